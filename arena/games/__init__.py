@@ -1,0 +1,7 @@
+"""The Game interface and the games. These names are all that the author of a new game needs."""
+
+from arena.games.chance import Chance
+from arena.games.interface import Game, Secret, State
+from arena.games.options import Option, Options
+
+__all__ = ["Chance", "Game", "Option", "Options", "Secret", "State"]

@@ -1,0 +1,107 @@
+"""The one interface of every game: turn-based, simultaneous or with hidden information."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from arena.games.chance import Chance
+from arena.games.options import Option, Options
+from arena.games.solver import Solver
+
+
+class Secret(NamedTuple):
+    """An event for one seat's eyes. The other seats get `others`, or nothing."""
+
+    seat: int
+    line: str
+    others: str | None = None
+
+
+class State(ABC):
+    """One game in progress."""
+
+    def __init__(self, seats: int) -> None:
+        self.scores: list[float] = [0] * seats
+        self.events: list[str | Secret] = []
+        """All that has happened, as protocol lines. Append to it; the referee sends each seat its share."""
+
+    @abstractmethod
+    def to_move(self) -> Sequence[int]:
+        """The seats that must act now, ascending. None, once the game is over."""
+
+    @abstractmethod
+    def legal(self, seat: int) -> Sequence[str]:
+        """The moves open to a seat that must act, one word each."""
+
+    @abstractmethod
+    def view(self, seat: int) -> Sequence[str]:
+        """The whole state as `seat` may see it, as protocol lines."""
+
+    @abstractmethod
+    def play(self, moves: Mapping[int, str]) -> None:
+        """Take one step: a legal move from each seat of `to_move`."""
+
+    def forfeit(self, seats: Sequence[int]) -> bool:
+        """Take `seats` out while two or more others remain. Return whether the game can go on without them."""
+        return False
+
+    def merit(self, seat: int) -> float:
+        """What the seats that did not forfeit are ranked by, highest first."""
+        return self.scores[seat]
+
+    def events_for(self, seat: int | None, start: int = 0) -> list[str]:
+        """The events from number `start` on, as `seat` sees them. None sees everything."""
+        lines = []
+        for event in self.events[start:]:
+            if isinstance(event, str):
+                lines.append(event)
+            elif seat is None or seat == event.seat:
+                lines.append(event.line)
+            elif event.others is not None:
+                lines.append(event.others)
+        return lines
+
+
+class Game(ABC):
+    """A game's rules. Only `name` and `start` are required; the rest adds options and better views.
+
+    A `viewer` is a seat, or None for an onlooker who may see everything.
+    """
+
+    name: str
+    summary = ""
+    rules = ""
+    """The rules and the game's own protocol lines, in Markdown."""
+    seats = range(2, 3)
+    hidden_deal = False
+    """Whether `start` or a later step draws on chance."""
+    options: Mapping[str, Option] = MappingProxyType({})
+    view_files: Sequence[Path] = ()
+    """The JavaScript and CSS that draw `picture` in a browser."""
+
+    @abstractmethod
+    def start(self, options: Options, seats: int, chance: Chance) -> State:
+        """Set up a game. The state may keep `chance` and draw on it at any step."""
+
+    def draw(self, state: Any, viewer: int | None) -> Sequence[str]:
+        """The position as lines of text for a person."""
+        if viewer is not None:
+            return state.view(viewer)  # type: ignore[no-any-return]
+        views = [list(state.view(seat)) for seat in range(len(state.scores))]
+        if all(view == views[0] for view in views):
+            return views[0]
+        return [f"seat {seat}: {line}" for seat, view in enumerate(views) for line in view]
+
+    def narrate(self, state: Any, viewer: int | None, since: int) -> Sequence[str]:
+        """Sentences on the step just taken, whose events start at number `since`."""
+        return state.events_for(viewer, since)  # type: ignore[no-any-return]
+
+    def picture(self, state: Any, viewer: int | None) -> Mapping[str, Any]:
+        """The position as JSON, for `view_files` to draw. It holds only what `viewer` may see."""
+        return {"text": list(self.draw(state, viewer))}
+
+    def solver(self) -> Solver | None:
+        """The game's exact solver, if it has one."""
+        return None

@@ -1,0 +1,29 @@
+"""A game's options, from the text that a user types to the value that one game uses."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+from arena.games.chance import Chance
+
+Typed: TypeAlias = str | list[str]
+"""A value as typed in a tournament file or after `--option`: one word, or a list of words."""
+
+Options: TypeAlias = Mapping[str, Any]
+"""Every option of a game by name, as JSON values."""
+
+
+class Option(ABC):
+    """One option. `parse` gives its *setting* for a tournament, and `draw` its *value* for one round."""
+
+    def __init__(self, default: Typed, help: str) -> None:
+        self.default = default
+        self.help = help
+
+    @abstractmethod
+    def parse(self, typed: Typed) -> Any:
+        """The setting as JSON, equal for equal meanings. A ValueError says what would be right."""
+
+    def draw(self, setting: Any, round: int, chance: Chance) -> Any:
+        """The value for `round`, which counts from 1."""
+        return setting

@@ -1,0 +1,53 @@
+"""What a game with an exact solution offers to `arena solve`, to replays and to hints."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from arena.games.options import Options
+
+Progress: TypeAlias = Callable[[str], None]
+"""Told now and then, in a few words, how long work is going."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The same answers for a program and for a person."""
+
+    data: Mapping[str, Any]
+    text: str
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A move that gave points away. `index` is its place in the record's moves."""
+
+    index: int
+    cost: float
+    best: str
+
+
+@dataclass(frozen=True)
+class Review:
+    """A game's mistakes. Moves before `first_checked` were beyond the budget, and are not judged."""
+
+    mistakes: tuple[Mistake, ...]
+    first_checked: int
+    positions: int
+
+
+class Solver(ABC):
+    """Exact answers about one game. `moves` are the accepted moves so far, as in a record."""
+
+    @abstractmethod
+    def solve(self, settings: Options, moves: Sequence[str], progress: Progress) -> Solution:
+        """Answer for the position after `moves`. Raises SettingError for one that is illegal or too large."""
+
+    @abstractmethod
+    def review(self, options: Options, moves: Sequence[str], budget: int) -> Review:
+        """Find the mistakes of a game, searching at most about `budget` new positions."""
+
+    @abstractmethod
+    def hint(self, options: Options, moves: Sequence[str], seat: int) -> str | None:
+        """A sentence that names a best move for `seat`, or None if finding one would keep a person waiting."""

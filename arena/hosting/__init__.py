@@ -1,0 +1,1 @@
+"""Bots as processes: snapshots, builds, the sandbox, warm starts and the fair clock."""

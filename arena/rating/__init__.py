@@ -1,0 +1,1 @@
+"""From results to standings: TrueSkill, intervals, findings and the sequential test."""

@@ -1,0 +1,1 @@
+"""Plays one game between players: the protocol, the limits, forfeits and the record."""

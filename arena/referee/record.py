@@ -1,0 +1,92 @@
+"""What fixes a game before it is played, and the record that it leaves."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from arena.games import Options
+
+Reason: TypeAlias = Literal["timeout", "illegal", "crash", "memory", "output"]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """One game to play. `bots` and `seeds` are in seat order, and `deal` seeds the game's own chance."""
+
+    id: str
+    round: int
+    options: Options
+    deal: int
+    bots: tuple[str, ...]
+    seeds: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """Why a seat went out. Start-up is step 0.
+
+    `hint` quotes nothing that the bot wrote, so it may be published. `detail` is the full account, for the author.
+    """
+
+    reason: Reason
+    detail: str
+    hint: str
+    step: int
+
+
+class Move(NamedTuple):
+    """An accepted move, the time charged for it, and the words that the bot put after it."""
+
+    seat: int
+    move: str
+    ms: float
+    comment: str = ""
+
+
+class Seat(NamedTuple):
+    """How one seat fared. `chatter` is the start and the end of all else that its bot wrote: private."""
+
+    bot: str
+    seed: int
+    score: float
+    rank: int
+    forfeit: Forfeit | None
+    chatter: str
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A finished game. Its options, deal, moves and forfeits are enough to replay it."""
+
+    id: str
+    round: int
+    options: Options
+    deal: int
+    players: tuple[Seat, ...]
+    moves: tuple[Move, ...]
+
+    @property
+    def setup(self) -> Setup:
+        bots = tuple(seat.bot for seat in self.players)
+        return Setup(self.id, self.round, self.options, self.deal, bots, tuple(seat.seed for seat in self.players))
+
+    def to_json(self) -> dict[str, Any]:
+        """The game record of `arena games` and `arena match`. It has each forfeit's detail, so is not to publish."""
+        return {
+            "id": self.id,
+            "round": self.round,
+            "options": dict(self.options),
+            "players": [
+                {"bot": seat.bot, "score": seat.score, "rank": seat.rank, "forfeit": _forfeit_json(seat.forfeit)}
+                for seat in self.players
+            ],
+            "moves": [
+                {"seat": seat, "move": move, "ms": ms} | ({"comment": comment} if comment else {})
+                for seat, move, ms, comment in self.moves
+            ],
+        }
+
+
+def _forfeit_json(forfeit: Forfeit | None) -> dict[str, Any] | None:
+    if forfeit is None:
+        return None
+    return {"reason": forfeit.reason, "detail": forfeit.detail, "hint": forfeit.hint, "step": forfeit.step}

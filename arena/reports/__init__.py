@@ -1,0 +1,1 @@
+"""Leaderboards and games as tables, exports and the HTML report."""

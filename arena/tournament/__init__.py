@@ -1,0 +1,1 @@
+"""Many games: formats, runners and the store."""

@@ -1,0 +1,54 @@
+"""Fixtures that every folder of tests may use."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_folders(tmp_path_factory):
+    """Keep the build cache and remembered keys out of the real home folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
+        yield
+
+
+@pytest.fixture
+def arena(tmp_path):
+    """Run the real command in the test's own folder, and check its exit code."""
+
+    def run(*words, code=0, input="", env=None, cwd=tmp_path):
+        done = subprocess.run(
+            [sys.executable, "-m", "arena", *map(str, words)],
+            cwd=cwd,
+            input=input,
+            env=os.environ | (env or {}),
+            capture_output=True,
+            text=True,
+            timeout=240,
+        )
+        assert done.returncode == code, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need(found, "rustc")` skips a test for want of a tool or an extra, but fails it in CI."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+        return found
+
+    return check
