@@ -1,0 +1,68 @@
+"""Tables for a terminal, for Markdown and for spreadsheets, in which anyone's text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import TypeAlias
+
+from arena.text import printable
+
+Cell: TypeAlias = str | int | float | None
+Rows: TypeAlias = Iterable[Sequence[Cell]]
+
+_SIDES = {"l": "left", "r": "right"}
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# Markup anywhere; an underscore that is not inside a word; and the two beginnings of an automatic link.
+_MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+
+
+def terminal_table(headers: Sequence[str], rows: Rows, align: str = "") -> str:
+    """Aligned columns. `align` has `l` or `r` for each column; those that it leaves out are `l`."""
+    cells = [[_shown(cell) for cell in row] for row in rows]
+    return _tabulate([printable(header) for header in headers], cells, align, "simple")
+
+
+def markdown_table(headers: Sequence[str], rows: Rows, align: str = "") -> str:
+    """The same table in GitHub's Markdown."""
+    cells = [[markdown_text(_shown(cell)) for cell in row] for row in rows]
+    return _tabulate([markdown_text(header) for header in headers], cells, align, "pipe")
+
+
+def markdown_text(text: str) -> str:
+    """Escape `text` so that Markdown shows it as it is."""
+    return _MARKUP.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
+
+
+def csv_lines(headers: Sequence[str], rows: Rows) -> Iterator[str]:
+    """CSV, a line at a time, each with its line end. Give numbers as numbers: text such as `-3` is guarded."""
+    line = io.StringIO()
+    writer = csv.writer(line, lineterminator="\n")
+    for row in chain([headers], rows):
+        writer.writerow([_guarded(cell) if isinstance(cell, str) else cell for cell in row])
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
+def _shown(cell: Cell) -> str:
+    return "" if cell is None else printable(str(cell))
+
+
+def _guarded(text: str) -> str:
+    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+    text = printable(text)
+    return "'" + text if text.lstrip().startswith(_FORMULA_SIGNS) else text
+
+
+def _tabulate(headers: list[str], cells: list[list[str]], align: str, style: str) -> str:
+    from tabulate import tabulate
+
+    if not cells:
+        return tabulate([], headers, tablefmt=style)
+    sides = [_SIDES[side] for side in align.ljust(len(cells[0]), "l")]
+    # Left to itself, tabulate would show the names 007 and 1e3 as 7 and 1000.
+    table = tabulate(cells, headers, tablefmt=style, colalign=sides, disable_numparse=True)
+    return "\n".join(line.rstrip() for line in table.split("\n"))
