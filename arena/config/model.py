@@ -1,0 +1,55 @@
+"""A tournament's settings, checked and with every default filled in."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from arena.games import Game, Options
+from arena.hosting.entry import Entry
+from arena.referee.limits import Limits
+from arena.text import did_you_mean, quoted
+
+Format: TypeAlias = Literal["round-robin", "gauntlet", "swiss", "knockout", "adaptive"]
+Sandbox: TypeAlias = Literal["auto", "required", "off"]
+Rating: TypeAlias = Literal["batch", "online"]
+
+DEFAULT_ROUNDS = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Config:
+    """Paths are absolute. `path` is the tournament file; for a game named on the command line no such file exists."""
+
+    path: Path
+    name: str
+    game: Game
+    game_spec: str
+    """What `load_game` needs to find the same game from any folder."""
+    settings: Options
+    players: int
+    output: Path
+    entries: tuple[Entry, ...] = ()
+    format: Format = "round-robin"
+    challengers: tuple[str, ...] = ()
+    games: int | None = None
+    rounds: int = DEFAULT_ROUNDS
+    seed: int | None = None
+    workers: int | None = None
+    limits: Limits = field(default_factory=Limits)
+    sandbox: Sandbox = "auto"
+    reuse: bool = False
+    """For bots that the file does not list. Each entry carries its own."""
+    rating: Rating = "batch"
+    disqualified: tuple[str, ...] = ()
+    file_warnings: tuple[str, ...] = ()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """All that the organiser should hear. Names are judged by `entries`, so add a league's bots to those first."""
+        names = {entry.name for entry in self.entries}
+        strangers = [
+            f"{self.path.name}: {key} names {quoted(name)}, but no bot has that name{did_you_mean(name, names)}"
+            for key, listed in (("challengers", self.challengers), ("disqualified", self.disqualified))
+            for name in [name for name in listed if name not in names][:20]
+        ]
+        return (*self.file_warnings, *strangers)
