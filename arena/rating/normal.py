@@ -1,0 +1,54 @@
+"""The standard normal distribution cut down to an interval, for whole arrays and accurate far into the tails.
+
+SciPy has the parts, but importing it takes longer than most fits.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from arena.rating.sheet import Floats
+
+# Past this, erfc is about to underflow, and a short series is exact to eleven digits.
+_FAR = 30.0
+
+
+class Cut(NamedTuple):
+    """The mean and variance of what is left, and its density at each end."""
+
+    mean: Floats
+    variance: Floats
+    at_low: Floats
+    at_high: Floats
+
+
+def cut_normal(low: Floats, high: Floats) -> Cut:
+    """Keep the part between `low` and `high`, which must be finite."""
+    # Mirrored so that the end nearer to zero comes first, every term is a ratio to the density there.
+    mirrored = low + high < 0
+    near, far = np.where(mirrored, -high, low), np.where(mirrored, -low, high)
+    fall = np.exp((near - far) * (near + far) / 2)
+    mass = _mills_ratio(near)
+    bounded = fall > 0
+    mass[bounded] -= fall[bounded] * _mills_ratio(far[bounded])
+    at_near, at_far = 1 / mass, fall / mass
+    mean = at_near - at_far
+    variance = 1 + near * at_near - far * at_far - mean * mean
+    return Cut(
+        np.where(mirrored, -mean, mean),
+        variance,
+        np.where(mirrored, at_far, at_near),
+        np.where(mirrored, at_near, at_far),
+    )
+
+
+def _mills_ratio(points: Floats) -> Floats:
+    """The mass above each point over the density at it."""
+    inner = np.clip(points, -_FAR, _FAR)
+    tails = np.fromiter(map(math.erfc, (inner / math.sqrt(2)).ravel().tolist()), np.float64, inner.size)
+    ratio: Floats = tails.reshape(inner.shape) * np.exp(inner * inner / 2) * math.sqrt(math.pi / 2)
+    outer = points > _FAR
+    small = points[outer] ** -2
+    ratio[outer] = (1 - small * (1 - 3 * small * (1 - 5 * small * (1 - 7 * small)))) / points[outer]
+    return ratio

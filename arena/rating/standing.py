@@ -1,0 +1,70 @@
+"""What a leaderboard says, as plain values for reports to draw."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Score(NamedTuple):
+    """A count of games by how they went."""
+
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def share(self) -> float | None:
+        """Points a game, a draw being half a point."""
+        return (self.wins + self.draws / 2) / self.games if self.games else None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One bot's line. A win is first place alone, a draw is first place shared, and all else is a loss."""
+
+    rank: int
+    bot: str
+    mu: float
+    sigma: float
+    low: float
+    high: float
+    """`low` to `high` is the 95% interval. Unlike `sigma`, it leaves out the unknown level of the whole field."""
+    better_than_next: float | None
+    """The chance that this bot is really better than the one below. None if no games link the two."""
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    margin: float | None
+    by_seat: tuple[Score, ...]
+    forfeit_reasons: Mapping[str, int]
+    mean_ms: float | None
+    """The mean, over games, of the bot's mean time for a move."""
+    slowest_ms: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    """Standings, best first, and what they mean. Its tables count every game, repeats too."""
+
+    method: str
+    order: str
+    """What the standings are sorted by, in words that follow "by"."""
+    games: int
+    repeats: int
+    """How many games are mere copies of another. Batch ratings leave them out."""
+    draw_probability: float
+    standings: tuple[Standing, ...]
+    head_to_head: Mapping[str, Mapping[str, Score]]
+    """`[bot][opponent]`, for those that met: how often the bot finished above, level with and below the opponent."""
+    by_seat: tuple[Score, ...]
+    forfeits: Mapping[str, int]
+    """By reason."""
+    groups: tuple[tuple[str, ...], ...]
+    """The bots that rated games link together. Ratings can be compared only within a group."""
+    findings: tuple[str, ...]
