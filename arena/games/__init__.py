@@ -2,6 +2,7 @@
 
 from arena.games.chance import Chance
 from arena.games.interface import Game, Secret, State
+from arena.games.number_options import NumberPerRound, NumberSet, WholeNumber
 from arena.games.options import Option, Options
 
-__all__ = ["Chance", "Game", "Option", "Options", "Secret", "State"]
+__all__ = ["Chance", "Game", "NumberPerRound", "NumberSet", "Option", "Options", "Secret", "State", "WholeNumber"]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from arena.games.chance import Chance
 from arena.games.options import Option, Options
 from arena.games.solver import Solver
+from arena.text import quoted, shorten
 
 
 class Secret(NamedTuple):
@@ -29,7 +30,7 @@ class State(ABC):
 
     @abstractmethod
     def to_move(self) -> Sequence[int]:
-        """The seats that must act now, ascending. None, once the game is over."""
+        """The seats that must act now, ascending. Empty once the game is over."""
 
     @abstractmethod
     def legal(self, seat: int) -> Sequence[str]:
@@ -40,8 +41,20 @@ class State(ABC):
         """The whole state as `seat` may see it, as protocol lines."""
 
     @abstractmethod
+    def apply(self, moves: Mapping[int, str]) -> None:
+        """Take one step. `moves` is known to hold a legal move from each seat of `to_move`, and no more."""
+
     def play(self, moves: Mapping[int, str]) -> None:
-        """Take one step: a legal move from each seat of `to_move`."""
+        """Check one step's moves and apply them. Anything but a legal step is a ValueError, and changes nothing."""
+        seats = self.to_move()
+        if not seats:
+            raise ValueError("the game is over")
+        if moves.keys() != set(seats):
+            raise ValueError(f"the seats to move are {list(seats)}, not {list(moves)}")
+        for seat, move in moves.items():
+            if move not in self.legal(seat):
+                raise ValueError(f"{quoted(str(move))} is not a legal move for seat {seat}")
+        self.apply(moves)
 
     def forfeit(self, seats: Sequence[int]) -> bool:
         """Take `seats` out while two or more others remain. Return whether the game can go on without them."""
@@ -80,6 +93,8 @@ class Game(ABC):
     options: Mapping[str, Option] = MappingProxyType({})
     view_files: Sequence[Path] = ()
     """The JavaScript and CSS that draw `picture` in a browser."""
+    colours: Mapping[str, str] = MappingProxyType({})
+    """Patterns in the lines of `draw`, each with the style that a terminal gives it, such as `bold red`."""
 
     @abstractmethod
     def start(self, options: Options, seats: int, chance: Chance) -> State:
@@ -101,6 +116,30 @@ class Game(ABC):
     def picture(self, state: Any, viewer: int | None) -> Mapping[str, Any]:
         """The position as JSON, for `view_files` to draw. It holds only what `viewer` may see."""
         return {"text": list(self.draw(state, viewer))}
+
+    def glimpse(self, state: Any, since: int) -> Sequence[str]:
+        """A drawing of what the step just taken showed everyone for a moment only. A screen wipes it afterwards."""
+        return ()
+
+    def ask(self, state: Any, seat: int) -> str:
+        """A few words that ask a person for a move."""
+        return f"choose a move ({shorten(' '.join(state.legal(seat)), 200)})"
+
+    def read_move(self, state: Any, seat: int, typed: str) -> str:
+        """The legal move that a person means by `typed`. A ValueError says why there is none."""
+        legal: Sequence[str] = state.legal(seat)
+        meant = [typed] if typed in legal else [move for move in legal if move.casefold() == typed.casefold()]
+        if len(meant) != 1:
+            raise ValueError(f"{quoted(typed)} is not a legal move.")
+        return meant[0]
+
+    def unseen(self, state: Any, seat: int) -> bool:
+        """Whether the move that `seat` owes must be kept from other people at the same screen."""
+        return len(state.to_move()) > 1
+
+    def advise(self, state: Any, seat: int) -> str | None:
+        """A hint from what `seat` has seen, for where no solver has one."""
+        return None
 
     def solver(self) -> Solver | None:
         """The game's exact solver, if it has one."""

@@ -27,3 +27,7 @@ class Option(ABC):
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
         """The value for `round`, which counts from 1."""
         return setting
+
+    def show(self, setting: Any) -> str:
+        """The setting as a user would type it."""
+        return f"[{', '.join(map(str, setting))}]" if isinstance(setting, list) else str(setting)

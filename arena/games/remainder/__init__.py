@@ -1,0 +1,45 @@
+"""Remainder: a classroom division game for two, with nothing hidden."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from types import MappingProxyType
+
+from arena.games import Chance, Game, NumberPerRound, NumberSet, Options
+from arena.games.remainder import text
+from arena.games.remainder.rules import RemainderState
+
+_HERE = Path(__file__).parent
+
+
+class Remainder(Game):
+    name = "remainder"
+    summary = "Pick a divisor and score the remainder. Nothing is hidden."
+    rules = (_HERE / "rules.md").read_text(encoding="utf-8")
+    options = MappingProxyType(
+        {
+            "target": NumberPerRound(100, "the number to start from", least=1, most=1_000_000),
+            "divisors": NumberSet(20, "the divisors to pick from", least=1, most=10**15, size=1000),
+        }
+    )
+    colours = text.COLOURS
+
+    def start(self, options: Options, seats: int, chance: Chance) -> RemainderState:
+        return RemainderState(options["target"], options["divisors"])
+
+    def draw(self, state: RemainderState, viewer: int | None) -> Sequence[str]:
+        return text.draw(state)
+
+    def narrate(self, state: RemainderState, viewer: int | None, since: int) -> Sequence[str]:
+        return text.narrate(state, since)
+
+    def ask(self, state: RemainderState, seat: int) -> str:
+        return "pick a divisor"
+
+    def read_move(self, state: RemainderState, seat: int, typed: str) -> str:
+        return text.read_move(state, typed)
+
+    def advise(self, state: RemainderState, seat: int) -> str:
+        return text.advise(state)
+
+
+GAME = Remainder()

@@ -1,0 +1,36 @@
+"""All of a game's options together: as typed, as set for a tournament, and as drawn for a round."""
+
+import re
+from typing import Any
+
+from arena.games.chance import Chance
+from arena.games.interface import Game
+from arena.games.options import Options, Typed
+from arena.text import did_you_mean, quoted
+
+
+def parse_option(game: Game, key: str, typed: Typed) -> tuple[str, Any]:
+    """The option that `key` names, and its setting. A ValueError names the option and says what would be right."""
+    names = {plain_word(name): name for name in game.options}
+    name = key if key in game.options else names.get(plain_word(key))
+    if name is None:
+        known = f"; its options are {', '.join(game.options)}" if names else "; it has none"
+        raise ValueError(f"{game.name} has no option {quoted(key)}{did_you_mean(key.lower(), game.options) or known}")
+    try:
+        return name, game.options[name].parse(typed)
+    except ValueError as error:
+        raise ValueError(f"option {name}: {error}") from None
+
+
+def default_settings(game: Game) -> dict[str, Any]:
+    return {name: option.parse(option.default) for name, option in game.options.items()}
+
+
+def draw_options(game: Game, settings: Options, round: int, chance: Chance) -> dict[str, Any]:
+    """The value of every option for `round`, in the game's own order. `settings` must hold them all."""
+    return {name: option.draw(settings[name], round, chance) for name, option in game.options.items()}
+
+
+def plain_word(word: str) -> str:
+    """A key or a name without its letter case, dashes, underscores and spaces."""
+    return re.sub(r"[-_\s]", "", word).casefold()
