@@ -1,0 +1,162 @@
+"""Reads a tournament's results, during a run too."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+from arena.errors import SettingError
+from arena.games import Game
+from arena.games.registry import load_game
+from arena.rating.result import Result
+from arena.referee.record import Record
+from arena.text import did_you_mean, quoted
+from arena.tournament.formats import FORMATS
+from arena.tournament.formats.field import Groups, Wave
+from arena.tournament.info import Info
+from arena.tournament.packing import unpack_record, unpack_result
+from arena.tournament.store.database import FILE, open_to_read, plain_failures, read_fact, unpack_seating
+
+_PAGE = 4096
+_SEATINGS_REMEMBERED = 2**16
+
+
+def open_results(folder: Path) -> "Results":
+    """The results in an output folder. Close them, or use `with`."""
+    path = folder / FILE
+    if not path.is_file():
+        raise SettingError(f"there are no results in {folder} (no {FILE}). Play some with `arena tournament`.")
+    database = open_to_read(path)
+    try:
+        return Results(path, database)
+    except BaseException:
+        database.close()
+        raise
+
+
+class Results:
+    """A tournament as it stood when this was opened; open it again to see newer games.
+
+    `last` numbers the newest stored game. While `info.bots` and `info.redos` stay the same, passing an earlier
+    `last` as `after` gives just the games stored since.
+    """
+
+    def __init__(self, path: Path, database: sqlite3.Connection, info: Info | None = None) -> None:
+        """With `info`, the games that count are those that would under it."""
+        self.path = path
+        self._database = database
+        with plain_failures(path), database:
+            database.execute("BEGIN")
+            self.info = info or Info.from_json(read_fact(database, "info") or "")
+            self.last: int = database.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0]
+            bots = database.execute("SELECT number, name, version FROM bots").fetchall()
+        field = {(bot.name, bot.version) for bot in self.info.bots}
+        self._names: dict[int, str] = {number: name for number, name, _ in bots}
+        self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
+        self._counting = lru_cache(maxsize=_SEATINGS_REMEMBERED)(self._bots_if_counting)
+
+    @cached_property
+    def game(self) -> Game:
+        """The game's rules. Raises SettingError if they came from a file or package that is gone."""
+        return load_game(self.info.game_spec)
+
+    def results(self, after: int = 0) -> Iterator[Result]:
+        """The games that count, without their moves, in the order stored."""
+        for bots, (_, _, id, round, summary, forfeits) in self._rows("id, round, summary, forfeits", after=after):
+            yield unpack_result(id.hex(), round, bots, summary, forfeits)
+
+    def count(self) -> int:
+        """How many games count."""
+        return sum(1 for _ in self._rows("round"))
+
+    def records(self, bot: str | None = None, forfeits: bool = False) -> Iterator[Record]:
+        """The games that count, whole: all, or one bot's; with `forfeits`, only those that somebody forfeited."""
+        if bot is not None:
+            self.check_name(bot)
+        for bots, (number, _, id, round) in self._rows("id, round", forfeits=forfeits):
+            if bot is None or bot in bots:
+                yield self._record(number, id, round, bots)
+
+    def record(self, id: str) -> Record:
+        """Any stored game, whether or not it counts, by its id or a unique start of it."""
+        prefix = id.strip().lower()
+        rows = []
+        if re.fullmatch("[0-9a-f]{1,16}", prefix):
+            bounds = bytes.fromhex(prefix.ljust(16, "0")), bytes.fromhex(prefix.ljust(16, "f"))
+            rows = self._ask("SELECT number, id, round, seating FROM games WHERE id BETWEEN ? AND ? LIMIT 4", *bounds)
+        if not rows:
+            raise SettingError(f"there is no game {quoted(id)} in {self.path.parent}. `arena games` lists the ids.")
+        if len(rows) > 1:
+            some = ", ".join(row[1].hex() for row in rows)
+            raise SettingError(f"several games begin with {quoted(id)}, such as {some}. Give more of the id.")
+        number, whole_id, round, seating = rows[0]
+        if not self._names.keys() >= set(unpack_seating(seating)):
+            self._names = dict(self._ask("SELECT number, name FROM bots"))
+        return self._record(number, whole_id, round, tuple(self._names[bot] for bot in unpack_seating(seating)))
+
+    def counts(self, id: str) -> bool:
+        """Whether the stored game with this whole id counts."""
+        rows = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        return any(any(self._rows("round", after=number - 1, until=number)) for (number,) in rows)
+
+    def check_name(self, bot: str) -> None:
+        """Raise SettingError unless the tournament has a bot of this name, playing or not."""
+        info = self.info
+        known = [*(bot.name for bot in info.bots), *(out.bot for out in info.excluded), *info.disqualified]
+        if bot not in known:
+            raise SettingError(f"there is no bot {quoted(bot)} in {quoted(info.name)}{did_you_mean(bot, known)}")
+
+    def waves(self) -> tuple[Wave, ...]:
+        """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
+        review = FORMATS[self.info.format].review
+        return review(self.info, self.drawn(), self.results()) if review else ()
+
+    def drawn(self) -> list[Groups]:
+        """The stored pairings of each wave."""
+        rows = self._ask("SELECT groups FROM waves ORDER BY number")
+        return [[tuple(group) for group in json.loads(groups)] for (groups,) in rows]
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _rows(
+        self, columns: str, after: int = 0, until: int | None = None, forfeits: bool = False
+    ) -> Iterator[tuple[tuple[str, ...], Any]]:
+        """Each counting game's bots, with its number, its seating and `columns`.
+
+        It is read a page at a time, since a reader that paused in mid-query would let a run's log grow for ever.
+        """
+        query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ? AND NOT aside"
+        query += "" if self.info.budget else f" AND round <= {self.info.rounds:d}"
+        query += " AND forfeits IS NOT NULL" if forfeits else ""
+        counting = self._counting
+        while page := self._ask(f"{query} ORDER BY number LIMIT {_PAGE}", after, until or self.last):
+            for row in page:
+                if bots := counting(row[1]):
+                    yield bots, row
+            after = page[-1][0]
+
+    def _bots_if_counting(self, seating: bytes) -> tuple[str, ...] | None:
+        try:
+            bots = tuple([self._field[number] for number in unpack_seating(seating)])
+        except KeyError:
+            return None
+        challengers = self.info.challengers
+        return bots if not challengers or any(bot in challengers for bot in bots) else None
+
+    def _record(self, number: int, id: bytes, round: int, bots: tuple[str, ...]) -> Record:
+        ((data,),) = self._ask("SELECT record FROM records WHERE number = ?", number)
+        return unpack_record(id.hex(), round, bots, data)
+
+    def _ask(self, query: str, *values: object) -> list[Any]:
+        with plain_failures(self.path):
+            return self._database.execute(query, values).fetchall()

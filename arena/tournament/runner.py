@@ -1,0 +1,103 @@
+"""What plays games for a tournament, a comparison or a league: this machine's cores, or a cluster."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from arena.hosting.entry import UnfitBot
+from arena.rating.result import Result
+from arena.referee.limits import Limits
+from arena.referee.record import Record, Setup
+from arena.tournament.packing import Packed, unpack_record, unpack_result
+
+if TYPE_CHECKING:
+    from arena.hosting.guards import Guards
+    from arena.hosting.snapshot import Snapshot
+
+TICK = 0.2
+"""The longest, in seconds, that a runner keeps its caller waiting."""
+
+
+@dataclass(frozen=True, slots=True)
+class Venue:
+    """What all the games of a run share. `game_spec` is for `load_game`, and `root` holds the snapshots."""
+
+    game_spec: str
+    limits: Limits
+    guards: "Guards"
+    root: Path
+
+
+class Job(NamedTuple):
+    """One game to play. By seat, `versions` names the bot's snapshot and `reuse` lets its process be kept."""
+
+    setup: Setup
+    versions: tuple[str, ...]
+    reuse: tuple[bool, ...]
+
+
+class Played(NamedTuple):
+    """A finished job."""
+
+    job: Job
+    packed: Packed
+
+    def result(self) -> Result:
+        setup = self.job.setup
+        return unpack_result(setup.id, setup.round, setup.bots, self.packed.summary, self.packed.forfeits)
+
+    def record(self) -> Record:
+        setup = self.job.setup
+        return unpack_record(setup.id, setup.round, setup.bots, self.packed.record)
+
+
+class Runner(ABC):
+    """Plays jobs in any order, each exactly once. Use it as a context manager, from one thread.
+
+    Whatever is no bot's fault is raised, as a MachineError or a GameError. Leaving abandons the games in play.
+    """
+
+    workers: int
+    """How many games it plays at a time."""
+
+    @abstractmethod
+    def admit(self, snapshots: Iterable["Snapshot"], greeting: str) -> Iterator[tuple["Snapshot", UnfitBot | None]]:
+        """Build each bot and take it as far as `ready`, while no job is out. Yield each with what stopped it."""
+
+    @abstractmethod
+    def accept(self, snapshot: "Snapshot") -> None:
+        """Let jobs name a bot that a Host on the venue's root has admitted already."""
+
+    @abstractmethod
+    def feed(self, jobs: Iterator[Job]) -> None:
+        """Take as many of `jobs` as there is room for. Neighbours tend to go to one worker."""
+
+    @abstractmethod
+    def collect(self, timeout: float = TICK) -> list[Played]:
+        """The jobs finished since the last call. It may wait `timeout` seconds and still return none."""
+
+    @property
+    @abstractmethod
+    def busy(self) -> bool:
+        """Whether a job was taken and is not yet collected."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """End every worker and bot, within a second."""
+
+    def play(self, jobs: Iterable[Job]) -> Iterator[list[Played]]:
+        """Play `jobs`, which may be endless, yielding what has finished (perhaps nothing) at least every TICK."""
+        waiting = iter(jobs)
+        self.feed(waiting)
+        while self.busy:
+            finished = self.collect()
+            self.feed(waiting)
+            yield finished
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
