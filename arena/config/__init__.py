@@ -1,1 +1,1 @@
-"""Reads the tournament file."""
+"""The tournament file: from bytes as people save them to checked settings."""

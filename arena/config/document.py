@@ -1,0 +1,201 @@
+"""Reads a YAML file as nodes, which keep each value as typed and know their lines."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from arena.config.mending import mend
+from arena.config.problems import Problems
+from arena.decoding import decode, is_code_page
+from arena.text import quoted, size
+
+MOST_BYTES = 1_000_000
+MOST_DEPTH = 20
+MOST_VALUES = 50_000
+MOST_LETTERS = 10_000
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+_PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "seq", "map"))}
+_LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+
+
+class Place(NamedTuple):
+    """A place in the mended text. Lines count from 1 and columns from 0."""
+
+    line: int
+    column: int
+
+
+@dataclass(slots=True)
+class Node:
+    """A word, a list of nodes, or a mapping as a tuple of key and value pairs."""
+
+    value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
+    start: Place
+    end: Place
+    bare: bool = True
+    """Written with no quotes or brackets around it."""
+
+    @property
+    def line(self) -> int:
+        return self.start.line
+
+    def is_empty(self, *, null: bool = True) -> bool:
+        """Whether no value was given. Where a name may stand, `null` is a name."""
+        if not isinstance(self.value, str):
+            return False
+        return not self.value.strip() or (null and self.bare and self.value.lower() in ("~", "null"))
+
+
+class Document(NamedTuple):
+    """A file's nodes, and the mended text that their places refer to."""
+
+    root: Node
+    text: str
+
+
+class _Unreadable(Exception):
+    def __init__(self, line: int, message: str, *, final: bool = False) -> None:
+        self.line = line
+        self.message = message
+        self.final = final
+
+
+def read_bytes(path: Path, problems: Problems) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise problems.fatal(0, "there is no such file. Check the path, or write one with `arena init`") from None
+    except IsADirectoryError:
+        raise problems.fatal(0, "this is a folder. Give a tournament file, such as tournaments/demo.yaml") from None
+    except OSError as error:
+        raise problems.fatal(0, f"cannot read it: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise problems.fatal(0, "it is larger than 1 MB, the limit for a tournament file. A glob can list many bots")
+    return data
+
+
+def read_document(data: bytes, problems: Problems) -> Document:
+    if is_code_page(data):
+        problems.warn(0, "it is not UTF-8, so it was read as Windows-1252. If a name looks wrong, save it as UTF-8")
+    text = decode(data)
+    faults = []
+    for tab_width in (2, 4, 8) if "\t" in text else (2,):
+        mended = mend(text, tab_width)
+        try:
+            return Document(_compose(mended), mended)
+        except _Unreadable as fault:
+            if fault.final:
+                raise problems.fatal(fault.line, fault.message) from None
+            faults.append(fault)
+    furthest = max(faults, key=lambda fault: fault.line)
+    tabs = ". The file has tabs: indent with spaces only" if re.search(r"^ *\t", text, re.M) else ""
+    raise problems.fatal(furthest.line, furthest.message + tabs)
+
+
+def _compose(text: str) -> Node:
+    if control := _CONTROL.search(text):
+        message = f"the control character {quoted(control[0])} cannot be in YAML. Remove it, and save as plain text"
+        raise _Unreadable(text.count("\n", 0, control.start()) + 1, message, final=True)
+    try:
+        return _Composer(text).document()
+    except yaml.MarkedYAMLError as error:
+        raise _explain(error, text.split("\n")) from None
+
+
+class _Composer:
+    """Builds nodes from the parser's events, counting what each alias would expand to."""
+
+    def __init__(self, text: str) -> None:
+        self._events = yaml.parse(text, Loader=_LOADER)
+        self._anchors: dict[str, tuple[Node, int, int]] = {}
+        self._values = 0
+        self._letters = 0
+
+    def document(self) -> Node:
+        starts = (event for event in self._events if isinstance(event, yaml.NodeEvent))
+        roots = (root for root in (self._node(event, 0) for event in starts) if not root.is_empty())
+        first = next(roots, Node((), Place(1, 0), Place(1, 0)))
+        if second := next(roots, None):
+            raise _Unreadable(second.line, "a second YAML document begins here. Remove the `---` above it")
+        return first
+
+    def _node(self, event: Any, depth: int) -> Node:
+        start = _place(event.start_mark)
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(str(event.anchor), start)
+        if depth > MOST_DEPTH:
+            raise _Unreadable(start.line, f"it is nested more than {MOST_DEPTH} deep, the limit", final=True)
+        if event.tag not in _PLAIN_TAGS:
+            raise _Unreadable(start.line, f"YAML tags such as {quoted(event.tag)} are not read. Put the value in quotes")
+        values, letters = self._values, self._letters
+        node = self._word(event, start) if isinstance(event, yaml.ScalarEvent) else self._nest(event, start, depth)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._values - values, self._letters - letters
+        return node
+
+    def _word(self, event: Any, start: Place) -> Node:
+        end = _place(event.end_mark)
+        if len(event.value) > MOST_LETTERS:
+            raise _Unreadable(start.line, f"a value is longer than {MOST_LETTERS:,} characters, the limit", final=True)
+        if not event.style and end.line > start.line and " - " in event.value:
+            raise _Unreadable(end.line, "this list item runs on from the line above. Indent a list's items alike")
+        self._count(1, len(event.value), start)
+        return Node(event.value, start, end, bare=not event.style)
+
+    def _nest(self, event: Any, start: Place, depth: int) -> Node:
+        self._count(1, 0, start)
+        items = []
+        while not isinstance(inner := next(self._events), yaml.CollectionEndEvent):
+            items.append(self._node(inner, depth + 1))
+        # A block's own end lies past any comments that follow it.
+        end = _place(inner.end_mark) if event.flow_style else items[-1].end
+        if isinstance(event, yaml.SequenceStartEvent):
+            return Node(items, start, end, bare=not event.flow_style)
+        return Node(tuple(zip(items[::2], items[1::2], strict=True)), start, end, bare=not event.flow_style)
+
+    def _alias(self, anchor: str, start: Place) -> Node:
+        if anchor not in self._anchors:
+            message = f"{quoted('*' + anchor)} refers to no finished anchor above it. Put a glob or a name in quotes"
+            raise _Unreadable(start.line, message)
+        node, values, letters = self._anchors[anchor]
+        self._count(values, letters, start)
+        return Node(node.value, start, Place(start.line, start.column + 1 + len(anchor)), node.bare)
+
+    def _count(self, values: int, letters: int, place: Place) -> None:
+        self._values += values
+        self._letters += letters
+        if self._values > MOST_VALUES or self._letters > 4 * 2**20:
+            most = f"{MOST_VALUES:,} values or {size(4 * 2**20)} of text"
+            raise _Unreadable(place.line, f"with its aliases expanded it holds over {most}, the limit", final=True)
+
+
+def _place(mark: Any) -> Place:
+    return Place(mark.line + 1, mark.column)
+
+
+def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> _Unreadable:
+    """The parser often notices a mistake lines after it was made, and describes it in its own terms."""
+    context, problem = error.context or "", error.problem or ""
+    line = error.problem_mark.line + 1 if error.problem_mark else 1
+    opened = error.context_mark.line + 1 if error.context_mark else line
+    if "quoted scalar" in context and "escape" not in problem:
+        line, cure = opened, "A quote opened here is never closed"
+    elif "flow" in context:
+        line, cure = min(opened, line), "Close the bracket, and put commas between its items"
+    elif "simple key" in context:
+        line, cure = opened, "Write `key: value` or `- item`, with the space, or begin a comment with #"
+    elif "mapping values" in problem and line > 1 and re.fullmatch(r" *[^#:]+(:\S.*)?", lines[line - 2]):
+        line, cure = line - 1, "Write `key: value`, with the space, and indent the next line to match"
+    elif "mapping values" in problem:
+        cure = "Indent the line like its neighbours, and put a value that holds `: ` in quotes"
+    elif "block" in context:
+        cure = "Indent the line like its neighbours, and put nothing after a closing quote or bracket"
+    else:
+        cure = "Put the value in single quotes"
+    line = min(line, len(lines))
+    return _Unreadable(line, f"{quoted(lines[line - 1].strip())} is not valid YAML ({problem}). {cure}")

@@ -1,0 +1,158 @@
+"""Turns the `bots` of a tournament file into entries: paths, globs, builtins and commands, each with its own name."""
+
+import os
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+from arena.config.document import Node
+from arena.config.keys import BotKeys
+from arena.config.naming import bot_name, find_bot, is_builtin
+from arena.config.paths import Glob, is_glob, locate, missing
+from arena.config.problems import Problems
+from arena.config.sections import read_section
+from arena.errors import SettingError
+from arena.games import Game
+from arena.hosting.entry import Entry
+from arena.hosting.layout import is_bot
+from arena.rating.tally import MAX_BOTS
+from arena.text import counted, printable, quoted
+
+MOST_GLOBS = 200
+SUBMITTED = "entries"
+"""The folder beside the file into which `arena submit` copies bots."""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What the entries of one file have in common. `game` is None if the file's game is wrong."""
+
+    file: Path
+    game: Game | None
+    output: Path
+    reuse: bool
+    league: bool
+    problems: Problems
+
+    def read(self, bots: Node | None) -> tuple[Entry, ...]:
+        if bots is None:
+            return ()
+        named: dict[str, tuple[Entry, int]] = {}
+        globs = 0
+        for item in bots.value if isinstance(bots.value, list) else [bots]:
+            if (keys := self._keys(item)) is None:
+                continue
+            try:
+                many = not keys.command and is_glob(keys.path or "", self.file.parent)
+                globs += many
+                entries = self._glob(keys, item.line) if many else self._one(keys, item.line)
+            except ValueError as error:
+                self.problems.error(item.line, f"{quoted(keys.path or keys.command[0])} is no use here: {error}")
+                continue
+            except SettingError as error:
+                self.problems.error(item.line, str(error))
+                continue
+            for entry in entries:
+                if entry.name in named:
+                    self.problems.error(item.line, self._twins(*named[entry.name], entry, item.line))
+                named.setdefault(entry.name, (entry, item.line))
+            if len(named) > MAX_BOTS or globs > MOST_GLOBS:
+                raise self.problems.fatal(item.line, f"the limit is {MAX_BOTS:,} bots, in at most {MOST_GLOBS} globs")
+        return tuple(entry for entry, _ in named.values())
+
+    def _keys(self, item: Node) -> BotKeys | None:
+        if item.is_empty(null=False):
+            return None
+        if isinstance(item.value, str):
+            return BotKeys(path=item.value)
+        if isinstance(item.value, list):
+            self.problems.error(item.line, "a bot must be a path or `key: value` lines, not a list within the list")
+            return None
+        first, value = item.value[0] if len(item.value) == 1 else (item, item)
+        if isinstance(first.value, str) and isinstance(value.value, str) and is_builtin(first.value + ":"):
+            return BotKeys(path=f"builtin:{value.value}")  # `builtin: greedy`, with a space
+        checked = read_section(BotKeys, item, "a bot", self.problems)
+        keys = checked.values
+        if not checked.wrong and not keys.path and not keys.command:
+            self.problems.error(item.line, "this bot needs a `path` or a `command`, indented like its `name`")
+        return keys if not checked.wrong & {"path", "command"} and (keys.path or keys.command) else None
+
+    def _one(self, keys: BotKeys, line: int) -> list[Entry]:
+        base = self.file.parent
+        if keys.command:
+            path = self._folder(keys.path) if keys.path else None
+            name = keys.name or (bot_name(path) if path else self._script_name(keys.command))
+        elif self.game is None and is_builtin(keys.path or ""):
+            return []
+        else:
+            name, path = find_bot(keys.path or "", base, self.game)
+        if path and (self.file.is_relative_to(path) or self.output.is_relative_to(path)):
+            risk = "holds this file or the results: the bot can read them, and is a new version whenever they change"
+            self.problems.warn(line, f"the folder of {quoted(keys.name or name)} {risk}. Give it a folder of its own")
+        return [self._entry(keys.name or name, path, keys)]
+
+    def _folder(self, typed: str) -> Path:
+        path = locate(typed, self.file.parent)
+        if not os.path.exists(path):
+            raise SettingError(missing(typed, path))
+        if not os.path.isdir(path):
+            raise ValueError("with a `command`, `path` is the folder that it runs in. Give the folder, or no `path`")
+        return path
+
+    def _script_name(self, command: tuple[str, ...]) -> str:
+        """The name of the file among its words, as in `ruby legacy.rb`, or else of the program."""
+        files = [path for word in command if os.path.isfile(path := self.file.parent / word)]
+        own = [path for path in files if path.is_relative_to(self.file.parent)]
+        return bot_name(own[0] if own else files[-1] if files else Path(command[0])) or "command"
+
+    def _glob(self, keys: BotKeys, line: int) -> list[Entry]:
+        typed = keys.path or ""
+        glob = Glob(typed, self.file.parent)
+        if not os.path.isdir(glob.folder) and not self.league and glob.folder != self.file.parent / SUBMITTED:
+            raise SettingError(missing(typed, glob.folder))
+        matches = {path: is_bot(path) for path in glob.matches() if not self._is_arenas(path, glob.folder)}
+        bots = [path for path, bot in matches.items() if bot]
+        if others := [self._show(path) for path, bot in matches.items() if not bot]:
+            listed = ", ".join(others[:200]) + (f" and {len(others) - 200:,} more" if len(others) > 200 else "")
+            what = counted(len(others), "match that is no bot", "matches that are no bots")
+            self.problems.warn(line, f"{quoted(typed)} skips {what}: {listed}")
+        elif not bots and not self.league:
+            self.problems.warn(line, f"{quoted(typed)} matches nothing")
+        if keys.name and len(bots) > 1:
+            raise ValueError(f"it matches {len(bots)} bots, which cannot share one `name`. Remove the name")
+        return [self._entry(keys.name or name, path, keys) for path, name in _glob_names(bots, glob).items()]
+
+    def _is_arenas(self, path: Path, start: Path) -> bool:
+        """Whether `path` is or holds the tournament file or its results, or is one of those results."""
+        path = Path(os.path.realpath(path))
+        inside = path.is_relative_to(self.output) and not start.is_relative_to(self.output)
+        return inside or self.output.is_relative_to(path) or self.file.is_relative_to(path)
+
+    def _entry(self, name: str, path: Path | None, keys: BotKeys) -> Entry:
+        reuse = self.reuse if keys.reuse is None else keys.reuse
+        return Entry(name, path, keys.command, keys.args, reuse, self.file.parent)
+
+    def _twins(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
+        both = [
+            f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))} (line {line})"
+            for entry, line in ((first, first_line), (second, second_line))
+        ]
+        return f"two bots are named {quoted(first.name)}: {' and '.join(both)}. Remove or rename one, or set its `name`"
+
+    def _show(self, path: Path) -> str:
+        near = os.path.relpath(path, self.file.parent)
+        return printable(str(path) if near.startswith("../../") else near)
+
+
+def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
+    """Each bot's own name, or its folder's where the name does not tell it from the others."""
+    folders = defaultdict(set)
+    for path in bots:
+        folders[bot_name(path)].add(path.parent)
+    # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
+    fixed = not re.search(r"[*?[]", Path(glob.parts[-1]).stem)
+    spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if re.search(r"[*?[]", part)), 0)
+    return {
+        path: bot_name(path.parents[spare] if fixed or len(folders[bot_name(path)]) > 1 else path) for path in bots
+    }

@@ -1,0 +1,109 @@
+"""Every key of the tournament file, as pydantic models. The JSON Schema is made from them."""
+
+from functools import partial
+from typing import Annotated, Any, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidation, WithJsonSchema
+
+from arena.config import values
+from arena.config.model import DEFAULT_ROUNDS, Format, Rating, Sandbox
+from arena.config.quantities import parse_duration, parse_seed, parse_size, parse_whole
+from arena.config.values import choice, one
+from arena.referee.limits import MB, Limits
+
+MOST_ROUNDS = 10_000_000
+MOST_GAMES = 1_000_000_000
+MOST_SEATS = 1000
+MOST_PROCESSES = 1024
+
+_DEFAULT = Limits()
+# An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
+_WORD = ["string", "number", "boolean"]
+_WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
+
+Text = Annotated[str, one(str.strip), WithJsonSchema({"type": _WORD})]
+Name = Annotated[str, one(values.parse_name), WithJsonSchema({"type": _WORD})]
+Names = Annotated[tuple[str, ...], PlainValidator(values.parse_names), _WORDS]
+Words = Annotated[tuple[str, ...], PlainValidator(values.parse_words), _WORDS]
+Flag = Annotated[bool, one(values.parse_flag), WithJsonSchema({"type": "boolean"})]
+Duration = Annotated[float, one(parse_duration), WithJsonSchema({"type": ["string", "number"]})]
+_SIZE = WithJsonSchema({"type": ["string", "number"]})
+
+
+def _whole(least: int, most: int) -> PlainValidator:
+    return PlainValidator(
+        one(partial(parse_whole, least=least, most=most)).func,
+        json_schema_input_type=Annotated[int, Field(ge=least, le=most)],
+    )
+
+
+def _fixed(words: Any, **also: str) -> PlainValidator:
+    shown = get_args(words)
+    return PlainValidator(one(choice({word: word for word in shown} | also, shown)).func, json_schema_input_type=words)
+
+
+class Section(BaseModel):
+    """Keys that stand together. Each has a default, so that one wrong value does not hide the next."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class LimitKeys(Section):
+    """What one bot may use in one game."""
+
+    move: Duration = Field(_DEFAULT.move, description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s.")
+    game: Duration | None = Field(None, description="One budget for all of a bot's moves. Default: none.")
+    startup: Duration = Field(_DEFAULT.startup, description="Time to say `ready`. Default: 10s.")
+    memory: Annotated[int, one(partial(parse_size, least=MB, most=2**40)), _SIZE] = Field(
+        _DEFAULT.memory, description="Resident memory: 512MB, 1g. Default: 512MB."
+    )
+    output: Annotated[int, one(partial(parse_size, least=1024, most=2**40)), _SIZE] = Field(
+        _DEFAULT.output, description="All that it writes in one game. Default: 16MB."
+    )
+    processes: Annotated[int, _whole(1, MOST_PROCESSES)] = Field(
+        _DEFAULT.processes, description="More than 1 lets a bot start children. Default: 1."
+    )
+
+
+class BotKeys(Section):
+    """A bot with a name, arguments or a command of its own."""
+
+    name: Name | None = Field(None, description="Default: the file's name without its extension, or the folder's.")
+    path: Text | None = Field(None, description="The bot's file or folder; with `command`, the folder it runs in.")
+    command: Words = Field((), description="The words that start the bot. No shell runs them.")
+    args: Words = Field((), description="Arguments for the bot.")
+    reuse: Flag | None = Field(None, description="Whether this bot's process may play several games.")
+
+
+class FileKeys(Section):
+    """An Arena tournament file."""
+
+    model_config = ConfigDict(title="Arena tournament", json_schema_extra={"required": ["game", "bots"]})
+
+    name: Name | None = Field(None, description="Default: the file's name without its extension.")
+    game: Text | None = Field(None, description="A name that `arena rules` lists, or a Python file.")
+    options: SkipValidation[dict[str, Any] | None] = Field(None, description="See `arena rules GAME`.")
+    players: Annotated[int, _whole(2, MOST_SEATS)] | None = Field(None, description="Seats in each game. Default: 2.")
+    bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
+        None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
+    )
+    format: Annotated[Format, _fixed(Format)] = Field("round-robin", description="Default: round-robin.")
+    challengers: Names = Field((), description="In a gauntlet, the bots that play all the others.")
+    games: Annotated[int, _whole(1, MOST_GAMES)] | None = Field(None, description="An adaptive tournament's budget.")
+    rounds: Annotated[int, _whole(1, MOST_ROUNDS)] = Field(
+        DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."
+    )
+    seed: Annotated[int, one(parse_seed), WithJsonSchema({"type": "integer", "minimum": 0})] | None = Field(
+        None, description="Fixes every draw. Default: a secret one."
+    )
+    workers: Annotated[
+        int | None,
+        one(values.parse_workers),
+        WithJsonSchema({"anyOf": [{"const": "auto"}, {"type": "integer", "minimum": 1}]}),
+    ] = Field(None, description="Games played at once. Default: auto, one for each core.")
+    limits: SkipValidation[LimitKeys | None] = None
+    sandbox: Annotated[Sandbox, _fixed(Sandbox, false="off", no="off")] = Field("auto", description="Default: auto.")
+    reuse: Flag = Field(False, description="Whether a bot's process may play several games. Default: false.")
+    rating: Annotated[Rating, _fixed(Rating)] = Field("batch", description="Default: batch.")
+    disqualified: Names = Field((), description="Bots whose games no longer count.")
+    output: Text | None = Field(None, description="The folder for results. Default: reports/<name>.")

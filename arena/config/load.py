@@ -1,0 +1,177 @@
+"""Loads a tournament file, reporting all of its errors together."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from arena.config.document import Node, read_bytes, read_document
+from arena.config.entries import Listing
+from arena.config.keys import FileKeys, LimitKeys
+from arena.config.model import Config
+from arena.config.paths import locate
+from arena.config.problems import Problems
+from arena.config.sections import Checked, match_keys, plain, read_section
+from arena.config.table import check_players, pin_game
+from arena.errors import SettingError
+from arena.games import Game
+from arena.games.registry import game_names, load_game
+from arena.games.settings import default_settings, parse_option
+from arena.referee.limits import Limits
+from arena.text import printable, quoted
+
+GUESSABLE_SEEDS = 2**64
+
+
+def load_config(path: Path, need_bots: bool = True, league: bool = False) -> Config:
+    """Read and check the file at `path`.
+
+    Without `need_bots`, what is wrong under `bots` is passed over. A `league` may begin with no bots.
+    """
+    return parse_config(read_bytes(path, Problems(path)), path, need_bots, league)
+
+
+def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool = False) -> Config:
+    """The same, for a file at `path` that held `data`."""
+    problems = Problems(path)
+    path = _absolute(path)
+    file = _read_keys(data, problems)
+    keys = file.values
+    game = _load_game(file, path.parent, problems)
+    settings = _read_options(game, file.node("options"), problems) if game else {}
+    players = _read_players(game, file, problems) if game else 2
+    limits = read_section(LimitKeys, file.node("limits"), "limits", problems).values
+    output = _find_output(file, path, problems)
+    _check_format(file, problems)
+
+    # A league's results hold its bots, so its file goes on needing none.
+    if "bots" not in file.given and need_bots and not league and not os.path.isdir(output):
+        problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
+    listing = Listing(path, game, output, keys.reuse, league, problems if need_bots else Problems(path, most=None))
+    entries = listing.read(file.node("bots"))
+    if game and game.hidden_deal and keys.seed is not None and keys.seed < GUESSABLE_SEEDS and need_bots:
+        cure = "Leave `seed` out, or use 20 or more random digits"
+        problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {cure}")
+    if game is None:
+        raise problems.failure()
+    problems.raise_errors()
+    return Config(
+        path=path,
+        name=keys.name or printable(path.stem),
+        game=game,
+        game_spec=pin_game(keys.game or "", path.parent),
+        settings=settings,
+        players=players,
+        output=output,
+        entries=entries,
+        format=keys.format,
+        challengers=keys.challengers,
+        games=keys.games,
+        rounds=keys.rounds,
+        seed=keys.seed,
+        workers=keys.workers,
+        limits=Limits(**dict(limits)),
+        sandbox=keys.sandbox,
+        reuse=keys.reuse,
+        rating=keys.rating,
+        disqualified=keys.disqualified,
+        file_warnings=tuple(problems.warnings),
+    )
+
+
+def output_folder(results: Path) -> Path:
+    """The folder of results that a tournament file or a folder stands for. Neither its game nor its bots are needed."""
+    if os.path.isdir(results):
+        return Path(os.path.realpath(results))
+    if results.name == "results.db" and os.path.isfile(results):
+        return _absolute(results).parent
+    problems = Problems(results)
+    if not os.path.lexists(results):
+        raise problems.fatal(0, "there is no such file or folder. Give a tournament file or its output folder")
+    output = _find_output(_read_keys(read_bytes(results, problems), problems), _absolute(results), problems)
+    problems.raise_errors()
+    return output
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.realpath(path.parent), path.name)
+
+
+def _read_keys(data: bytes, problems: Problems) -> Checked[FileKeys]:
+    root = read_document(data, problems).root
+    if root.value == ():
+        raise problems.fatal(0, "it is empty. A tournament file needs `game:` and `bots:`; `arena init` writes one")
+    file = read_section(FileKeys, root, "a tournament file", problems)
+    if not isinstance(root.value, tuple):
+        problems.raise_errors()
+    return file
+
+
+def _load_game(file: Checked[FileKeys], base: Path, problems: Problems) -> Game | None:
+    if file.values.game:
+        try:
+            return load_game(pin_game(file.values.game, base), base)
+        except SettingError as error:
+            problems.error(file.line("game"), str(error))
+    elif "game" not in file.wrong:
+        problems.error(file.line("game"), f'the key "game" is missing or empty. The games are {", ".join(game_names())}')
+    return None
+
+
+def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[str, Any]:
+    settings = dict(default_settings(game))
+    for name, (key, value) in match_keys(options, game.options, f"options of {game.name}", problems).items():
+        if value.is_empty():
+            continue
+        typed = plain(value)
+        if typed == {} or (isinstance(typed, list) and {} in typed):
+            problems.error(key.line, f"{name} must be one value or a list of values; see `arena rules {game.name}`")
+            continue
+        try:
+            settings[name] = parse_option(game, name, typed)[1]
+        except ValueError as error:
+            problems.error(key.line, str(error))
+    return settings
+
+
+def _read_players(game: Game, file: Checked[FileKeys], problems: Problems) -> int:
+    players = file.values.players or game.seats[0]
+    try:
+        check_players(game, players)
+    except SettingError as error:
+        problems.error(file.line("players"), f"players: {error}")
+    return players
+
+
+def _check_format(file: Checked[FileKeys], problems: Problems) -> None:
+    if "format" in file.wrong:
+        return
+    keys = file.values
+    for key, owner, example in (("challengers", "gauntlet", "[NAME]"), ("games", "adaptive", "1000")):
+        if keys.format == owner and not getattr(keys, key) and key not in file.wrong:
+            problems.error(file.line("format"), f"format {owner} needs `{key}`. Add a line `{key}: {example}`")
+        elif keys.format != owner and getattr(keys, key):
+            problems.error(file.line(key), f"{key} is only for `format: {owner}`. Set that format, or remove the line")
+    if keys.format == "adaptive" and file.node("rounds"):
+        problems.warn(file.line("rounds"), "rounds has no effect in an adaptive tournament, whose length is `games`")
+
+
+def _find_output(file: Checked[FileKeys], path: Path, problems: Problems) -> Path:
+    home = path.parent.parent if path.parent.name == "tournaments" else path.parent
+    output = home / "reports" / _folder_name(file.values.name or path.stem)
+    if typed := file.values.output:
+        try:
+            output = locate(typed, path.parent)
+        except ValueError as error:
+            problems.error(file.line("output"), f"output {quoted(typed)} is no use here: {error}")
+    output = Path(os.path.realpath(output))
+    blocker = next(folder for folder in (output, *output.parents) if os.path.lexists(folder))
+    if not os.path.isdir(blocker):
+        problems.error(file.line("output"), f"{printable(str(blocker))} is a file, so the output cannot go there")
+    return output
+
+
+def _folder_name(name: str) -> str:
+    """`name` as one part of a path, which cannot lead out of its parent."""
+    part = os.fsencode(re.sub(r"[/\\]|^\.+$", "-", name))[:240]
+    return part.decode(errors="ignore") or "-"
