@@ -88,7 +88,7 @@ class _Match:
                 moves = []
             else:
                 self.moves += moves
-                state.play({move.seat: move.move for move in moves})
+                state.apply({move.seat: move.move for move in moves})
 
     def _greet(self) -> dict[int, Fault]:
         faults = {}

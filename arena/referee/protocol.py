@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from arena.games.moves import Moves
 from arena.referee.limits import MB, Limits
 from arena.referee.record import Setup
 
@@ -50,7 +51,8 @@ def greetings(game: str, setup: Setup, limits: Limits) -> list[str]:
 def prompt(news: Sequence[str], legal: Sequence[str], move_ms: int, clock_ms: int | None) -> str:
     """The lines that ask for a move. `news` is the events and then the state."""
     clock = "" if clock_ms is None else f"clock {clock_ms}\n"
-    return "\n".join([*news, f"legal {' '.join(legal)}\n{clock}go {move_ms}\n"])
+    words = legal.words if type(legal) is Moves else " ".join(legal)
+    return "\n".join([*news, f"legal {words}\n{clock}go {move_ms}\n"])
 
 
 def ending(events: Sequence[str], ranks: Sequence[int]) -> str:

@@ -1,0 +1,252 @@
+"""One running bot or compiler: moves its bytes without ever blocking, and holds it to its time and its limits."""
+
+import os
+import select
+from collections.abc import Callable
+from contextlib import suppress
+from signal import SIGCONT, SIGKILL, SIGSTOP
+from time import monotonic_ns
+from typing import NamedTuple
+
+from arena.errors import MachineError
+from arena.hosting import procfs
+from arena.hosting.clock import MS, WallClock
+from arena.hosting.output import Output
+from arena.hosting.template import Template
+from arena.hosting.usage import Usage
+from arena.hosting.workspace import remove_tree
+from arena.referee.player import Fault
+from arena.text import size
+
+_PIPEFUL = 65536
+_CHECK_EVERY = 10 * MS
+
+
+class Pipes(NamedTuple):
+    """The referee's ends. `report` tells of a failure to set the process up, and closes before any bot code runs."""
+
+    stdin: int
+    stdout: int
+    stderr: int
+    report: int
+
+
+class Process:
+    def __init__(
+        self, pid: int, pipes: Pipes, template: Template, clock: WallClock, usage: Usage, orders: bytes
+    ) -> None:
+        self.pid = pid
+        self.clock = clock
+        self.usage = usage
+        self.output = Output()
+        self.exited = False
+        self.output_closed = False
+        self.woke_itself = False
+        self.unsent = orders
+        self._pipes = pipes
+        self._template = template
+        self._exit_code: int | None = None
+        self._open = set(pipes)
+        self._unchecked = 0
+        self._waiting_to_send = False
+        self._stat: int | None = None
+        self._poller = select.poll()
+        self._poller.register(pipes.stderr, select.POLLIN)
+        self._poller.register(pipes.stdout, select.POLLIN)
+        self._exit_notice = _exit_notice(pid)
+        if self._exit_notice is not None:
+            self._open.add(self._exit_notice)
+            self._poller.register(self._exit_notice, select.POLLIN)
+
+    def send(self, data: bytes) -> None:
+        """Write what the pipe will take. `pump` writes the rest."""
+        stdin, data = self._pipes.stdin, self.unsent + data
+        try:
+            self.unsent = data[os.write(stdin, data) :]
+        except BlockingIOError:
+            self.unsent = data
+        except BrokenPipeError:
+            self.unsent = b""
+        if self.unsent:
+            self._poller.register(stdin, select.POLLOUT)
+        elif self._waiting_to_send:
+            self._poller.unregister(stdin)
+        self._waiting_to_send = bool(self.unsent)
+
+    def close_input(self) -> None:
+        if self._pipes.stdin in self._open:
+            self._close(self._pipes.stdin)
+
+    def pump(self, ms: float) -> bool:
+        """Wait at most `ms` for something to read or write, and do so. Return whether there was anything."""
+        events = self._poller.poll(ms)
+        for fd, _ in events:
+            if fd == self._exit_notice:
+                self._note_exit()
+            elif fd == self._pipes.stdin:
+                self.send(b"")
+            elif fd in self._open:
+                self._read(fd)
+        return bool(events)
+
+    def run(
+        self, done: Callable[[], bool], limit: int, cap: int, on_look: "Callable[[Process], None] | None" = None
+    ) -> int | None:
+        """Thaw the process until `done()`. Return the nanoseconds charged, or None if its time ran out first."""
+        clock, output, most_output = self.clock, self.output, self.usage.allowance.output
+        look_at = clock.start(limit, cap)
+        self._signal(SIGCONT)
+        served = False
+        try:
+            while True:
+                served |= self.pump(max(0, look_at - monotonic_ns()) / MS)
+                if output.written > most_output:
+                    self._check_output(done())
+                if done():
+                    break
+                if monotonic_ns() >= look_at:
+                    late = clock.look(served)
+                    served = self.pump(0)
+                    if done():
+                        break
+                    self._check_usage()
+                    if late:
+                        return None
+                    if on_look:
+                        on_look(self)
+                    look_at = clock.go_on()
+        finally:
+            self._signal(SIGSTOP)
+        used = clock.stop()
+        self._unchecked += used
+        if self._unchecked > _CHECK_EVERY:
+            self._check_usage()
+        return used
+
+    def has_answered(self) -> bool:
+        """Whether there is an answer to all that was sent, or none can come."""
+        return self.output_closed or (bool(self.output.answers) and not self.unsent)
+
+    def settle(self, limit: int) -> bool:
+        """Thaw it until it has read all that it was sent and sleeps again. Return whether it did."""
+        self._signal(SIGCONT)
+        # On a shared core this nearly always does it, and saves waiting for the clock's first look.
+        for _ in range(3):
+            os.sched_yield()
+            if self._is_settled():
+                self._signal(SIGSTOP)
+                self.clock.skip()
+                self.pump(0)
+                return True
+        return self.run(self._is_settled, limit, 10 * limit) is not None
+
+    def hold_frozen(self, most: int) -> None:
+        """Freeze it again if it has woken itself, and end it once it has used `most` nanoseconds that way."""
+        if not self.exited and (ran := self.clock.ran_while_frozen()) > MS:
+            self.woke_itself = ran > most
+            self._signal(SIGKILL if self.woke_itself else SIGSTOP)
+
+    def release(self) -> None:
+        """End it, when nobody needs to know how it went."""
+        with suppress(MachineError):
+            self.end()
+
+    def end(self) -> int:
+        """End it with all that it started, and return its exit code. Raises MachineError if it never was a bot."""
+        if self._exit_code is None:
+            self._exit_code = -SIGKILL
+            try:
+                self._exit_code = self._template.reap(self.pid)
+                self._drain()
+                if self._exit_code and (report := os.read(self._pipes.report, 4096)):
+                    raise MachineError(f"a bot's process could not be set up: {report.decode(errors='replace')}")
+            finally:
+                self.exited = True
+                while self._open:
+                    os.close(self._open.pop())
+                remove_tree(self.usage.scratch)
+        return self._exit_code
+
+    def _signal(self, number: int) -> None:
+        # The template reaps a child only when asked, so until then no other process can have this number.
+        if self._exit_code is None:
+            try:  # noqa: SIM105
+                os.killpg(self.pid, number)
+            except (ProcessLookupError, PermissionError):
+                pass
+
+    def _is_settled(self) -> bool:
+        if self.output_closed:
+            return True
+        if self._stat is None and self.usage.has_procfs:
+            self._stat = os.open(f"/proc/{self.pid}/stat", os.O_RDONLY)
+            self._open.add(self._stat)
+        asleep = self._stat is None or procfs.is_asleep(self._stat)
+        return asleep and not self.unsent and not procfs.unread(self._pipes.stdin)
+
+    def _read(self, fd: int) -> bool:
+        try:
+            data = os.read(fd, _PIPEFUL)
+        except BlockingIOError:
+            return False
+        if not data:
+            self._close(fd)
+            if fd == self._pipes.stdout:
+                self.output_closed = True
+                self.output.end_output()
+        elif fd == self._pipes.stdout:
+            self.output.take_output(data)
+        else:
+            self.output.take_errors(data)
+        return bool(data)
+
+    def _note_exit(self) -> None:
+        """What it wrote before it exited is read first, though a child of its own may hold the pipes open."""
+        self._signal(SIGKILL)
+        self._drain()
+        self.output.end_output()
+        self.exited = self.output_closed = True
+        self.unsent = b""
+        if self._exit_notice is not None:
+            self._close(self._exit_notice)
+
+    def _drain(self) -> None:
+        for fd in (self._pipes.stderr, self._pipes.stdout):
+            for _ in range(32):  # The largest pipe holds 16 of these reads.
+                if fd not in self._open or not self._read(fd):
+                    break
+
+    def _close(self, fd: int) -> None:
+        with suppress(KeyError):
+            self._poller.unregister(fd)
+        self._open.remove(fd)
+        os.close(fd)
+
+    def _check_output(self, answered: bool) -> None:
+        """What comes after an answer is held against the bot only when it is next asked."""
+        most = self.usage.allowance.output
+        if not (answered and self.output.answers and self.output.written_by_answer <= most):
+            raise Fault("output", f"It wrote more than limits.output, {size(most)}, in one game. Print less.")
+
+    def _check_usage(self) -> None:
+        self._unchecked = 0
+        if self._exit_notice is None and not self.exited and _has_exited(self.pid):
+            self._note_exit()
+        self.usage.check()
+
+
+def _exit_notice(pid: int) -> int | None:
+    """A file that becomes readable when the process exits, where the system has those."""
+    try:
+        return os.pidfd_open(pid)
+    except (AttributeError, OSError):
+        return None
+
+
+def _has_exited(pid: int) -> bool:
+    import psutil
+
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -1,0 +1,98 @@
+"""Reads what Linux tells of a bot's processes and threads. Any of them may be gone by the time it is read."""
+
+import fcntl
+import os
+import sys
+import termios
+import time
+from typing import NamedTuple
+
+_TICK_NS = 10**9 // os.sysconf("SC_CLK_TCK")
+
+
+class Stat(NamedTuple):
+    busy: bool
+    """Running, waiting for a core or waiting for a disk."""
+    reaped_ns: int
+    """The CPU time of its finished children, in coarse steps."""
+    reaped_faults: int
+    """Their page faults: this grows whenever a child ends, however brief it was."""
+
+
+def available() -> bool:
+    """Whether the kernel keeps the scheduler's statistics and lists each task's children."""
+    return (
+        sys.platform == "linux" and any(schedule("/proc/thread-self")) and os.path.exists("/proc/thread-self/children")
+    )
+
+
+def cpu_clock(pid: int) -> int:
+    """The clock that counts the CPU time of all threads of a process, as `clock_getcpuclockid` makes it."""
+    return (~pid << 3) | 2
+
+
+def cpu_ns(pid: int) -> int:
+    try:
+        return time.clock_gettime_ns(cpu_clock(pid))
+    except OSError:
+        return 0
+
+
+def tasks(pid: int) -> list[str]:
+    """The folder of each thread of a process."""
+    try:
+        return [f"/proc/{pid}/task/{name}" for name in os.listdir(f"/proc/{pid}/task")]
+    except OSError:
+        return []
+
+
+def family(pid: int) -> list[int]:
+    """A process and all that descend from it, parents first."""
+    found = [pid]
+    for parent in found:
+        for task in tasks(parent):
+            found += map(int, read(f"{task}/children").split())
+    return found
+
+
+def schedule(task: str) -> tuple[int, int]:
+    """The nanoseconds that a thread has run, and has waited for a core. A wait shows only once it is over."""
+    ran, waited, *_ = read(f"{task}/schedstat").split() or (b"0", b"0")
+    return int(ran), int(waited)
+
+
+def stat(task: str) -> Stat:
+    # The name before the last bracket is the bot's to choose.
+    fields = read(f"{task}/stat").rpartition(b")")[2].split()
+    if not fields:
+        return Stat(False, 0, 0)
+    return Stat(fields[0] in b"RD", (int(fields[13]) + int(fields[14])) * _TICK_NS, int(fields[8]))
+
+
+def is_asleep(stat_fd: int) -> bool:
+    return os.pread(stat_fd, 64, 0).rpartition(b")")[2].startswith(b" S")
+
+
+def unread(pipe: int) -> bool:
+    """Whether a pipe holds anything."""
+    return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)))
+
+
+def status(task: str, *keys: bytes) -> list[int]:
+    """Numbers from a `status` file; 0 for one that it lacks."""
+    text = read(f"{task}/status")
+    found = (text.partition(b"\n" + key + b":")[2][:32].split() for key in keys)
+    return [int(words[0]) if words else 0 for words in found]
+
+
+def read(path: str) -> bytes:
+    try:
+        fd = os.open(path, os.O_RDONLY)
+    except (FileNotFoundError, ProcessLookupError):
+        return b""
+    try:
+        return os.read(fd, 65536)
+    except ProcessLookupError:
+        return b""
+    finally:
+        os.close(fd)

@@ -1,0 +1,249 @@
+"""The template: a clean interpreter from which every bot and every build is forked.
+
+It runs as a script, and imports nothing of Arena. It is told only to fork and to reap. Each child reads its own
+orders from its standard input, so the template never holds a seed, a setting or anything of any bot.
+"""
+
+import sys
+
+STARTING_MODULES = frozenset(sys.modules)
+
+import _signal  # type: ignore[import-not-found]
+import _socket
+import atexit
+import builtins
+import ctypes
+import gc
+import marshal
+import os
+import resource
+from importlib.machinery import SourceFileLoader
+from types import ModuleType
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, NoReturn
+
+# What bots import most. `random` seeds itself anew after each fork.
+WARM = "bisect collections copy dataclasses functools heapq itertools json math random re signal time typing"
+
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 22, 36, 38
+LANDLOCK_RESTRICT_SELF = 446
+LINUX = sys.platform == "linux"
+THIS_MODULE = sys.modules[__name__]  # Kept alive here once a bot has become `__main__`.
+
+
+class Program(ctypes.Structure):
+    _fields_ = (("length", ctypes.c_ushort), ("code", ctypes.c_char_p))
+
+
+def checked(result: int, what: str) -> None:
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{what}: {os.strerror(ctypes.get_errno())}")
+
+
+if LINUX:
+    libc = ctypes.CDLL(None, use_errno=True)
+    prctl, syscall = libc.prctl, libc.syscall
+    program = Program()
+    program_address = ctypes.byref(program)
+
+
+def load_filter(code: bytes) -> None:
+    program.length, program.code = len(code) // 8, code
+    checked(prctl(PR_SET_SECCOMP, 2, program_address, 0, 0), "seccomp")
+
+
+def read_orders() -> "Any":
+    left, data = int.from_bytes(os.read(0, 4)), b""
+    while left and (part := os.read(0, left)):
+        left -= len(part)
+        data += part
+    return marshal.loads(data)
+
+
+def prepare(drop_capabilities: bool, allow_list: bytes) -> None:
+    """Become what every bot starts as."""
+    del sys.path[0]
+    for name in WARM.split():
+        __import__(name)
+    _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
+    for number in _signal.valid_signals() - {_signal.SIGPIPE, _signal.SIGXFSZ}:
+        if _signal.getsignal(number) == _signal.SIG_IGN:
+            _signal.signal(number, _signal.SIG_DFL)
+    _signal.signal(_signal.SIGINT, _signal.default_int_handler)
+    sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+    if LINUX:
+        prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    if drop_capabilities:
+        checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs")
+        checked(libc.capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()), "capset")
+    if allow_list:
+        load_filter(allow_list)
+    gc.collect()
+    gc.freeze()  # A collection in a child would copy every page that holds an object.
+
+
+def serve(control: _socket.socket) -> list[int]:
+    """Fork on each 0, and reap each other number. Return only in a child, with the files that it was sent."""
+    living: set[int] = set()
+    space = _socket.CMSG_SPACE(5 * 4)
+    try:
+        while True:
+            request, rights, _, _ = control.recvmsg(4, space)
+            if not request:
+                break
+            if pid := int.from_bytes(request):
+                living.remove(pid)
+                reply = reap(pid, living)
+            else:
+                files = memoryview(rights[0][2]).cast("i").tolist()
+                if not (reply := os.fork()):
+                    control.close()
+                    return files
+                os.setpgid(reply, reply)
+                living.add(reply)
+                for fd in files:
+                    os.close(fd)
+            control.send(reply.to_bytes(4))
+    except OSError as error:
+        os.write(2, str(error).encode())
+    # The worker is gone, however it went, and its bots go with it.
+    while living:
+        reap(living.pop(), living)
+    os._exit(0)
+
+
+def reap(pid: int, living: set[int]) -> int:
+    """End a bot with all that it started, and return its wait status."""
+    try:  # noqa: SIM105
+        os.killpg(pid, _signal.SIGKILL)
+    except OSError:
+        pass
+    os.kill(pid, _signal.SIGKILL)
+    status = os.waitpid(pid, 0)[1]
+    # Its orphans have come to the template, even those that left its process group.
+    while orphans := children() - living:
+        for orphan in orphans:
+            os.kill(orphan, _signal.SIGKILL)
+        for orphan in orphans:
+            os.waitpid(orphan, 0)
+    return status
+
+
+def children() -> set[int]:
+    return set(map(int, os.pread(CHILDREN, 65536, 0).split())) if CHILDREN else set()
+
+
+def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -> "tuple[str, list[str]]":
+    """Take up a bot's pipes, limits and sandbox. A failure here is the machine's, and goes to `report`."""
+    try:
+        os.dup2(stdin, 0)
+        os.dup2(stdout, 1)
+        os.dup2(stderr, 2)
+        if LINUX:
+            prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
+            prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Its orphans stay where the clock and the limits see them.
+        job, argv, folder, scratch, limits, bot_filter = read_orders()
+        os.chdir(folder)
+        os.environ["HOME"] = os.environ["TMPDIR"] = scratch
+        for limit, most in limits:
+            resource.setrlimit(limit, (most, most))
+        if ruleset:
+            checked(syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
+        if bot_filter:
+            load_filter(bot_filter)
+    except BaseException as error:
+        os.write(report, repr(error).encode())
+        os._exit(1)
+    os.closerange(3, max(stdin, stdout, stderr, report, ruleset, CHILDREN) + 1)
+    return job, argv
+
+
+def execute(argv: list[str]) -> "NoReturn":
+    _signal.signal(_signal.SIGPIPE, _signal.SIG_DFL)
+    try:
+        os.execve(argv[0], argv, {**os.environ, "PYTHONUNBUFFERED": "1"})
+    except OSError as error:
+        hint = " (is the interpreter of its #! line installed?)" if isinstance(error, FileNotFoundError) else ""
+        os.write(2, f"cannot run {os.path.basename(argv[0])}: {error.strerror}{hint}\n".encode(errors="replace"))
+    os._exit(127)
+
+
+def compile_python(main: str, *others: str) -> "NoReturn":
+    """Write a Python bot's `__pycache__`. Only the main file has to compile: the others may never be imported."""
+    for path in (main, *others):
+        try:
+            SourceFileLoader("bot", path).get_code("bot")
+        except Exception as error:
+            if path == main:
+                sys.excepthook(type(error), error.with_traceback(None), None)
+                os._exit(1)
+    os._exit(0)
+
+
+def run_python(shadowed: str, script: str, *args: str) -> "NoReturn":
+    """Do what `python script` does. `shadowed` names the modules that lie beside the script."""
+    folder = script.rpartition("/")[0]
+    if shadowed == "/":
+        sys.path.append(folder)
+    else:
+        sys.path.insert(0, folder)
+        if shadowed:
+            forget_modules(shadowed.split())
+    sys.argv = [script, *args]
+    sys.orig_argv = [sys.executable, script, *args]
+    loader = SourceFileLoader("__main__", script)
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main).update(__file__=script, __cached__=None, __loader__=loader, __builtins__=builtins, __annotations__={})
+    status = 0
+    try:
+        exec(loader.get_code("__main__"), vars(main))  # type: ignore[arg-type]
+    except SystemExit as end:
+        status = exit_status(end.code)
+    except BaseException as error:
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        status = 1
+    shut_down(main, status)
+
+
+def forget_modules(names: list[str]) -> None:
+    for module in list(sys.modules):
+        if module.partition(".")[0] in names and module not in STARTING_MODULES:
+            del sys.modules[module]
+
+
+def exit_status(code: object) -> int:
+    if code is None or isinstance(code, int):
+        return (code or 0) & 0xFF
+    print(code, file=sys.stderr)
+    return 1
+
+
+def shut_down(main: ModuleType, status: int) -> "NoReturn":
+    """The parts of Python's exit that a program can see. Tearing down the rest would take longer than a game."""
+    try:
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        for name in [name for name, value in vars(main).items() if hasattr(type(value), "__del__")]:
+            del vars(main)[name]
+        sys.stdout.flush()
+        sys.stderr.flush()
+    finally:
+        os._exit(status)
+
+
+if __name__ == "__main__":
+    prepare(*read_orders())
+    try:
+        CHILDREN = os.open("/proc/thread-self/children", os.O_RDONLY)
+    except OSError:
+        CHILDREN = 0
+    job, argv = enter(*serve(_socket.socket(fileno=int(sys.argv[1]))))
+    if job == "python":
+        run_python(*argv)
+    if job == "compile":
+        compile_python(*argv)
+    execute(argv)

@@ -1,0 +1,135 @@
+"""Watches the memory, processes, threads and disk that a bot holds."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+
+from arena.hosting import procfs
+from arena.referee.limits import MB
+from arena.referee.player import Fault
+from arena.text import size
+
+MOST_THREADS = 256
+MOST_SCRATCH_FILES = 1000
+SCRATCH_BYTES = 64 * MB
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """What one process and its children may hold and write."""
+
+    memory: int
+    processes: int
+    output: int
+    scratch: int = SCRATCH_BYTES
+
+    def rlimits(self) -> dict[str, int]:
+        """Backstops, for the moments between two looks.
+
+        RLIMIT_DATA counts what is reserved, 8 MB for each thread's stack, so it lies well above `memory`.
+        RLIMIT_AS would keep Node and Java from starting.
+        """
+        data = 2 * self.memory + (MOST_THREADS + 64) * 8 * MB
+        return {"RLIMIT_DATA": data, "RLIMIT_FSIZE": self.scratch, "RLIMIT_NOFILE": 256, "RLIMIT_CORE": 0}
+
+
+class Usage:
+    def __init__(self, pid: int, scratch: str, allowance: Allowance, may_fork: bool, has_procfs: bool) -> None:
+        self._pid = pid
+        self.scratch = scratch
+        self.allowance = allowance
+        self._may_fork = may_fork
+        self.has_procfs = has_procfs
+        self.peak_memory = 0
+
+    def check(self) -> None:
+        """Raise the Fault for any limit that has been passed."""
+        allowance = self.allowance
+        family, threads = self.measure()
+        if self.peak_memory > allowance.memory:
+            raise Fault("memory", f"It held {size(self.peak_memory)}, and limits.memory is {size(allowance.memory)}.")
+        if len(family) > allowance.processes:
+            raise Fault("memory", f"It ran {len(family)} processes, and limits.processes is {allowance.processes}.")
+        if threads > MOST_THREADS:
+            raise Fault("memory", f"It ran {threads} threads at once, and {MOST_THREADS} is the most.")
+        if not self._scratch_fits(family):
+            most = f"{size(allowance.scratch)} in {MOST_SCRATCH_FILES:,} readable files"
+            raise Fault("output", f"It wrote too much to $TMPDIR, which holds at most {most}.")
+
+    def measure(self) -> tuple[list[int], int]:
+        """Bring `peak_memory` up to date. Return the bot's processes and its number of threads."""
+        family, memory, threads = self._from_procfs() if self.has_procfs else self._from_psutil()
+        self.peak_memory = max(self.peak_memory, memory)
+        return family, threads
+
+    def _from_procfs(self) -> tuple[list[int], int, int]:
+        family, total, peak, threads = [], 0, 0, 0
+        for pid in procfs.family(self._pid) if self._may_fork else [self._pid]:
+            most, private, shared, count = _memory_and_threads(pid)
+            # Programs' code is shared among processes, so it counts only in the peak of each one alone.
+            total += private + shared
+            peak = max(peak, most)
+            # A child that has ended is no process, but it takes up a number as a thread does.
+            threads += count
+            if most:
+                family.append(pid)
+        return family, 1024 * max(total, peak), threads
+
+    def _from_psutil(self) -> tuple[list[int], int, int]:
+        import psutil
+
+        family, memory, threads = [], 0, 0
+        with suppress(psutil.Error):
+            first = psutil.Process(self._pid)
+            for process in (first, *first.children(recursive=True)):
+                with suppress(psutil.Error):
+                    if resident := process.memory_info().rss:
+                        memory += resident
+                        threads += process.num_threads()
+                        family.append(process.pid)
+        return family, memory, threads
+
+    def _scratch_fits(self, family: list[int]) -> bool:
+        sizes: dict[int, int] = {}
+        try:
+            for file in (*_unnamed_files(family), *_files_under(self.scratch)):
+                sizes[file.st_ino] = file.st_blocks * 512
+        except OSError:
+            return False  # A folder too deep or too private to look into could hold anything.
+        return len(sizes) <= MOST_SCRATCH_FILES and sum(sizes.values()) <= self.allowance.scratch + MB
+
+
+def _memory_and_threads(pid: int) -> list[int]:
+    keys = (b"VmHWM", b"RssAnon", b"RssShmem", b"Threads")
+    numbers = procfs.status(f"/proc/{pid}", *keys)
+    if not numbers[0]:
+        # Once the first thread has ended, only the others show the memory.
+        return max((procfs.status(task, *keys) for task in procfs.tasks(pid)), default=numbers)
+    return numbers
+
+
+def _files_under(scratch: str) -> Iterator[os.stat_result]:
+    """At most one more than are allowed. The bot may be running, and remove any of them meanwhile."""
+    folders, left = [scratch], MOST_SCRATCH_FILES + 1
+    for folder in folders:
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+            for entry in entries:
+                with suppress(FileNotFoundError):
+                    yield entry.stat(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                if not (left := left - 1):
+                    raise OSError("too many files")
+
+
+def _unnamed_files(family: list[int]) -> Iterator[os.stat_result]:
+    """Files that were removed but are still open take up the disk too."""
+    for pid in family:
+        with suppress(OSError):
+            for fd in os.listdir(f"/proc/{pid}/fd"):
+                with suppress(OSError):
+                    file = os.stat(f"/proc/{pid}/fd/{fd}")
+                    if stat.S_ISREG(file.st_mode) and not file.st_nlink:
+                        yield file

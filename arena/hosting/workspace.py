@@ -1,0 +1,111 @@
+"""The temporary folder of one run. It goes away however the run ends."""
+
+import fcntl
+import itertools
+import os
+import py_compile
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+_PREFIX = "arena-run-"
+# Waits until the run has closed its pipe, which even SIGKILL does. The last bots may take a moment to die.
+_JANITOR = 'read _; rm -rf "$0" || { sleep 1; chmod -R u+rwx "$0"; rm -rf "$0"; }'
+
+
+class Workspace:
+    """Holds `bots/` (snapshots and builds), `scratch/` and `lib/` (the part of Arena that bots may import)."""
+
+    def __init__(self) -> None:
+        parent = _temporary_folder()
+        _remove_abandoned(parent)
+        self.root = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
+        self._janitor = subprocess.Popen(
+            ["/bin/sh", "-c", _JANITOR, self.root],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            cwd="/",
+            env={"PATH": os.defpath},
+            start_new_session=True,
+        )
+        self._lock = os.open(self.root, os.O_RDONLY)
+        fcntl.flock(self._lock, fcntl.LOCK_SH)
+        for name in ("bots", "scratch", "lib/arena"):
+            (self.root / name).mkdir(parents=True)
+        for name in ("__init__.py", "bot.py"):
+            py_compile.compile(shutil.copyfile(Path(__file__).parents[1] / name, f"{self.root}/lib/arena/{name}"))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        if self._janitor.returncode is None:
+            remove_tree(self.root)
+            with self._janitor:
+                self._janitor.kill()
+            os.close(self._lock)
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arena")
+
+
+def remove_tree(folder: Path | str) -> None:
+    """Remove a folder that a bot may have filled, if it is there."""
+    with suppress(FileNotFoundError):
+        try:
+            os.rmdir(folder)
+        except OSError:
+            empty_folder(folder)
+            os.rmdir(folder)
+
+
+def empty_folder(folder: Path | str) -> None:
+    """Unlike `shutil.rmtree`, this copes with any depth and any permissions, by lifting folders to the top."""
+    spare_names = (f"{folder}/{os.urandom(8).hex()}" for _ in itertools.count())
+    while names := os.listdir(folder):
+        for name in names:
+            path = f"{folder}/{name}"
+            if _unlink_unless_folder(path):
+                for inner in os.listdir(path):
+                    if _unlink_unless_folder(f"{path}/{inner}"):
+                        os.rename(f"{path}/{inner}", next(spare_names))
+                os.rmdir(path)
+
+
+def _unlink_unless_folder(path: str) -> bool:
+    if os.path.isdir(path) and not os.path.islink(path):
+        os.chmod(path, 0o700)
+        return True
+    os.unlink(path)
+    return False
+
+
+def _temporary_folder() -> Path:
+    """The system's, unless it is mounted so that no compiled bot could run from it."""
+    folder = Path(tempfile.gettempdir())
+    if os.statvfs(folder).f_flag & getattr(os, "ST_NOEXEC", 0):
+        folder = cache_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def _remove_abandoned(parent: Path) -> None:
+    """Clear up after runs whose janitor died with them, as at a power cut."""
+    for folder in parent.glob(f"{_PREFIX}*"):
+        with suppress(OSError):
+            lock = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)
+            try:
+                # A run locks its folder before it makes `bots`.
+                if os.fstat(lock).st_uid == os.getuid() and (folder / "bots").exists():
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    remove_tree(folder)
+            finally:
+                os.close(lock)
