@@ -131,7 +131,9 @@ class _Composer:
         if depth > MOST_DEPTH:
             raise _Unreadable(start.line, f"it is nested more than {MOST_DEPTH} deep, the limit", final=True)
         if event.tag not in _PLAIN_TAGS:
-            raise _Unreadable(start.line, f"YAML tags such as {quoted(event.tag)} are not read. Put the value in quotes")
+            raise _Unreadable(
+                start.line, f"YAML tags such as {quoted(event.tag)} are not read. Put the value in quotes"
+            )
         values, letters = self._values, self._letters
         node = self._word(event, start) if isinstance(event, yaml.ScalarEvent) else self._nest(event, start, depth)
         if event.anchor:

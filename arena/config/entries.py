@@ -44,7 +44,7 @@ class Listing:
             if (keys := self._keys(item)) is None:
                 continue
             try:
-                many = not keys.command and is_glob(keys.path or "", self.file.parent)
+                many = self._is_glob(keys)
                 globs += many
                 entries = self._glob(keys, item.line) if many else self._one(keys, item.line)
             except ValueError as error:
@@ -60,6 +60,13 @@ class Listing:
             if len(named) > MAX_BOTS or globs > MOST_GLOBS:
                 raise self.problems.fatal(item.line, f"the limit is {MAX_BOTS:,} bots, in at most {MOST_GLOBS} globs")
         return tuple(entry for entry, _ in named.values())
+
+    def has_glob(self, item: Node) -> bool:
+        keys = self._keys(item)
+        return keys is not None and self._is_glob(keys)
+
+    def _is_glob(self, keys: BotKeys) -> bool:
+        return not keys.command and is_glob(keys.path or "", self.file.parent)
 
     def _keys(self, item: Node) -> BotKeys | None:
         if item.is_empty(null=False):
@@ -153,6 +160,4 @@ def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
     # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
     fixed = not re.search(r"[*?[]", Path(glob.parts[-1]).stem)
     spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if re.search(r"[*?[]", part)), 0)
-    return {
-        path: bot_name(path.parents[spare] if fixed or len(folders[bot_name(path)]) > 1 else path) for path in bots
-    }
+    return {path: bot_name(path.parents[spare] if fixed or len(folders[bot_name(path)]) > 1 else path) for path in bots}

@@ -114,7 +114,9 @@ def _load_game(file: Checked[FileKeys], base: Path, problems: Problems) -> Game 
         except SettingError as error:
             problems.error(file.line("game"), str(error))
     elif "game" not in file.wrong:
-        problems.error(file.line("game"), f'the key "game" is missing or empty. The games are {", ".join(game_names())}')
+        problems.error(
+            file.line("game"), f'the key "game" is missing or empty. The games are {", ".join(game_names())}'
+        )
     return None
 
 

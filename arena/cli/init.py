@@ -1,0 +1,34 @@
+"""`arena init`: write a small project that is ready to run."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from arena.cli._writing import make_folder, write_new
+from arena.starters.project import DEMO, FOLDERS, project_files
+from arena.text import printable
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(path_type=Path))
+def command(folder: Path) -> None:
+    """Write bots/, tournaments/demo.yaml and reports/ in DIR, ready to run.
+
+    A file that is already there is left as it is. Any bot that you put in bots/ plays in the next run.
+
+    \b
+    Example:
+      arena init cup && arena tournament cup/tournaments/demo.yaml
+    """
+    for name in FOLDERS:
+        make_folder(folder / name)
+    for name, contents in project_files().items():
+        path = folder / name
+        if os.path.lexists(path):
+            click.echo(f"Kept  {printable(str(path))}, which was already there")
+        else:
+            write_new(path, contents)
+            click.echo(f"Wrote {printable(str(path))}")
+    click.echo(f"\nNext: arena tournament {printable(shlex.quote(str(folder / DEMO)))}")

@@ -1,0 +1,28 @@
+"""`arena new`: write a working starter bot."""
+
+import shlex
+from pathlib import Path
+
+import click
+
+from arena.cli._table import table_config
+from arena.cli._writing import write_new
+from arena.starters.bots import starter_bot
+from arena.text import printable
+
+
+@click.command()
+@click.argument("game")
+@click.argument("file", type=click.Path(path_type=Path))
+def command(game: str, file: Path) -> None:
+    """Write a working bot for GAME, in the language of FILE's extension.
+
+    The extensions are .py, .js, .c, .cpp, .rs, .java and .sh. Nothing is overwritten.
+
+    \b
+    Example:
+      arena new remainder bots/mine.py
+    """
+    write_new(file, starter_bot(table_config(game).game, file.suffix).encode())
+    click.echo(printable(f"Wrote {file}. It plays at random: put your own ideas in choose()."))
+    click.echo(printable(f"Next: {shlex.join(['arena', 'check', game, str(file)])}"))
