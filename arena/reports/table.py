@@ -15,7 +15,7 @@ Rows: TypeAlias = Iterable[Sequence[Cell]]
 _SIDES = {"l": "left", "r": "right"}
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # Markup anywhere; an underscore that is not inside a word; and the two beginnings of an automatic link.
-_MARKUP = re.compile(r"[\\`*\[\]|~$#]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -58,11 +58,13 @@ def _guarded(text: str) -> str:
 
 
 def _tabulate(headers: list[str], cells: list[list[str]], align: str, style: str) -> str:
-    from tabulate import tabulate
+    import tabulate
 
+    # Its default pads every heading, which would push a leaderboard past 80 columns.
+    tabulate.MIN_PADDING = 0
     if not cells:
-        return tabulate([], headers, tablefmt=style)
+        return tabulate.tabulate([], headers, tablefmt=style)
     sides = [_SIDES[side] for side in align.ljust(len(cells[0]), "l")]
     # Left to itself, tabulate would show the names 007 and 1e3 as 7 and 1000.
-    table = tabulate(cells, headers, tablefmt=style, colalign=sides, disable_numparse=True)
+    table = tabulate.tabulate(cells, headers, tablefmt=style, colalign=sides, disable_numparse=True)
     return "\n".join(line.rstrip() for line in table.split("\n"))

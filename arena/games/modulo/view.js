@@ -1,0 +1,104 @@
+// Draws Modulo: two rows of cards that turn over place by place, and a hand to lay from.
+{
+  const { el } = Arena;
+  const PLACES = [0, 1, 2];
+  let lastTurned = "";
+
+  const isJoker = (card, picture) => card === picture.cards.at(-1);
+
+  function card(value, picture) {
+    const joker = isJoker(value, picture);
+    return el("span.card", { "data-joker": joker }, el("small", joker ? "Joker" : value), el("b", value));
+  }
+
+  function contestant({ picture, names }, seat) {
+    const marks = picture.cards.slice(0, -1).map((value) => {
+      const laid = picture.used[seat].includes(value);
+      return el("span", { "data-laid": laid, title: laid ? "Has been laid" : "Not yet laid" }, value);
+    });
+    const joker = picture.joker[seat];
+    const progress = el(".progress", marks, el("em", { "data-joker": joker }, `Joker ${joker}`));
+    return Arena.contestant({ seat, name: names[seat], score: picture.scores[seat] }, progress);
+  }
+
+  function place(picture, at, order) {
+    if (!picture.places.length) return el(".place", el("span.card.back"), el("p"), el("span.card.back"));
+    const [cards, points, reason] = picture.places[at];
+    const [top, bottom] = order.map((seat) => {
+      const gain = points[seat] > 0 && el("span.gain", `+${points[seat]}`);
+      return el(".laid", { "data-seat": seat, "data-scores": points[seat] > 0 }, card(cards[seat], picture), gain);
+    });
+    return el(".place", { style: { "--place": at } }, top, el("p", reason), bottom);
+  }
+
+  function history({ played, rounds, recent }, order) {
+    const first = played - recent.length + 1;
+    const count = Math.max(recent.length, Math.min(rounds, 5));
+    const columns = Array.from({ length: count }, (_, at) =>
+      el(
+        "li",
+        { "aria-current": first + at === played && "step" },
+        el("small", first + at),
+        order.map((seat) => el("span", recent[at]?.[seat] ?? "·")),
+      ),
+    );
+    const heads = el("li", el("small", `of ${rounds}`), order.map(Arena.seatMark));
+    return el("ol.history", { "aria-label": "Points in each round" }, heads, columns);
+  }
+
+  /** Three cards are picked in place order, and may be taken back until they are laid. */
+  function hand({ picture, legal, play }) {
+    const held = new Set(legal.flatMap((move) => move.split(",").map(Number)));
+    const holder = el(".hand");
+    let picked = [];
+
+    function toggle(value) {
+      if (picked.includes(value)) picked = picked.filter((other) => other !== value);
+      else if (picked.length < PLACES.length) picked.push(value);
+      draw();
+    }
+
+    function draw() {
+      const move = picked.join(",");
+      const buttons = picture.cards
+        .filter((value) => held.has(value))
+        .map((value) => {
+          const at = picked.indexOf(value);
+          const attributes = { onclick: () => toggle(value), "aria-pressed": String(at >= 0), "data-key": value };
+          const label = at >= 0 ? `${value}, on the ${Arena.ordinal(at + 1)} place` : value;
+          const mark = at >= 0 && el("span.gain", Arena.ordinal(at + 1));
+          return el("button", { ...attributes, "aria-label": label }, card(value, picture), mark);
+        });
+      const lay = { onclick: () => play(move), disabled: !legal.includes(move), "data-key": "lay" };
+      const words =
+        picked.length < PLACES.length
+          ? `Pick a card for the ${Arena.ordinal(picked.length + 1)} place`
+          : `Lay ${picked.join(", ")}`;
+      Arena.redraw(holder, el(".cards", buttons), el("button.primary", lay, words));
+    }
+
+    draw();
+    return holder;
+  }
+
+  Arena.boards.set("modulo", (shown) => {
+    const { picture, viewer, legal } = shown;
+    const order = viewer === 0 ? [1, 0] : [0, 1];
+    // A round's cards turn over once, however often the same position is drawn.
+    const round = JSON.stringify([picture.played, picture.places]);
+    const turning = round !== lastTurned;
+    lastTurned = round;
+    return el(
+      ".modulo",
+      contestant(shown, order[0]),
+      el(
+        ".places",
+        { "data-turning": turning },
+        PLACES.map((at) => place(picture, at, order)),
+      ),
+      contestant(shown, order[1]),
+      legal.length > 0 && hand(shown),
+      history(picture, order),
+    );
+  });
+}

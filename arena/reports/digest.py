@@ -1,0 +1,67 @@
+"""What the page keeps from one pass over a tournament's results, in memory that does not grow with the games."""
+
+from bisect import bisect
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise
+
+from arena.rating.result import Result
+from arena.rating.tally import Tally
+
+_ALL_LISTED_UP_TO = 5_000
+_MOST_SEATS_LISTED = 80_000
+_FORFEITS_OF_A_KIND = 2
+# Four bands to each power of ten, from 0.01 ms to a day. Times beyond either end count in the band at that end.
+_EDGES = [10 ** (step / 4) for step in range(-8, 33)]
+_INNER_EDGES = _EDGES[1:-1]
+
+
+class Digest:
+    """Add each game that counts, once. A league keeps its Digest, and adds the new games.
+
+    `listed` has the first games, and after those each game that gives a table its first win by that bot, so that
+    every cell of the heat map has games and no kind of upset is missed. With `only`, it has just that bot's games.
+    """
+
+    def __init__(self, results: Iterable[Result] = (), only: str | None = None) -> None:
+        self.tally = Tally()
+        self.listed: list[Result] = []
+        self.forfeited: dict[str, dict[str, list[Result]]] = defaultdict(dict)
+        """A few of each bot's forfeits, by reason."""
+        self.only = only
+        self._outcomes: set[tuple[str, ...]] = set()
+        self._slowest: dict[str, list[int]] = defaultdict(lambda: [0] * (len(_EDGES) - 1))
+        for result in results:
+            self.add(result)
+
+    def add(self, result: Result) -> None:
+        self.tally.add(result)
+        for bot, ms in zip(result.bots, result.slowest_ms or (), strict=False):
+            if ms:
+                self._slowest[bot][bisect(_INNER_EDGES, ms)] += 1
+        is_example = result.forfeits is not None and self._keep_forfeits(result, result.forfeits)
+        if (self.only is None or self.only in result.bots) and (self._is_news(result) or is_example):
+            self.listed.append(result)
+
+    def time_bands(self, bot: str) -> list[tuple[float, float, int]]:
+        """From, to, and how many of the bot's games had their slowest move between those milliseconds."""
+        bands = zip(pairwise(_EDGES), self._slowest[bot], strict=True)
+        return [(round(low, 4), round(high, 4), games) for (low, high), games in bands if games]
+
+    def _keep_forfeits(self, result: Result, reasons: tuple[str | None, ...]) -> bool:
+        kept = False
+        for bot, reason in zip(result.bots, reasons, strict=True):
+            if reason and len(examples := self.forfeited[bot].setdefault(reason, [])) < _FORFEITS_OF_A_KIND:
+                examples.append(result)
+                kept = True
+        return kept
+
+    def _is_news(self, result: Result) -> bool:
+        bots, listed = result.bots, len(self.listed)
+        if listed * len(bots) >= _MOST_SEATS_LISTED:
+            return False
+        outcome = (bots[result.ranks.index(1)], *sorted(bots))
+        if outcome in self._outcomes:
+            return listed < _ALL_LISTED_UP_TO
+        self._outcomes.add(outcome)
+        return True

@@ -1,0 +1,81 @@
+"""The leaderboard for programs: the document of `leaderboard.json` and the rows of `leaderboard.csv`."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from arena.rating.standing import Standing
+from arena.reports.report import Report
+from arena.reports.table import csv_lines
+
+SCHEMA = 1
+_COLUMNS = (
+    *("rank", "bot", "mu", "sigma", "games", "wins", "draws", "losses", "forfeits", "margin"),
+    *("low", "high", "better_than_next"),
+)
+
+
+def leaderboard_document(report: Report) -> dict[str, Any]:
+    """It holds no times, so that the same games always give the same document."""
+    board, info = report.leaderboard, report.info
+    document = {
+        "schema": SCHEMA,
+        "name": report.name,
+        "game": report.game,
+        "complete": report.complete,
+        "games": board.games,
+        "standings": [
+            standing_figures(standing) | {"forfeit_reasons": dict(sorted(standing.forfeit_reasons.items()))}
+            for standing in board.standings
+        ],
+        "excluded": [{"bot": out.bot, "reason": out.reason} for out in report.excluded],
+        "rating": board.method,
+        "order": board.order,
+        "draw_probability": board.draw_probability,
+        "repeats": board.repeats,
+        "findings": report.findings,
+        "notes": report.notes,
+    }
+    if info:
+        document |= {
+            "format": info.format,
+            "planned": info.planned,
+            "disqualified": list(info.disqualified),
+            "reuse": info.reuse,
+            "guards": list(info.guards),
+            "missing_guards": list(info.missing_guards),
+            "redos": [redo._asdict() for redo in info.redos],
+            "raised_limits": [raised._asdict() for raised in info.raised_limits],
+        }
+    return document | {"head_to_head": board.head_to_head}
+
+
+def standing_figures(standing: Standing) -> dict[str, Any]:
+    figures = {column: getattr(standing, column) for column in _COLUMNS}
+    return figures | {"margin": None if standing.margin is None else round(standing.margin, 6)}
+
+
+def leaderboard_csv(report: Report) -> str:
+    board = report.leaderboard
+    rows = ([*standing_figures(standing).values(), board.order] for standing in board.standings)
+    return "".join(csv_lines([*_COLUMNS, "order"], rows))
+
+
+def json_text(document: Mapping[str, Any]) -> str:
+    """JSON with a line for each standing or other item. Python's own indenting is many times slower."""
+    lines = [f"  {_one_line(key)}: {_item_a_line(value)}" for key, value in document.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _item_a_line(value: object) -> str:
+    if value and isinstance(value, list):
+        return "[\n" + ",\n".join(f"    {_one_line(item)}" for item in value) + "\n  ]"
+    if value and isinstance(value, dict):
+        return "{\n" + ",\n".join(f"    {_one_line(key)}: {_one_line(item)}" for key, item in value.items()) + "\n  }"
+    return _one_line(value)
+
+
+def _one_line(value: object) -> str:
+    """Other alphabets stay readable, unless something in the text could steer a terminal."""
+    text = json.dumps(value, ensure_ascii=False)
+    return text if text.isprintable() else json.dumps(value)

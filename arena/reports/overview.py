@@ -1,0 +1,151 @@
+"""The data of the report's pages, as JSON that may be published: all but the replays."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from arena.errors import SettingError
+from arena.games import Game, Options
+from arena.rating.result import Result
+from arena.rating.standing import Leaderboard, Standing
+from arena.reports.digest import Digest
+from arena.reports.documents import standing_figures
+from arena.reports.report import Report, show_limit
+from arena.text import shorten
+from arena.tournament.formats.field import Match
+from arena.tournament.info import Info
+from arena.tournament.results import Results
+
+_LEGEND = (
+    "A bar is the 95% interval, and “above next” is the chance that a bot is really better than the one below it. "
+    "Margin is the mean of its score less the best other’s."
+)
+_LAST_STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
+_LIMITS = {
+    "move": "A move",
+    "game": "All moves of a game",
+    "startup": "Start-up",
+    "memory": "Memory",
+    "output": "Output",
+    "processes": "Processes",
+}
+
+
+def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]:
+    """What a source's `overview()` gives. `bots` goes in step with `standings`, and `pairs` refers to their places."""
+    info, board = results.info, report.leaderboard
+    versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in info.bots}
+    return {
+        "name": info.name,
+        "game": info.game,
+        "format": info.format,
+        "seats": info.seats,
+        "games": board.games,
+        "complete": report.complete,
+        "status": report.status,
+        "findings": report.findings,
+        "legend": f"{report.order} {_LEGEND}",
+        "standings": [standing_figures(standing) for standing in board.standings],
+        "bots": [versions[standing.bot] | _details(results, digest, standing) for standing in board.standings],
+        "excluded": [{"bot": out.bot, "reason": out.reason} for out in info.excluded],
+        "pairs": _pairs(board),
+        "bracket": info.format == "knockout",
+        "waves": list(_waves(results)),
+        "move_limit_ms": info.limits.move * 1000,
+        "run": _run(info, rules_if_there(results)),
+        "notes": report.notes,
+    }
+
+
+def listing(result: Result) -> dict[str, Any]:
+    """One game of what a source's `games()` gives, if its replay can be had."""
+    keys = ("id", "round", "bots", "ranks", "scores", "forfeits")
+    return {key: getattr(result, key) for key in keys} | {"replay": True}
+
+
+def rules_if_there(results: Results) -> Game | None:
+    """A leaderboard outlives the plug-in whose games it counts."""
+    try:
+        return results.game
+    except SettingError:
+        return None
+
+
+def show_options(game: Game | None, options: Options) -> list[tuple[str, str]]:
+    kinds = game.options if game else {}
+    return [
+        (name, shorten(kinds[name].show(value) if name in kinds else str(value), 120))
+        for name, value in options.items()
+    ]
+
+
+def _details(results: Results, digest: Digest, standing: Standing) -> dict[str, Any]:
+    bot, bands = standing.bot, digest.time_bands(standing.bot)
+    forfeits = []
+    for reason, count in sorted(standing.forfeit_reasons.items(), key=lambda kind: -kind[1]):
+        seats = (
+            (example.id, results.record(example.id).players[example.bots.index(bot)])
+            for example in digest.forfeited[bot][reason]
+        )
+        hints: dict[str, str] = {}
+        for id, seat in seats:
+            hints.setdefault(seat.forfeit.hint if seat.forfeit else "", id)
+        examples = [{"hint": hint, "id": id} for hint, id in hints.items()]
+        forfeits.append({"reason": reason, "count": count, "examples": examples})
+    times = {"mean": standing.mean_ms, "slowest": standing.slowest_ms, "bands": bands}
+    return {"seats": standing.by_seat, "forfeits": forfeits, "times": times if bands else None}
+
+
+def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
+    """Each pair that met, once: their two places, then the higher one's wins, draws and losses."""
+    places = {standing.bot: place for place, standing in enumerate(board.standings)}
+    return [
+        (place, places[opponent], *score)
+        for bot, place in places.items()
+        for opponent, score in board.head_to_head[bot].items()
+        if place < places[opponent]
+    ]
+
+
+def _waves(results: Results) -> Iterator[dict[str, Any]]:
+    knockout = results.info.format == "knockout"
+    for number, matches in results.waves():
+        named = knockout and results.info.seats == 2 and _LAST_STAGES.get(len(matches))
+        title = named or f"{'Stage' if knockout else 'Round'} {number}"
+        yield {"title": title, "matches": [_match(match, knockout) for match in matches]}
+
+
+def _match(match: Match, knockout: bool) -> dict[str, Any]:
+    if not match.games:
+        return {"bots": match.bots, "points": None, "winners": match.through, "note": None}
+    points = dict(zip(match.bots, match.points, strict=True))
+    winners = match.through if knockout else [bot for bot in points if points[bot] == max(match.points)]
+    level = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
+    return {
+        "bots": match.bots,
+        "points": match.points,
+        "winners": winners if len(winners) < len(points) else [],
+        "note": "by the tie-break" if level else None,
+    }
+
+
+def _run(info: Info, game: Game | None) -> list[dict[str, Any]]:
+    settings = [
+        ("Game", info.game),
+        *((f"Option {name}", shown) for name, shown in show_options(game, info.settings)),
+        ("Seats", str(info.seats)),
+        ("Format", info.format + (", a balanced sample of the groups" if info.sampled else "")),
+        ("Challengers", ", ".join(info.challengers)),
+        ("Budget of games", f"{info.budget:,}") if info.budget else ("Rounds", f"{info.rounds:,}"),
+        ("Rating", f"{info.rating} TrueSkill"),
+        ("Reuse of processes", "on" if info.reuse else "off"),
+        ("Disqualified", ", ".join(info.disqualified)),
+        ("Arena", info.arena_version),
+    ]
+    limits = [
+        (_LIMITS[limit], "no limit" if value is None else show_limit(limit, value))
+        for limit, value in asdict(info.limits).items()
+    ]
+    limits += ("Guards in force", ", ".join(info.guards) or "none"), ("Guards missing", ", ".join(info.missing_guards))
+    groups = {"Settings": settings, "Limits and guards": limits}
+    return [{"title": title, "facts": [fact for fact in facts if fact[1]]} for title, facts in groups.items()]

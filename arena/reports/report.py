@@ -1,0 +1,111 @@
+"""A leaderboard, and what every format says about it in sentences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from arena.rating.standing import Leaderboard
+from arena.rating.tally import Tally
+from arena.text import counted, duration, size
+from arena.tournament.info import Exclusion, Info
+from arena.tournament.results import Results
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """Results from elsewhere have no `info`, and may have no `game`."""
+
+    name: str
+    game: str | None
+    leaderboard: Leaderboard
+    info: Info | None = None
+
+    @property
+    def complete(self) -> bool:
+        return self.info is None or self.info.complete
+
+    @property
+    def excluded(self) -> tuple[Exclusion, ...]:
+        return self.info.excluded if self.info else ()
+
+    @property
+    def status(self) -> str:
+        if self.info is None or self.info.complete:
+            return "complete"
+        to_play = self.info.planned - self.leaderboard.games
+        return f"unfinished, {counted(to_play, 'game')} to play" if to_play > 0 else "unfinished"
+
+    @property
+    def order(self) -> str:
+        return f"Ordered by {self.leaderboard.order}. The rating is mu, from {self.leaderboard.method} TrueSkill."
+
+    @property
+    def findings(self) -> list[str]:
+        """What a reader should know first."""
+        return [*self._about_champion(), *self.leaderboard.findings, *self._about_forfeits(), *self._about_absent()]
+
+    @property
+    def notes(self) -> list[str]:
+        """What was out of the ordinary in the way that the tournament was run."""
+        return list(_about_running(self.info)) if self.info else []
+
+    def _about_champion(self) -> Iterator[str]:
+        first = [standing.bot for standing in self.leaderboard.standings if standing.rank == 1]
+        if self.info and self.info.format == "knockout" and self.complete and len(first) == 1:
+            yield f"{first[0]} won the knockout."
+
+    def _about_forfeits(self) -> Iterator[str]:
+        if reasons := self.leaderboard.forfeits:
+            bots = [standing.bot for standing in self.leaderboard.standings if standing.forfeits]
+            kinds = ", ".join(f"{count:,} {reason}" for reason, count in reasons.items())
+            yield f"{_named(bots)} forfeited {counted(sum(reasons.values()), 'time')} ({kinds})."
+
+    def _about_absent(self) -> Iterator[str]:
+        if self.excluded:
+            yield f"Excluded before play: {_named([exclusion.bot for exclusion in self.excluded])}."
+        if self.info and self.info.disqualified:
+            yield f"Disqualified, so that their games do not count: {', '.join(self.info.disqualified)}."
+
+
+def read_report(results: Results, tally: Tally | None = None) -> Report:
+    """Rate a tournament. Give `tally` if it already holds the games that count."""
+    from arena.rating.leaderboard import rate
+
+    info = results.info
+    leaderboard = rate(
+        Tally(results.results()) if tally is None else tally,
+        info.rating,
+        bots=[bot.name for bot in info.bots],
+        places=results.places() or None,
+    )
+    return Report(info.name, info.game, leaderboard, info)
+
+
+def show_limit(limit: str, value: float) -> str:
+    """The value of one field of Limits, with its unit."""
+    if limit in ("memory", "output"):
+        return size(value)
+    return f"{value:,.0f}" if limit == "processes" else duration(value)
+
+
+def _about_running(info: Info) -> Iterator[str]:
+    if reused := [bot.name for bot in info.bots if bot.reuse]:
+        who = "every bot" if len(reused) == len(info.bots) else _named(reused)
+        yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
+    if not info.guards:
+        yield "The bots ran without a sandbox."
+    elif info.missing_guards:
+        yield f"The sandbox lacked these guards: {', '.join(info.missing_guards)}."
+    for when, bot, games in info.redos:
+        which = counted(games, "game") + f" of {bot}" if bot else counted(games, "forfeited game")
+        yield f"Redo on {when[:10]}: {which} set aside and played again."
+    for when, limit, before, after in info.raised_limits:
+        change = f"from {show_limit(limit, before)} to {show_limit(limit, after)}"
+        yield f"The {limit} limit was raised on {when[:10]}, {change}."
+
+
+def _named(bots: Sequence[str]) -> str:
+    if len(bots) > _MOST_NAMED:
+        return counted(len(bots), "bot")
+    return bots[0] if len(bots) == 1 else f"{', '.join(bots[:-1])} and {bots[-1]}"

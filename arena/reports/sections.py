@@ -1,0 +1,117 @@
+"""The leaderboard as sections of tables and sentences, which a terminal and Markdown both show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from arena.rating.standing import Leaderboard, Score, Standing
+from arena.reports.report import Report
+from arena.text import counted, shorten
+
+# These keep the head-to-head table within 80 columns.
+_MOST_IN_HEAD_TO_HEAD = 10
+_MOST_WITH_RECORDS = 5
+
+
+class Table(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Shown in this order. A `quote` is what a bot or a compiler wrote, and may have many lines."""
+
+    title: str = ""
+    table: Table | None = None
+    sentences: Sequence[str] = ()
+    quote: str = ""
+
+
+def leaderboard_sections(report: Report) -> Iterator[Section]:
+    """The findings come last, where a terminal still shows them after 200 standings."""
+    board = report.leaderboard
+    yield Section(headline(report), standings_table(board, board.standings), legend(report))
+    if board.games:
+        yield _head_to_head(board)
+    if board.forfeits:
+        yield _forfeits(board)
+    if report.excluded:
+        yield Section("Excluded", Table(["bot", "reason"], [(out.bot, out.reason) for out in report.excluded], "ll"))
+    if sentences := report.findings + report.notes:
+        yield Section("Findings", sentences=sentences)
+
+
+def headline(report: Report) -> str:
+    board = report.leaderboard
+    facts = [report.game, report.info and report.info.format, counted(len(board.standings), "bot")]
+    facts += counted(board.games, "game"), "" if report.complete else report.status
+    return f"{report.name}: {', '.join(filter(None, facts))}"
+
+
+def legend(report: Report) -> list[str]:
+    return [report.order, '"+/-" is the 95% interval; "> next" is the chance of being better than the next.']
+
+
+def standings_table(board: Leaderboard, standings: Sequence[Standing]) -> Table:
+    online = board.method == "online"
+    headers = ["#", "bot", "rating", "+/-", *["mu - 3 sigma"] * online]
+    headers += "> next", "games", "won", "drawn", "lost", "forfeits", "margin"
+    rows = [
+        [
+            str(standing.rank),
+            standing.bot,
+            f"{standing.mu:.1f}",
+            f"{(standing.high - standing.low) / 2:.1f}",
+            *[f"{standing.mu - 3 * standing.sigma:.1f}"] * online,
+            _chance(standing.better_than_next),
+            *(f"{n:,}" for n in (standing.games, standing.wins, standing.draws, standing.losses, standing.forfeits)),
+            "-" if standing.margin is None else f"{standing.margin:+z.1f}",
+        ]
+        for standing in standings
+    ]
+    return Table(headers, rows, "rl".ljust(len(headers), "r"))
+
+
+def show_share(score: Score) -> str:
+    return "-" if score.share is None else f"{score.share:.0%}"
+
+
+def _chance(chance: float | None) -> str:
+    if chance is None:
+        return "-"
+    return ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _head_to_head(board: Leaderboard) -> Section:
+    bots = [standing.bot for standing in board.standings[:_MOST_IN_HEAD_TO_HEAD]]
+    few = len(bots) <= _MOST_WITH_RECORDS
+
+    def cell(bot: str, opponent: str) -> str:
+        score = board.head_to_head[bot].get(opponent)
+        if score is None:
+            return "."
+        return "-".join(map(str, score)) if few else show_share(score)
+
+    cells = [[cell(bot, opponent) for opponent in bots] for bot in bots]
+    if few:
+        rows = [[bot, *row] for bot, row in zip(bots, cells, strict=True)]
+        table = Table(["", *(shorten(bot, 12) for bot in bots)], rows, "l" + "r" * len(bots))
+        return Section("Head to head (each row's wins-draws-losses)", table)
+    letters = ascii_uppercase[: len(bots)]
+    rows = [[letter, bot, *row] for letter, bot, row in zip(letters, bots, cells, strict=True)]
+    table = Table(["", "", *letters], rows, "ll" + "r" * len(bots))
+    among = f" among the first {len(bots)}" if len(board.standings) > len(bots) else ""
+    return Section(f"Head to head{among} (each row's share of the points)", table)
+
+
+def _forfeits(board: Leaderboard) -> Section:
+    worst_first = sorted(board.standings, key=lambda standing: -standing.forfeits)
+    rows = [
+        [standing.bot, *(f"{standing.forfeit_reasons.get(reason, 0):,}" for reason in board.forfeits)]
+        for standing in worst_first
+        if standing.forfeits
+    ]
+    return Section("Forfeits by reason", Table(["bot", *board.forfeits], rows, "l" + "r" * len(board.forfeits)))

@@ -1,0 +1,138 @@
+// One bot's page: its standing, its forfeits, and its results by seat and by opponent.
+{
+  const { el, href, number, fixed, percent, time } = Arena;
+  const MOST_OPPONENTS_AT_FIRST = 15;
+
+  function summary(standing, details, overview) {
+    const figure = (label, value, note) => el("", el("dt", label), el("dd", el("b.big", value), el("span.note", note)));
+    const record = [standing.wins, standing.draws, standing.losses];
+    const version = [details.language, details.version && `version ${details.version}`].filter(Boolean).join(" · ");
+    return el(
+      "section.panel",
+      el("header", el("h2.title.name", standing.bot), el("p.note", version)),
+      el(
+        "dl.figures",
+        figure("Rank", Arena.ordinal(standing.rank), `of ${number(overview.standings.length)}`),
+        figure("Rating", fixed(standing.mu), `95% interval ${fixed(standing.low)} to ${fixed(standing.high)}`),
+        standing.games > 0 && figure("Won", percent(standing.wins / standing.games), Arena.recordText(record)),
+        standing.margin !== null && figure("Margin", Arena.signed(standing.margin), "points over the best other"),
+      ),
+    );
+  }
+
+  function forfeits({ bot, forfeits: total, games }, details) {
+    const kinds = details.forfeits.map(({ reason, count, examples }) => [
+      el("dt", el("span.tag.fault", reason), " ", Arena.counted(count, "game")),
+      el(
+        "dd",
+        examples.map(({ hint, id }) =>
+          el("p", Arena.prose(hint), " ", el("a", { href: href("game", id) }, "See a game")),
+        ),
+      ),
+    ]);
+    const note = [
+      `${number(total)} of its ${Arena.counted(games, "game")}. `,
+      el("a", { href: href("games", "forfeits", bot) }, "List them"),
+    ];
+    return total > 0 && Arena.section("Forfeits", note, el("dl.facts-list", kinds));
+  }
+
+  function recordCells(record) {
+    const played = record.some(Boolean);
+    return [
+      el("td.bar", Arena.recordBar(record)),
+      el("td.number.faint.wide", Arena.recordText(record)),
+      el("td.number", played ? percent(Arena.share(record)) : "–"),
+    ];
+  }
+
+  const recordHeaders = () => [
+    ["th", Arena.recordKey()],
+    ["th.number.wide", "Games"],
+    ["th.number", "Points"],
+  ];
+
+  function bySeat(details) {
+    const rows = details.seats.map((record, seat) => el("tr", el("td", Arena.seatMark(seat)), recordCells(record)));
+    return Arena.section(
+      "By seat",
+      "Seat 0 is the first.",
+      Arena.table("table.records", [["th", "Seat"], ...recordHeaders()], rows),
+    );
+  }
+
+  function byOpponent({ overview, kept }, place) {
+    const name = overview.standings[place].bot;
+    const met = overview.standings
+      .map((standing, other) => [standing, overview.record(place, other)])
+      .filter(([, record]) => record);
+    const row = ([{ rank, bot }, record]) =>
+      el(
+        "tr",
+        el("td.rank.faint", rank),
+        el("td.bot", el("a.name", { href: href("pair", name, bot), title: bot }, bot)),
+        recordCells(record),
+      );
+    const holder = el("");
+    const draw = (all) => {
+      kept.allOpponents = all;
+      const rows = (all ? met : met.slice(0, MOST_OPPONENTS_AT_FIRST)).map(row);
+      const more = el(".pager", el("button", { onclick: () => draw(true) }, `Show all ${number(met.length)}`));
+      const table = Arena.table("table.records", [["th.rank", "#"], ["th", "Opponent"], ...recordHeaders()], rows);
+      Arena.redraw(holder, table, rows.length < met.length && more);
+    };
+    draw(kept.allOpponents);
+    return met.length > 0 && Arena.section("By opponent", "An opponent leads to their games.", holder);
+  }
+
+  /** How many games had their slowest move in each band of time, on a scale of powers of ten that ends at the limit. */
+  function moveTimes({ times }, limit) {
+    if (!times) return Arena.section("Move times", "It has made no move.");
+    const start = Math.floor(Math.log10(Math.min(times.bands[0][0], limit / 100)));
+    const span = (Math.log10(Math.max(limit, times.bands.at(-1)[1])) - start) * 1.04;
+    const at = (ms) => (100 * (Math.log10(ms) - start)) / span;
+    const most = Math.max(...times.bands.map(([, , games]) => games));
+    const bars = times.bands.map(([from, to, games]) =>
+      el("i", {
+        title: `${time(from)} to ${time(to)}: ${Arena.counted(games, "game")}`,
+        style: { left: `${at(from)}%`, width: `${at(to) - at(from)}%`, height: `${(100 * games) / most}%` },
+      }),
+    );
+    const ticks = Array.from({ length: Math.ceil(span) }, (_, power) => 10 ** (start + power));
+    const note = `Its mean move took ${time(times.mean)}, and its slowest ${time(times.slowest)}: ${Arena.chance(times.slowest / limit)} of the limit.`;
+    return Arena.section(
+      "Move times",
+      note,
+      el(
+        ".histogram",
+        { role: "img", "aria-label": note },
+        bars,
+        el("b", { style: { left: `${at(limit)}%` } }, el("span", `limit ${time(limit)}`)),
+      ),
+      el(
+        ".axis",
+        ticks.map((ms) => el("span", { style: { left: `${at(ms)}%` } }, time(ms))),
+      ),
+      el("p.note.legend", "Games, by the time of their slowest accepted move."),
+    );
+  }
+
+  Arena.pages.set("bot", {
+    under: "leaderboard",
+    title: ([name]) => name,
+    refreshes: true,
+    async draw(context) {
+      const { overview, words } = context;
+      const place = overview.places.get(words[0]);
+      if (place === undefined) return Arena.missing("No bot of that name is in the standings");
+      const [standing, details] = [overview.standings[place], overview.bots[place]];
+      return [
+        summary(standing, details, overview),
+        forfeits(standing, details),
+        el(".halves", bySeat(details), moveTimes(details, overview.move_limit_ms)),
+        byOpponent(context, place),
+        await Arena.gameList(context, "Its games", { bots: [standing.bot], forfeits: false }),
+      ];
+    },
+  });
+}

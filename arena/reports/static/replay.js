@@ -1,0 +1,188 @@
+// The replay of one game: a board, the controls that step through it, and the list of its moves.
+{
+  const { el, href, number } = Arena;
+  const SECONDS_FOR_A_GAME = 60;
+
+  /** Undo reports/replays.py's `difference`: a list holds a new value, and an object the changed parts. */
+  function changed(old, difference) {
+    if (Array.isArray(difference)) return difference[0];
+    const copy = Array.isArray(old) ? [...old] : { ...old };
+    for (const [key, part] of Object.entries(difference)) copy[key] = changed(old[key], part);
+    return copy;
+  }
+
+  /** What one viewer saw and was told at each step. */
+  function unpacked(differences) {
+    let frame = null;
+    return differences.map((difference) => (frame = changed(frame, difference)));
+  }
+
+  function verdict({ players }) {
+    const first = players.filter((player) => player.rank === 1 && !player.forfeit).map((player) => player.bot);
+    if (!first.length) return "Every seat forfeited";
+    if (first.length > 1) return players.length > 2 ? `${first.join(" and ")} share first place` : "A draw";
+    const byForfeit = players.filter((player) => !player.forfeit).length === 1;
+    return `${first[0]} wins${byForfeit ? " by forfeit" : ""}`;
+  }
+
+  function remarks(replay, step, viewer) {
+    const { moves, forfeits = [] } = replay.steps[step];
+    const notes = forfeits.map((seat) => {
+      const { bot, forfeit } = replay.players[seat];
+      return el("p.remark.fault", el("b", `${bot} forfeits: ${forfeit.reason}. `), Arena.prose(forfeit.hint));
+    });
+    // A seat never heard the others' comments, and they may give its opponents' secrets away.
+    for (const [seat, , comment, mistake] of moves) {
+      if (comment && (viewer === null || viewer === seat)) notes.push(el("p.remark.comment", el("q", comment)));
+      if (mistake) {
+        notes.push(
+          el("p.remark.mistake", el("b", `Gave away ${number(mistake.cost)}. `), `The best move was ${mistake.best}.`),
+        );
+      }
+    }
+    return notes;
+  }
+
+  function moveList(replay, frames, viewer, goTo) {
+    return frames.map(([, told], step) => {
+      const moves = replay.steps[step].moves;
+      const times = moves.map(([, ms]) => Arena.time(ms)).join(" · ");
+      const lines = told.length || step ? told : ["The start."];
+      return el(
+        "li",
+        { onclick: () => goTo(step) },
+        el("span.step", step),
+        el(
+          "span.movers",
+          moves.map(([seat]) => Arena.seatMark(seat)),
+        ),
+        el(
+          "",
+          lines.map((line) => el("p", line)),
+          remarks(replay, step, viewer),
+        ),
+        el("span.ms", times),
+      );
+    });
+  }
+
+  function header(replay) {
+    const options = replay.options.map(([name, value]) => `${name} ${value}`);
+    const players = replay.players.map(({ bot, score }, seat) =>
+      el("span.player", Arena.seatMark(seat), Arena.botLink(bot), el("b", number(score))),
+    );
+    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
+    return el("header.result", el("", el("h2.title", verdict(replay)), el("p.note", facts)), el(".line-up", players));
+  }
+
+  function player(game, replay, words, signal) {
+    const last = replay.steps.length - 1;
+    const names = replay.players.map(({ bot }) => bot);
+    const [board, list] = [el(""), el("ol.moves", { "aria-label": "Moves", tabindex: 0 })];
+    const counter = el("a.counter", { title: "A link to this move" });
+    const caption = el(".caption", { "aria-live": "polite" });
+    const slider = el("input", {
+      type: "range",
+      min: 0,
+      max: last,
+      "aria-label": "Move",
+      oninput: () => stopAt(+slider.value),
+    });
+    let step = 0;
+    let viewer = null;
+    let frames = [];
+    let timer = null;
+    let addressTimer = null;
+
+    function goTo(wanted) {
+      list.children[step]?.removeAttribute("aria-current");
+      step = Math.max(0, Math.min(last, wanted));
+      Arena.showBoard(board, game, { picture: frames[step][0], names, viewer });
+      const item = list.children[step];
+      item.setAttribute("aria-current", "step");
+      list.scrollTop = item.offsetTop - list.clientHeight / 2 + item.clientHeight / 2;
+      caption.replaceChildren(item.children[2].cloneNode(true));
+      slider.value = step;
+      counter.textContent = `${number(step)} / ${number(last)}`;
+      counter.href = viewer === null ? href("game", replay.id, step) : href("game", replay.id, step, viewer);
+      // Browsers limit how often the address may change.
+      clearTimeout(addressTimer);
+      addressTimer = setTimeout(() => history.replaceState(null, "", counter.href), 150);
+    }
+
+    function seeAs(seat, at) {
+      viewer = seat;
+      const whole = unpacked(replay.whole);
+      // A seat's frame has its own words only where they differ from the onlooker's.
+      const withWords = ([picture, told], index) => [picture, told ?? whole[index][1]];
+      frames = seat === null ? whole : unpacked(replay.seats[seat]).map(withWords);
+      Arena.redraw(list, moveList(replay, frames, viewer, stopAt));
+      goTo(at);
+    }
+
+    function setPlaying(playing) {
+      clearInterval(timer);
+      const pace = Math.max(350, Math.min(last <= 10 ? 2500 : 1100, (SECONDS_FOR_A_GAME * 1000) / last));
+      timer = playing ? setInterval(() => (step + 1 < last ? goTo(step + 1) : stopAt(last)), pace) : null;
+      toggle.replaceChildren(Arena.icon(playing ? "pause" : "play"));
+      toggle.setAttribute("aria-label", playing ? "Pause" : "Play");
+      if (playing) goTo(step < last ? step + 1 : 0);
+    }
+
+    function stopAt(wanted) {
+      setPlaying(false);
+      goTo(wanted);
+    }
+
+    const actions = {
+      Home: () => stopAt(0),
+      ArrowLeft: () => stopAt(step - 1),
+      " ": () => setPlaying(!timer),
+      ArrowRight: () => stopAt(step + 1),
+      End: () => stopAt(last),
+    };
+
+    function onkeydown(event) {
+      const own = event.target.matches("select") || (event.key === " " && event.target.matches("button"));
+      if (own || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
+      event.preventDefault();
+      actions[event.key]();
+    }
+
+    const button = (icon, label, key) =>
+      el("button.round", { onclick: actions[key], "aria-label": label }, Arena.icon(icon));
+    const toggle = button("play", "Play", " ");
+    toggle.classList.add("primary");
+    const buttons = [button("first", "Start", "Home"), button("back", "Back", "ArrowLeft"), toggle];
+    buttons.push(button("next", "Forward", "ArrowRight"), button("last", "End", "End"));
+
+    const linked = /^\d+$/.test(words[2]) && replay.seats[+words[2]] ? +words[2] : null;
+    const viewers = el(
+      "select",
+      { "aria-label": "Seen by", onchange: ({ target }) => seeAs(target.value ? +target.value : null, step) },
+      el("option", { value: "" }, "Seen whole"),
+      names.map((name, seat) => el("option", { value: seat, selected: seat === linked }, `As ${name} saw it`)),
+    );
+
+    addEventListener("keydown", onkeydown, { signal });
+    signal.addEventListener("abort", () => [timer, addressTimer].forEach(clearTimeout));
+    seeAs(linked, Math.floor(+words[1]) || 0);
+    requestAnimationFrame(() => signal.aborted || goTo(step));
+    const controls = el(".controls", el(".buttons", buttons), slider, counter, replay.seats.length > 0 && viewers);
+    const keys = el("p.note.wide", "← and → step, Space plays, and the address links to the move shown.");
+    const side = el(".side-list", list, replay.review && el("p.note", Arena.prose(replay.review)));
+    return el(".replay", el(".stage-board", board, controls, caption, keys), side);
+  }
+
+  Arena.pages.set("game", {
+    under: "games",
+    title: ([id]) => `Game ${id}`,
+    async draw({ overview, source, words, signal }) {
+      const replay = await source.replay(words[0] ?? "");
+      if (replay) return el("section.panel", header(replay), player(overview.game, replay, words, signal));
+      const command = /^\w+$/.test(words[0] ?? "") ? words[0] : "ID";
+      const advice = ["Whoever has the results can show any game: ", el("code", `arena replay RESULTS ${command}`)];
+      return Arena.missing("This game's replay is not in the report", advice);
+    },
+  });
+}

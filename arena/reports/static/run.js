@@ -1,0 +1,40 @@
+// How the tournament was run: its settings, limits, guards and bots.
+{
+  const { el } = Arena;
+
+  function group({ title, facts }) {
+    const rows = facts.map(([label, value]) => [el("dt", label), el("dd", value)]);
+    return Arena.section(title, null, el("dl.facts-list", rows));
+  }
+
+  function bots(overview) {
+    const rows = overview.standings.map(({ bot }, place) => {
+      const { language, version } = overview.bots[place];
+      return el("tr", el("td.bot", Arena.botLink(bot)), el("td", language), el("td", el("code", version)));
+    });
+    const table = Arena.table(
+      "table",
+      [
+        ["th", "Bot"],
+        ["th", "Language"],
+        ["th", "Version"],
+      ],
+      rows,
+    );
+    return Arena.section("Bots", "A version is a hash of the files and arguments that played.", table);
+  }
+
+  const notes = ({ notes }) =>
+    notes.length > 0 &&
+    Arena.section(
+      "Notes",
+      null,
+      notes.map((note) => el("p", note)),
+    );
+
+  Arena.pages.set("run", {
+    tab: () => "How it was run",
+    refreshes: true,
+    draw: ({ overview }) => [notes(overview), el(".halves", overview.run.map(group)), bots(overview)],
+  });
+}

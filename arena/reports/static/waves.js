@@ -1,0 +1,61 @@
+// The rounds of a Swiss tournament, and the bracket of a knockout.
+{
+  const { el, href } = Arena;
+
+  function match({ bots, points, winners, note }) {
+    const lines = bots.map((bot, at) =>
+      el(
+        ".side",
+        { "data-winner": winners.includes(bot) },
+        el("span.name", { title: bot }, bot),
+        el("span.points", bots.length === 1 ? "bye" : points && Arena.number(points[at])),
+      ),
+    );
+    const link = bots.length === 1 ? href("bot", bots[0]) : href("pair", bots[0], bots[1]);
+    return el("a.match", { href: link, "data-bye": bots.length === 1 }, lines, note && el("small", note));
+  }
+
+  function bracket(waves) {
+    const column = ({ title, matches }) =>
+      el(
+        ".stage",
+        el("h3", title),
+        el(
+          ".slots",
+          matches.map((one) => el(".slot", match(one))),
+        ),
+      );
+    return el(".scroll", el(".bracket", waves.map(column)));
+  }
+
+  /** A row of buttons that picks the wave to show, or to start from. */
+  function chooser(waves, kept, first, draw) {
+    const holder = el("");
+    const show = (index) => {
+      kept.wave = index;
+      const buttons = waves.map(({ title }, at) =>
+        el("button", { onclick: () => show(at), "aria-pressed": String(at === index), "data-key": at }, title),
+      );
+      Arena.redraw(holder, el(".choices", buttons), draw(index));
+    };
+    show(kept.wave ?? first);
+    return holder;
+  }
+
+  Arena.pages.set("waves", {
+    tab: ({ waves, bracket }) => waves.length > 0 && (bracket ? "Bracket" : "Rounds"),
+    refreshes: true,
+    draw({ overview, kept }) {
+      const { waves } = overview;
+      const note = "A game is worth a point, and a draw half. A match leads to its games.";
+      if (!waves.length) return Arena.missing("This format has no bracket or rounds to show");
+      if (!overview.bracket) {
+        const round = (index) => el(".matches", waves[index].matches.map(match));
+        return Arena.section("Rounds", note, chooser(waves, kept, waves.length - 1, round));
+      }
+      const fits = waves.findIndex(({ matches }) => matches.length <= 8);
+      const from = (index) => bracket(waves.slice(index));
+      return Arena.section("Bracket", note, fits > 0 ? chooser(waves, kept, fits, from) : from(0));
+    },
+  });
+}
