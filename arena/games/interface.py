@@ -57,7 +57,10 @@ class State(ABC):
         self.apply(moves)
 
     def forfeit(self, seats: Sequence[int]) -> bool:
-        """Take `seats` out while two or more others remain. Return whether the game can go on without them."""
+        """Take `seats` out while two or more others remain. Return whether the game can go on without them.
+
+        They are seats of `to_move`, or any seats before the first step. `events` already tells of it.
+        """
         return False
 
     def merit(self, seat: int) -> float:
@@ -87,6 +90,8 @@ class Game(ABC):
     summary = ""
     rules = ""
     """The rules and the game's own protocol lines, in Markdown."""
+    primer = ""
+    """A few lines that tell a person how to play, and how to type a move."""
     seats = range(2, 3)
     hidden_deal = False
     """Whether `start` or a later step draws on chance."""
@@ -99,6 +104,10 @@ class Game(ABC):
     @abstractmethod
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         """Set up a game. The state may keep `chance` and draw on it at any step."""
+
+    def most_moves(self, options: Options, seats: int) -> int | None:
+        """The most moves that one game can ask of all its seats together, if that is known."""
+        return None
 
     def draw(self, state: Any, viewer: int | None) -> Sequence[str]:
         """The position as lines of text for a person."""
@@ -117,7 +126,7 @@ class Game(ABC):
         """The position as JSON, for `view_files` to draw. It holds only what `viewer` may see."""
         return {"text": list(self.draw(state, viewer))}
 
-    def glimpse(self, state: Any, since: int) -> Sequence[str]:
+    def glimpse(self, state: Any) -> Sequence[str]:
         """A drawing of what the step just taken showed everyone for a moment only. A screen wipes it afterwards."""
         return ()
 

@@ -6,6 +6,10 @@ from arena.games.modulo.rules import CARDS, JOKER, ModuloState, score_place
 from arena.games.narration import division, forfeits
 
 COLOURS = {r"Round \d+ of \d+": "bold yellow", r"\[\d+\]": "bold green", r"\[11\]": "bold magenta"}
+PRIMER = """\
+Lay three different cards, in order: 2 5 9. At each place the larger card is divided by the smaller.
+The larger scores the remainder; if there is none, the smaller scores the quotient.
+Once you have laid every card from 2 to 9, you may lay the Joker, 11, once."""
 
 
 def draw(state: ModuloState) -> list[str]:
@@ -14,7 +18,7 @@ def draw(state: ModuloState) -> list[str]:
     for seat, score in enumerate(state.scores):
         hand = " ".join(f"[{card}]" for card in CARDS)
         unlaid = " ".join(str(card) for card in CARDS if card not in state.used(seat))
-        joker = {"locked": f" Joker after laying {unlaid}", "ready": f"[{JOKER}]  Joker ready", "spent": " Joker spent"}
+        joker = {"locked": f" Joker needs {unlaid}", "ready": f"[{JOKER}]  Joker ready", "spent": " Joker spent"}
         lines.append(f"Seat {seat}: {score:>{width},}    {hand} {joker[state.joker(seat)]}")
     return lines
 

@@ -1,12 +1,15 @@
 """Remainder: a classroom division game for two, with nothing hidden."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
+from typing import Any
 
 from arena.games import Chance, Game, NumberPerRound, NumberSet, Options
 from arena.games.remainder import text
+from arena.games.remainder.picture import picture
 from arena.games.remainder.rules import RemainderState
+from arena.games.solver import Solver
 
 _HERE = Path(__file__).parent
 
@@ -21,10 +24,15 @@ class Remainder(Game):
             "divisors": NumberSet(20, "the divisors to pick from", least=1, most=10**15, size=1000),
         }
     )
+    primer = text.PRIMER
     colours = text.COLOURS
+    view_files = (_HERE / "view.js", _HERE / "view.css")
 
     def start(self, options: Options, seats: int, chance: Chance) -> RemainderState:
         return RemainderState(options["target"], options["divisors"])
+
+    def most_moves(self, options: Options, seats: int) -> int:
+        return len(options["divisors"])
 
     def draw(self, state: RemainderState, viewer: int | None) -> Sequence[str]:
         return text.draw(state)
@@ -40,6 +48,14 @@ class Remainder(Game):
 
     def advise(self, state: RemainderState, seat: int) -> str:
         return text.advise(state)
+
+    def solver(self) -> Solver:
+        from arena.games.remainder.solver import RemainderSolver
+
+        return RemainderSolver()
+
+    def picture(self, state: RemainderState, viewer: int | None) -> Mapping[str, Any]:
+        return picture(state)
 
 
 GAME = Remainder()

@@ -4,7 +4,10 @@ from arena.games.narration import division, forfeits, score_line
 from arena.games.remainder.rules import RemainderState
 from arena.text import quoted
 
-COLOURS = {r"(?<=Target )\d+": "bold yellow", r"(?m)(?<=^Divisors).*|^ {8}.*": "bold green", "·": "dim white"}
+COLOURS = {r"(?<=Target )\d+": "bold yellow", r"(?<=^Divisors).*|^ {8}.*": "bold green", "·": "dim white"}
+PRIMER = """\
+Pick an unused divisor: you score the remainder of the target, and the target drops by as much.
+The higher total wins, once the target is 0 or no divisor is left. Type the number: 17."""
 _PER_ROW = 10
 
 

@@ -152,7 +152,6 @@ class TwoOrMoreState(State):
         self.events.append(Secret(seat, f"shifted {seat} {first} {second}", f"shifted {seat}"))
         moved = {to: board.pop(cell) for cell, to in ((first, second), (second, first)) if cell in board}
         board.update(moved)
-        # Back into the order of the cells, or the order of `board` would tell which two were swapped.
         self._note_tiles()
         self.shifts_left -= 1
         if not self.shifts_left:
@@ -215,6 +214,7 @@ class TwoOrMoreState(State):
 
     def _note_tiles(self) -> None:
         """Remake the lines that change only when a tile or a token changes hands or cells: most moves reuse them."""
+        # In any order but that of the cells, `board` would tell which two were last swapped.
         self.board = {cell: self.board[cell] for cell in CELLS if cell in self.board}
         self._cells = tuple(self.board)
         self._board_line = " ".join(["board", *self._cells])

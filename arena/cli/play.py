@@ -1,0 +1,64 @@
+"""`arena play`: people and bots at one terminal."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+import click
+
+from arena.cli._table import open_table, option_flag, seed_flag, table_config, table_entries, table_seed
+from arena.config.model import Config
+from arena.games.builtin import builtin_bots
+from arena.referee.match import play
+from arena.referee.player import Player
+from arena.terminal.person import Person
+from arena.terminal.screen import Screen
+from arena.terminal.sitting import Quit, Sitting
+from arena.tournament.seeds import Seeds
+
+HUMAN = "human"
+
+
+@click.command("play")
+@click.argument("game")
+@click.argument("players", nargs=-1, metavar="[human|BOT]...")
+@option_flag
+@seed_flag
+def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed: int | None) -> None:
+    """Play GAME at this terminal, with people and bots in the seats given.
+
+    GAME is a game's name or a tournament file, and BOT is a path or builtin:NAME. With too few players named, you
+    take the first seat and builtin:greedy takes the rest. People have no clock. Type help, hint or quit at any turn.
+
+    \b
+    Example:
+      arena play remainder
+      arena play twoormore human human builtin:expert
+    """
+    words = _fill_seats(table_config(game), [HUMAN if word.lower() == HUMAN else word for word in players])
+    config = table_config(game, options, players=len(words))
+    people = [seat for seat, word in enumerate(words) if word == HUMAN]
+    entries = table_entries(config, [word for word in words if word != HUMAN])
+    bots = iter(entries)
+    names = [("you" if len(people) == 1 else HUMAN) if word == HUMAN else next(bots).name for word in words]
+    setup = Seeds(table_seed(seed), config.game, config.settings).single(names)
+    screen = Screen(config.game.colours)
+    sitting = Sitting(config.game, setup, people, screen)
+    seated: dict[int, Player] = {seat: Person(sitting, seat) for seat in people}
+    try:
+        with ExitStack() as stack:
+            stack.callback(screen.restore)
+            if entries:
+                table = stack.enter_context(open_table(config, entries))
+                seated |= {seat: table.player(name) for seat, name in enumerate(names) if seat not in people}
+            record = play(config.game, setup, [seated[seat] for seat in sorted(seated)], config.limits, sitting.watch)
+    except Quit as left:
+        click.echo(left, err=True)
+    else:
+        sitting.show_result(record)
+
+
+def _fill_seats(config: Config, words: Sequence[str]) -> list[str]:
+    if len(words) < config.players and HUMAN not in words:
+        words = [HUMAN, *words]
+    opponent = "builtin:greedy" if "greedy" in builtin_bots(config.game) else "builtin:random"
+    return [*words, *[opponent] * (config.players - len(words))]

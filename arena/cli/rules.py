@@ -1,0 +1,45 @@
+"""`arena rules`: the list of games, or one game's rules."""
+
+import click
+
+from arena.games import Game
+from arena.games.builtin import builtin_bots
+from arena.games.registry import game_names, load_game
+from arena.text import printable
+
+
+@click.command("rules")
+@click.argument("game", required=False)
+def command(game: str | None) -> None:
+    """List the games, or give the rules, options and protocol lines of GAME.
+
+    \b
+    Example:
+      arena rules remainder
+    """
+    click.echo(printable(_list_games() if game is None else _describe(load_game(game)), lines=True))
+
+
+def _list_games() -> str:
+    games = {name: load_game(name) for name in game_names()}
+    width = max(map(len, games))
+    return "\n".join(f"{name:{width}}  {_seats(game):14}  {game.summary}".rstrip() for name, game in games.items())
+
+
+def _describe(game: Game) -> str:
+    parts = [game.rules.strip() or f"# {game.name}\n\n{game.summary}".strip()]
+    # An option that the game's own text leaves out must still be found here.
+    unlisted = {name: option for name, option in game.options.items() if f"`{name}`" not in game.rules}
+    if unlisted:
+        lines = [
+            f"- `{name}`: {option.help} (default: {option.show(option.parse(option.default))})"
+            for name, option in unlisted.items()
+        ]
+        parts += ["## Options", "\n".join(lines)]
+    parts.append(f"For {_seats(game)}. Builtin bots: {', '.join(f'builtin:{name}' for name in builtin_bots(game))}.")
+    return "\n\n".join(parts)
+
+
+def _seats(game: Game) -> str:
+    fewest, most = game.seats[0], game.seats[-1]
+    return f"{fewest} players" if fewest == most else f"{fewest} to {most} players"

@@ -1,0 +1,1 @@
+"""People at one terminal, as players for the referee."""

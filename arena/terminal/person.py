@@ -1,0 +1,54 @@
+"""A person at the keyboard, as the referee's player. People have no clock, and a slip costs them nothing."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from arena.games.solver import Solver
+from arena.referee.player import Player, Reply
+from arena.terminal.sitting import QUIT, Quit, Sitting
+from arena.text import shorten
+
+
+class Person(Player):
+    def __init__(self, sitting: Sitting, seat: int) -> None:
+        self._sitting = sitting
+        self._seat = seat
+
+    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+        sitting, seat = self._sitting, self._seat
+        game, state, screen = sitting.game, sitting.state, sitting.screen
+        sitting.begin_turn(seat)
+        unseen = len(sitting.people) > 1 and game.unseen(state, seat)
+        prompt = f"{sitting.name(seat)}, {game.ask(state, seat)}{' (typing is hidden)' if unseen else ''}: "
+        while True:
+            typed = sitting.read(prompt, unseen=unseen)
+            # A game may have a move that is spelled like a command, and then the move wins.
+            command = None if typed in legal else typed.lower()
+            if command in QUIT:
+                raise Quit("The game was left unfinished.")
+            if command in ("help", "?"):
+                screen.say(*self._help(legal))
+            elif command == "hint":
+                screen.say(self._hint(), style="green")
+            elif typed:
+                try:
+                    return game.read_move(state, seat, typed), 0.0, ""
+                except ValueError as slip:
+                    screen.say(str(slip), style="red")
+
+    def _help(self, legal: Sequence[str]) -> list[str]:
+        game = self._sitting.game
+        return [
+            *(game.primer or game.summary).splitlines(),
+            f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 2000)}",
+            "`hint` suggests a move, `quit` leaves, and `arena rules GAME` has the full rules.",
+        ]
+
+    def _hint(self) -> str:
+        sitting = self._sitting
+        exact = self._solver and self._solver.hint(sitting.setup.options, sitting.moves, self._seat)
+        return exact or sitting.game.advise(sitting.state, self._seat) or "This game has no hints."
+
+    @cached_property
+    def _solver(self) -> Solver | None:
+        return self._sitting.game.solver()
