@@ -28,21 +28,29 @@ _UNUSED_DAYS = 30
 def build(snapshot: Snapshot, launcher: Launcher) -> None:
     """Make a snapshot ready to run, or raise UnfitBot with the compiler's words."""
     language = LANGUAGES.get(snapshot.suffix)
-    if language is PYTHON:
-        sources = [str(snapshot.files / name) for name in (snapshot.main, *_sources(snapshot))]
-        files = str(snapshot.files)
-        _run(Launch("compile", sources, files, ALLOWANCE, write=(files,)), launcher, launcher.new_scratch())
-    elif language and language.build and not snapshot.built.exists():
-        tool = find_tool(language.build[0])
-        cached = cache_folder() / "builds" / _cache_key(snapshot, language, tool, launcher)
-        out = Path(launcher.new_scratch())
-        try:
+    if language is None or not (language.build or language is PYTHON) or snapshot.built.exists():
+        return
+    out = Path(launcher.new_scratch())
+    try:
+        if language is PYTHON:
+            _compile_python(snapshot, out, launcher)
+        else:
+            tool = find_tool(language.build[0])
+            cached = cache_folder() / "builds" / _cache_key(snapshot, language, tool, launcher)
             if not _copy_from_cache(cached, out):
                 _compile(snapshot, language, tool, out, launcher)
                 _copy_to_cache(out, cached)
-            publish(out, snapshot.built)
-        finally:
-            remove_tree(out)
+        publish(out, snapshot.built)
+    finally:
+        remove_tree(out)
+
+
+def _compile_python(snapshot: Snapshot, out: Path, launcher: Launcher) -> None:
+    """Not cached: compiled code names the path of its source. No code of the bot's runs, so it may write beside it."""
+    main, files = snapshot.files / snapshot.main, str(snapshot.files)
+    others = [snapshot.files / name for name in _sources(snapshot) if name != Path(snapshot.main)]
+    argv = [str(path) for path in (out / "bot", main, *others)]
+    _run(Launch("compile", argv, files, ALLOWANCE, write=(files, str(out))), launcher, launcher.new_scratch())
 
 
 def _compile(snapshot: Snapshot, language: Language, tool: str, out: Path, launcher: Launcher) -> None:

@@ -12,7 +12,7 @@ from arena.hosting.launcher import Launcher
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.process import Process
-from arena.hosting.program import Program
+from arena.hosting.program import Program, program_of
 from arena.hosting.snapshot import Snapshot
 from arena.referee.limits import Limits
 from arena.referee.player import Fault
@@ -63,7 +63,7 @@ class Host:
         """A player for one game. Bots of two names never share a kept process, though their files are the same."""
         key = (snapshot.version, name, reuse)
         if key not in self._supplies:
-            self._supplies[key] = _Supply(self, Program(snapshot, self.limits), reuse)
+            self._supplies[key] = _Supply(self, program_of(snapshot, self.limits), reuse)
         return BotPlayer(self._supplies[key], trace)
 
     def close(self) -> None:
@@ -85,7 +85,7 @@ class _Supply:
     def start(self) -> Process:
         launcher = self._host.launcher
         scratch = launcher.new_scratch()
-        process = launcher.start(self._program.launch(scratch), scratch)
+        process = launcher.start(self._program(scratch), scratch)
         self._host.processes.add(process)
         return process
 

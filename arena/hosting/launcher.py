@@ -2,13 +2,14 @@
 
 import os
 import resource
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from arena.hosting import landlock, runtime
+from arena.hosting import landlock, python, runtime
 from arena.hosting.clock import FairClock, WallClock
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
@@ -22,13 +23,15 @@ class Launch:
     """What to start, and what it may touch. `job` is one of the template's three."""
 
     job: Literal["python", "compile", "execute"]
-    argv: list[str]
+    argv: Sequence[object]
     folder: str
     allowance: Allowance
     read: tuple[str, ...] = ()
     write: tuple[str, ...] = ()
     tool: str | None = None
     """A compiler or interpreter whose libraries it needs."""
+    warm: tuple[str, ...] = python.LEAN
+    """The modules of its template."""
 
 
 class Launcher:
@@ -36,7 +39,7 @@ class Launcher:
         self.root = root
         self.guards = guards
         self._lib = str(root / "lib")
-        self._template = Template(root, guards)
+        self._templates: dict[tuple[str, ...], Template] = {}
 
     def new_scratch(self) -> str:
         scratch = f"{self.root}/scratch/{os.urandom(8).hex()}"
@@ -46,18 +49,16 @@ class Launcher:
     def start(self, launch: Launch, scratch: str) -> Process:
         """Start a process, which then owns the folder `scratch`."""
         guards, allowance = self.guards, launch.allowance
-        if self._template.broken:
-            self._template.close()
-            self._template = Template(self.root, guards)
         with ExitStack() as theirs, ExitStack() as on_failure:
             on_failure.callback(remove_tree, scratch)
+            template = self._template(launch.warm)
             ends = [_pipe(on_failure, theirs, we_read) for we_read in (False, True, True, True)]
             files = [their_end for _, their_end in ends]
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
                 theirs.callback(os.close, ruleset.fd)
                 files.append(ruleset.fd)
-            pid = self._template.fork(files)
-            on_failure.callback(self._template.reap, pid)
+            pid = template.fork(files)
+            on_failure.callback(template.reap, pid)
             if ruleset:
                 ruleset.allow_runtime(runtime.readable(launch.tool))
                 ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
@@ -67,16 +68,25 @@ class Launcher:
             process = Process(
                 pid,
                 Pipes(*(our_end for our_end, _ in ends)),
-                self._template,
+                template,
                 FairClock(pid, may_fork) if guards.fair_clock else WallClock(),
                 Usage(pid, scratch, allowance, may_fork, guards.fair_clock),
-                orders(launch.job, launch.argv, launch.folder, scratch, _rlimits(allowance), bot_filter),
+                orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
             )
             on_failure.pop_all()
         return process
 
     def close(self) -> None:
-        self._template.close()
+        for template in self._templates.values():
+            template.close()
+
+    def _template(self, warm: tuple[str, ...]) -> Template:
+        template = self._templates.get(warm)
+        if template and template.broken:
+            template.close()
+        if template is None or template.broken:
+            template = self._templates[warm] = Template(self.root, self.guards, warm)
+        return template
 
 
 def _pipe(ours: ExitStack, theirs: ExitStack, we_read: bool) -> tuple[int, int]:

@@ -2,82 +2,74 @@
 
 import os
 import re
-import sys
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
-from arena.hosting import java
+from arena.hosting import java, python
 from arena.hosting.entry import MissingTool
-from arena.hosting.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, fill
+from arena.hosting.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, Language, fill
 from arena.hosting.launcher import Launch
 from arena.hosting.runtime import find_tool
 from arena.hosting.snapshot import Snapshot
 from arena.hosting.usage import Allowance
 from arena.referee.limits import MB, Limits
 
+Program: TypeAlias = Callable[[str], Launch]
+"""Gives the launch for a game, from its scratch folder."""
+
 _SHELL = re.compile(rb"(?:#![^\n]*)?\b(?:ba|da|k|z)?sh(?:\s|$)")
 
 
-class Program:
-    def __init__(self, snapshot: Snapshot, limits: Limits) -> None:
-        self._snapshot = snapshot
-        self._language = language = LANGUAGES.get(snapshot.suffix)
-        self._main = str(snapshot.files / snapshot.main)
-        self._tool: str | None = None
-        if language is PYTHON:
-            self._argv = [_modules_beside(Path(self._main)), self._main]
-        elif language:
-            self._argv = []
-            if "{" not in language.run[0]:
-                self._tool = find_tool(language.run[0])
-            if language is JAVA:
-                self._main = java.main_class(snapshot.built, java.public_class(Path(self._main)))
-        elif snapshot.command:
-            self._argv = [self._first_word(), *snapshot.command[1:]]
-        else:
-            self._argv = [self._main]
-        processes = language.processes if language else SHELL_PROCESSES if _is_shell(self._argv[0]) else 1
-        self._allowance = Allowance(limits.memory, max(limits.processes, processes), limits.output)
-        self._folder, self._home = str(snapshot.files), str(snapshot.home)
-
-    def launch(self, scratch: str) -> Launch:
-        argv, language = self._argv, self._language
-        if language and not argv:
-            # A managed runtime needs room beside its heap.
-            heap = max(16, self._allowance.memory // MB * 3 // 4 - 32)
-            argv = fill(language.run, main=self._main, out=self._snapshot.built, scratch=scratch, heap=heap)
-            argv[0] = self._tool or argv[0]
-        argv = [*argv, *self._snapshot.args]
-        job = "python" if language is PYTHON else "execute"
-        return Launch(job, argv, self._folder, self._allowance, (self._home,), tool=self._tool)  # type: ignore[arg-type]
-
-    def _first_word(self) -> str:
-        word = self._snapshot.command[0]
-        own = self._snapshot.files / word
-        if "/" in word and not os.path.isabs(word):
-            return str(own)
-        try:
-            self._tool = find_tool(word)
-        except MissingTool:
-            if not own.is_file():
-                raise
-            return str(own)
-        return self._tool
+def program_of(snapshot: Snapshot, limits: Limits) -> Program:
+    main, language = snapshot.files / snapshot.main, LANGUAGES.get(snapshot.suffix)
+    first, tool = _first_word(snapshot) if snapshot.command else (str(main), None)
+    processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
+    allowance = Allowance(limits.memory, max(limits.processes, processes), limits.output)
+    argv = [first, *snapshot.command[1:], *snapshot.args]
+    launch = Launch("execute", argv, str(snapshot.files), allowance, read=(str(snapshot.home),), tool=tool)
+    if language is PYTHON:
+        script = python.examine(main)
+        launch = replace(
+            launch, job="python", argv=[str(snapshot.built / "bot"), script.own_modules, *argv], warm=script.warm
+        )
+    elif language:
+        return _by_row(language, snapshot, launch)
+    return lambda scratch: launch
 
 
-def _modules_beside(script: Path) -> str:
-    """The bot's own modules, which hide the library's as under `python bot.py`.
+def _by_row(language: Language, snapshot: Snapshot, launch: Launch) -> Program:
+    source = snapshot.files / snapshot.main
+    main = java.main_class(snapshot.built, java.public_class(source)) if language is JAVA else source
+    tool = None if language.run[0].startswith("{") else find_tool(language.run[0])
+    # A managed runtime needs room beside its heap.
+    heap = max(16, launch.allowance.memory // MB * 3 // 4 - 32)
 
-    It is `/` where that would do harm, and the bot's folder is then searched last: a bot named after a module
-    means to import the real one, and a `random.py` in a bot's folder is a random player.
-    """
-    names = {path.stem for path in script.parent.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists()}
-    if "random" in names or script.stem in (*sys.stdlib_module_names, "arena", "numpy", "scipy"):
-        return "/"
-    return " ".join(sorted(names & sys.stdlib_module_names))
+    def program(scratch: str) -> Launch:
+        first, *rest = fill(language.run, main=main, out=snapshot.built, scratch=scratch, heap=heap)
+        return replace(launch, argv=[tool or first, *rest, *snapshot.args], tool=tool)
+
+    return program
+
+
+def _first_word(snapshot: Snapshot) -> tuple[str, str | None]:
+    """The file that a command runs, and the same again if it is an installed tool rather than the bot's own."""
+    word = snapshot.command[0]
+    own = snapshot.files / word
+    if "/" in word and not os.path.isabs(word):
+        return str(own), None
+    try:
+        tool = find_tool(word)
+    except MissingTool:
+        if os.path.isabs(word) or not os.path.isfile(own):
+            raise
+        return str(own), None
+    return tool, tool
 
 
 def _is_shell(program: str) -> bool:
-    if _SHELL.fullmatch(os.fsencode(os.path.basename(program))):
+    if _SHELL.fullmatch(os.fsencode(Path(program).name)):
         return True
     try:
         with open(program, "rb") as file:

@@ -22,7 +22,7 @@ def orders(*values: object) -> bytes:
 class Template:
     """It has a session of its own, so Ctrl-C and Ctrl-Z never reach a bot, and it ends when its socket closes."""
 
-    def __init__(self, root: Path, guards: Guards) -> None:
+    def __init__(self, root: Path, guards: Guards, warm: tuple[str, ...]) -> None:
         environment = {
             "PATH": runtime.PATH,
             "LANG": "C.UTF-8",
@@ -45,7 +45,7 @@ class Template:
             )
         assert self._process.stdin
         with suppress(BrokenPipeError), self._process.stdin as pipe:
-            pipe.write(orders(guards.drops_capabilities, guards.filters.allow_list if guards.filters else b""))
+            pipe.write(orders(warm, guards.drops_capabilities, guards.filters.allow_list if guards.filters else b""))
         self.broken = False
 
     def fork(self, files: list[int]) -> int:

@@ -24,13 +24,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# What bots import most. `random` seeds itself anew after each fork.
-WARM = "bisect collections copy dataclasses functools heapq itertools json math random re signal time typing"
-
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 22, 36, 38
 LANDLOCK_RESTRICT_SELF = 446
 LINUX = sys.platform == "linux"
 THIS_MODULE = sys.modules[__name__]  # Kept alive here once a bot has become `__main__`.
+MAIN = ModuleType("__main__")
+LOADER = SourceFileLoader("__main__", "")
+vars(MAIN).update(__file__="", __cached__=None, __loader__=LOADER, __builtins__=builtins, __annotations__={})
+ENVIRONMENT = os.environ._data  # type: ignore[attr-defined]
 
 
 class Program(ctypes.Structure):
@@ -62,10 +63,10 @@ def read_orders() -> "Any":
     return marshal.loads(data)
 
 
-def prepare(drop_capabilities: bool, allow_list: bytes) -> None:
-    """Become what every bot starts as."""
+def prepare(warm: "tuple[str, ...]", drop_capabilities: bool, allow_list: bytes) -> None:
+    """Become what every bot starts as. `random` will seed itself anew after each fork."""
     del sys.path[0]
-    for name in WARM.split():
+    for name in warm:
         __import__(name)
     _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
     for number in _signal.valid_signals() - {_signal.SIGPIPE, _signal.SIGXFSZ}:
@@ -135,7 +136,7 @@ def children() -> set[int]:
     return set(map(int, os.pread(CHILDREN, 65536, 0).split())) if CHILDREN else set()
 
 
-def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -> "tuple[str, list[str]]":
+def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -> "tuple[str, Any]":
     """Take up a bot's pipes, limits and sandbox. A failure here is the machine's, and goes to `report`."""
     try:
         os.dup2(stdin, 0)
@@ -146,7 +147,9 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
             prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Its orphans stay where the clock and the limits see them.
         job, argv, folder, scratch, limits, bot_filter = read_orders()
         os.chdir(folder)
-        os.environ["HOME"] = os.environ["TMPDIR"] = scratch
+        for name in (b"HOME", b"TMPDIR"):  # As `os.environ` would, which touches many more pages.
+            os.putenv(name, scratch)
+            ENVIRONMENT[name] = scratch
         for limit, most in limits:
             resource.setrlimit(limit, (most, most))
         if ruleset:
@@ -170,45 +173,49 @@ def execute(argv: list[str]) -> "NoReturn":
     os._exit(127)
 
 
-def compile_python(main: str, *others: str) -> "NoReturn":
-    """Write a Python bot's `__pycache__`. Only the main file has to compile: the others may never be imported."""
-    for path in (main, *others):
+def compile_python(out: str, main: str, *others: str) -> "NoReturn":
+    """Compile the main file to `out`, and the others to `__pycache__`. Those may fail: they may never be imported."""
+    try:
+        with open(main, "rb") as source, open(out, "wb") as compiled:
+            marshal.dump(compile(source.read(), main, "exec", dont_inherit=True), compiled)
+    except Exception as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        os._exit(1)
+    for path in others:
         try:
             SourceFileLoader("bot", path).get_code("bot")
-        except Exception as error:
-            if path == main:
-                sys.excepthook(type(error), error.with_traceback(None), None)
-                os._exit(1)
+        except Exception:
+            continue
     os._exit(0)
 
 
-def run_python(shadowed: str, script: str, *args: str) -> "NoReturn":
-    """Do what `python script` does. `shadowed` names the modules that lie beside the script."""
-    folder = script.rpartition("/")[0]
-    if shadowed == "/":
-        sys.path.append(folder)
-    else:
-        sys.path.insert(0, folder)
-        if shadowed:
-            forget_modules(shadowed.split())
+def run_python(compiled: str, own_modules: "tuple[str, ...] | None", script: str, *args: str) -> "NoReturn":
+    """Do what `python script` does."""
+    sys.path.insert(len(sys.path) if own_modules is None else 0, script.rpartition("/")[0])
+    if own_modules:
+        forget_modules(own_modules)
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
     sys.argv = [script, *args]
     sys.orig_argv = [sys.executable, script, *args]
-    loader = SourceFileLoader("__main__", script)
-    main = sys.modules["__main__"] = ModuleType("__main__")
-    vars(main).update(__file__=script, __cached__=None, __loader__=loader, __builtins__=builtins, __annotations__={})
+    MAIN.__file__ = LOADER.path = script
+    sys.modules["__main__"] = MAIN
+    file = os.open(compiled, os.O_RDONLY)
+    code = marshal.loads(os.pread(file, os.lseek(file, 0, os.SEEK_END), 0))
+    os.close(file)
     status = 0
     try:
-        exec(loader.get_code("__main__"), vars(main))  # type: ignore[arg-type]
+        exec(code, vars(MAIN))
     except SystemExit as end:
         status = exit_status(end.code)
     except BaseException as error:
         error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
         status = 1
-    shut_down(main, status)
+    shut_down(status)
 
 
-def forget_modules(names: list[str]) -> None:
+def forget_modules(names: "tuple[str, ...]") -> None:
     for module in list(sys.modules):
         if module.partition(".")[0] in names and module not in STARTING_MODULES:
             del sys.modules[module]
@@ -221,14 +228,14 @@ def exit_status(code: object) -> int:
     return 1
 
 
-def shut_down(main: ModuleType, status: int) -> "NoReturn":
+def shut_down(status: int) -> "NoReturn":
     """The parts of Python's exit that a program can see. Tearing down the rest would take longer than a game."""
     try:
         if threading := sys.modules.get("threading"):
             threading._shutdown()
         atexit._run_exitfuncs()
-        for name in [name for name, value in vars(main).items() if hasattr(type(value), "__del__")]:
-            del vars(main)[name]
+        for name in [name for name, value in vars(MAIN).items() if hasattr(type(value), "__del__")]:
+            del vars(MAIN)[name]
         sys.stdout.flush()
         sys.stderr.flush()
     finally:
