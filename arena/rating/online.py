@@ -16,7 +16,7 @@ def fit_online(field: Field) -> Skills:
     model = trueskill.TrueSkill(draw_probability=DRAW_PROBABILITY)
     ratings = [model.create_rating() for _ in field.bots]
     for bots, ranks in _games_in_order(field):
-        rated = _rate_game(model, [ratings[bot] for bot in bots], ranks)
+        rated = rate_game(model, [ratings[bot] for bot in bots], ranks)
         for bot, rating in zip(bots, rated, strict=True):
             ratings[bot] = rating
     mean = np.array([rating.mu for rating in ratings])
@@ -38,7 +38,7 @@ def _games_in_order(field: Field) -> Iterator[tuple[list[int], list[int]]]:
         yield sheet.bots[row].tolist(), sheet.ranks[row].tolist()
 
 
-def _rate_game(model: trueskill.TrueSkill, ratings: list[trueskill.Rating], ranks: list[int]) -> list[trueskill.Rating]:
+def rate_game(model: trueskill.TrueSkill, ratings: list[trueskill.Rating], ranks: list[int]) -> list[trueskill.Rating]:
     try:
         return [rating for (rating,) in model.rate([(rating,) for rating in ratings], ranks)]
     except FloatingPointError:

@@ -1,5 +1,6 @@
 """Turns games into counts of distinct outcomes, which is all that the batch fit needs."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, groupby, permutations, product
@@ -56,19 +57,15 @@ def _order_ties(bots: Integers, ranks: Integers, tied: Flags, counts: Floats) ->
     orders: list[tuple[int, ...]] = []
     spare = _MOST_TIE_ORDERS
     for row in range(len(counts)):
-        found = _tie_orders(ranks[row].tolist())
-        spare -= len(found) - 1
+        ties = [list(places) for _, places in groupby(range(ranks.shape[1]), key=ranks[row].tolist().__getitem__)]
+        ways = math.prod(math.factorial(len(tie)) for tie in ties)
+        spare -= ways - 1
         if spare < 0:
             return _order_by_lot(bots, ranks), tied, counts
-        rows += [row] * len(found)
-        orders += found
+        rows += [row] * ways
+        orders += [tuple(chain(*order)) for order in product(*map(permutations, ties))]
     shares = counts / np.bincount(rows)
     return np.take_along_axis(bots[rows], np.array(orders), axis=1), tied[rows], shares[rows]
-
-
-def _tie_orders(ranks: list[int]) -> list[tuple[int, ...]]:
-    ties = [permutations(places) for _, places in groupby(range(len(ranks)), key=ranks.__getitem__)]
-    return [tuple(chain(*order)) for order in product(*ties)]
 
 
 def _order_by_lot(bots: Integers, ranks: Integers) -> Integers:

@@ -1,0 +1,167 @@
+"""Reads game records in JSON: one a line, or spread over lines, or in a list."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from arena.rating.readers.lines import BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.result import Result
+from arena.text import quoted, shorten
+
+MAX_SEATS = 32
+_MAX_NUMBER = 1e15
+_EXAMPLE = '{"players": [{"bot": "a", "rank": 1}, {"bot": "b", "rank": 2}]}'
+_NOTHING = ("", "null", "none", "false", "no")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_STRINGS = re.compile(f"{_STRING}?")
+# What a word processor does to JSON. Strings in straight quotes are matched only to be left alone.
+_TYPESET = re.compile(rf'({_STRING})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
+_DECODER = json.JSONDecoder(strict=False)
+
+
+class _Player(NamedTuple):
+    bot: str
+    rank: float | None
+    score: float | None
+    forfeit: str | None
+
+
+def read_jsonl(lines: Lines) -> Iterator[Reading]:
+    for number, line in lines:
+        if line in ("[", "]", "],") or line.startswith(("#", "//")):
+            continue
+        for record in _records(number, line, lines):
+            yield _reading(number, record)
+
+
+def _records(number: int, line: str, lines: Lines) -> list[Any]:
+    """The values that begin on this line, taking more lines if they need them."""
+    try:
+        value = _DECODER.decode(line)
+    except (ValueError, RecursionError):
+        value = _parse_leniently(number, _gather(number, line, lines))
+    return value if isinstance(value, list) and all(isinstance(record, dict) for record in value) else [value]
+
+
+def _gather(number: int, line: str, lines: Lines) -> str:
+    """The text up to the line that closes every bracket, with each line in its place."""
+    parts, size, depth, last = [line], len(line), _depth(line), number
+    while depth > 0 and (following := next(lines, None)):
+        at, line = following
+        # With no comma or bracket before it, this is the next record, and the one before it was cut short.
+        if line[0] == "{" and not parts[-1].endswith((",", "[", ":")):
+            break
+        parts.append("\n" * (at - last) + line)
+        size, depth, last = size + len(parts[-1]), depth + _depth(line), at
+        check_size(number, size)
+    return "".join(parts)
+
+
+def _depth(line: str) -> int:
+    bare = _STRINGS.sub("", line)
+    return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
+
+
+def _parse_leniently(number: int, text: str) -> Any:
+    text = _TYPESET.sub(lambda found: found[1] or (" " if found[2] is None else f'"{found[2]}"'), text)
+    try:
+        return _DECODER.decode(text.rstrip(", "))
+    except json.JSONDecodeError as error:
+        where = f"column {error.colno}" if error.lineno == 1 else f"line {number + error.lineno - 1}"
+        problem = f"{error.msg.removesuffix(' at')} at {where}"
+    except RecursionError:
+        problem = "it is nested too deeply"
+    except ValueError:
+        problem = "a number is too long"
+    raise BrokenRecord(number, f"this is not valid JSON ({problem}); a game is a line like {_EXAMPLE}")
+
+
+def _reading(number: int, record: Any) -> Reading:
+    fields = _fields(number, record, "a game")
+    listed = fields.get("players")
+    if not isinstance(listed, list) or not 2 <= len(listed) <= MAX_SEATS:
+        raise BrokenRecord(number, f'a game needs a list of 2 to {MAX_SEATS} "players", as in {_EXAMPLE}')
+    players = [_player(number, player) for player in listed]
+    # A bot that forfeits ranks below every bot that does not.
+    places = [(player.forfeit is not None, player.rank) for player in players if player.rank is not None]
+    if not places:
+        return Skipped.UNFINISHED
+    if len(places) < len(players):
+        unranked = next(player.bot for player in players if player.rank is None)
+        raise BrokenRecord(number, f'the "rank" of {quoted(unranked)} is empty, though others have theirs')
+    bots = tuple([player.bot for player in players])
+    if len(set(bots)) < len(bots):
+        return Skipped.SELF_PLAY
+    in_order = sorted(places)
+    scores = tuple([player.score for player in players if player.score is not None])
+    forfeits = tuple([player.forfeit for player in players])
+    return Result(
+        id=str(number),
+        round=1,
+        bots=bots,
+        ranks=tuple([in_order.index(place) + 1 for place in places]),
+        scores=scores if len(scores) == len(players) else None,
+        forfeits=forfeits if any(forfeits) else None,
+        start=hash(json.dumps(options, sort_keys=True)) if (options := fields.get("options")) else 0,
+        line=_line(number, fields.get("moves")),
+    )
+
+
+def _fields(number: int, value: Any, what: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise BrokenRecord(number, f"{what} must be a JSON object, not {_shown(value)}; a game is like {_EXAMPLE}")
+    fields = {key.strip().lower(): field for key, field in value.items()}
+    if len(fields) < len(value):
+        raise BrokenRecord(number, f"{what} has one key twice, in two spellings; remove one")
+    return fields
+
+
+def _player(number: int, value: Any) -> _Player:
+    fields = _fields(number, value, "a player")
+    typed = fields.get("bot")
+    if type(typed) not in (str, int) or not (bot := clean_name(number, str(typed))):
+        raise BrokenRecord(number, f'each player needs a name in quotes as its "bot", as in {_EXAMPLE}')
+    if "rank" not in fields:
+        raise BrokenRecord(number, f'{quoted(bot)} has no "rank"; give 1 for first place, 2 for second')
+    rank = _number(number, fields["rank"], "rank")
+    if rank is not None and rank < 0:
+        raise BrokenRecord(number, f'the "rank" of {quoted(bot)} is below 0; give 1 for first place, 2 for second')
+    return _Player(bot, rank, _number(number, fields.get("score"), "score"), _reason(number, fields.get("forfeit")))
+
+
+def _number(number: int, value: Any, key: str) -> float | None:
+    if value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING):
+        return None
+    try:
+        if not isinstance(value, bool) and abs(figure := float(value)) <= _MAX_NUMBER:
+            return figure
+    except (ValueError, TypeError, OverflowError):
+        pass
+    raise BrokenRecord(number, f'a "{key}" must be a plain number of at most 15 digits, not {_shown(value)}')
+
+
+def _reason(number: int, forfeit: Any) -> str | None:
+    if not forfeit:
+        return None
+    if isinstance(forfeit, dict):
+        forfeit = _fields(number, forfeit, "a forfeit").get("reason") or True
+    reason = shorten(forfeit.strip().lower()) if isinstance(forfeit, str) else "unknown"
+    return None if reason in _NOTHING else reason
+
+
+def _line(number: int, moves: Any) -> int | None:
+    """A hash of the moves alone, since their times and comments differ between repeats."""
+    if not moves or (isinstance(moves, str) and moves.strip().lower() in _NOTHING):
+        return None
+    words = [
+        (move["move"] if "move" in move else _fields(number, move, "a move").get("move"))
+        if isinstance(move, dict)
+        else move
+        for move in (moves if isinstance(moves, list) else [moves])
+    ]
+    return None if None in words else hash("\n".join(map(str, words)))
+
+
+def _shown(value: Any) -> str:
+    return "a list" if isinstance(value, list) else "an object" if isinstance(value, dict) else quoted(str(value))

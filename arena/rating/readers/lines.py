@@ -1,0 +1,58 @@
+"""What the readers share: numbered lines, names, and the two ways in which a record can fail to be a result."""
+
+from collections.abc import Iterator
+from enum import Enum
+from typing import TextIO, TypeAlias
+
+from arena.rating.result import Result
+from arena.text import quoted
+
+MAX_RECORD = 32_000_000
+"""Characters in a line, or in the lines of one game."""
+MAX_NAME = 200
+
+Lines: TypeAlias = Iterator[tuple[int, str]]
+
+
+class BrokenRecord(Exception):
+    """A record that cannot be understood."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(problem)
+        self.line = line
+
+
+class Skipped(Enum):
+    """Why a sound record is not rated, in words that follow a count of games."""
+
+    UNFINISHED = "unfinished {games}"
+    UNNAMED = "{games} with an unnamed player"
+    SELF_PLAY = "{games} of a bot against itself"
+
+
+Reading: TypeAlias = Result | Skipped
+
+
+def numbered_lines(text: TextIO) -> Lines:
+    """The lines that are not blank, with no space or byte order mark at their start, nor any space at their end."""
+    for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD + 1), ""), start=1):
+        check_size(number, len(line))
+        if "\0" in line:
+            raise BrokenRecord(
+                number, "this is not text; unpack a compressed file first, as in `zcat FILE | arena rate -`"
+            )
+        # Files joined end to end keep their marks.
+        if line := line.lstrip("\ufeff").strip():
+            yield number, line
+
+
+def check_size(line: int, characters: int) -> None:
+    if characters > MAX_RECORD:
+        raise BrokenRecord(line, f"this record is longer than the limit of {MAX_RECORD:,} characters")
+
+
+def clean_name(line: int, typed: str) -> str:
+    name = typed.replace("\xa0", " ").strip()
+    if len(name) > MAX_NAME:
+        raise BrokenRecord(line, f"the name {quoted(name)} is longer than the limit of {MAX_NAME} characters")
+    return name

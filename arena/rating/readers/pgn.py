@@ -1,0 +1,157 @@
+"""Reads PGN for who played, who won and with what moves. It knows no chess."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from arena.rating.readers.lines import BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.result import Result
+from arena.text import quoted
+
+_RANKS = {"1-0": (1, 2), "0-1": (2, 1), "1/2-1/2": (1, 1), "½-½": (1, 1), "0.5-0.5": (1, 1), "1/2": (1, 1)}
+_UNKNOWN = ("*", "?", "")
+_ENDINGS = {*_RANKS, "*"}
+_FORFEITS = {
+    "time forfeit": "timeout",
+    "illegal move": "illegal",
+    "rules infraction": "illegal",
+    "abandoned": "crash",
+    "stalled connection": "crash",
+}
+_USED_TAGS = {"event", "white", "black", "result", "termination", "fen", "variant"}
+
+_TAG = re.compile(r'\[\s*+([\w-]++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
+# Curly or single quotes, none at all, or a quote or backslash that was not escaped.
+_LOOSE_TAG = re.compile(r"""\[\s*+([\w-]++)\s*+(?:["“”„'‘’](.*?)["“”'‘’]\s*+|([^"“”\]]*+))\]""")
+_ESCAPE = re.compile(r'\\(["\\])')
+_MOVETEXT = re.compile(r"(?:[^{;\[]++|\{[^}]*+\})*+")
+_COMMENT = re.compile(r"\{[^}]*+\}")
+_ANNOTATION = re.compile(r"(?<![\w.-])\d++\s*+[.…]++(?!5-)|\$\d++|[!?…]++|\.\.++")
+_DASH = re.compile("[‐‑–—−]")
+
+
+@dataclass(slots=True)
+class _Game:
+    line: int
+    tags: dict[str, tuple[int, str]] = field(default_factory=dict)
+    """By name in lower case: the line and the value."""
+    movetext: list[str] = field(default_factory=list)
+    size: int = 0
+
+    def tag(self, name: str) -> str:
+        return self.tags[name][1] if name in self.tags else ""
+
+
+def read_pgn(lines: Lines) -> Iterator[Reading]:
+    game: _Game | None = None
+    for number, name, text in _pieces(lines):
+        if game is None or (name and (game.movetext or name in game.tags)):
+            if game:
+                yield _reading(game)
+            game = _Game(number)
+        if name in _USED_TAGS:
+            game.tags[name] = (number, _ESCAPE.sub(r"\1", text).strip())
+        # A comment among the tags, or before them, does not end them.
+        elif not name and (game.movetext or _COMMENT.sub("", text).strip()):
+            game.movetext.append(text)
+            game.size += len(text)
+            check_size(game.line, game.size)
+    if game and (game.tags or game.movetext):
+        yield _reading(game)
+
+
+def _pieces(lines: Lines) -> Iterator[tuple[int, str, str]]:
+    """Each tag as its line, name and value, and each stretch of moves and comments with an empty name."""
+    for number, line in lines:
+        at = len(line) if line[0] == "%" else 0
+        while at < len(line) and line[at] != ";":
+            if line[at] == "[":
+                tag = _TAG.match(line, at) or _LOOSE_TAG.match(line, at)
+                if tag is None:
+                    shown = quoted(line[at : at + 100])
+                    raise BrokenRecord(number, f'cannot read the tag {shown}; a tag is written like [White "name"]')
+                yield number, tag[1].lower(), tag[tag.lastindex or 0]
+                at = tag.end()
+            elif (text := _MOVETEXT.match(line, at)) and text[0]:
+                yield number, "", text[0].replace("\ufeff", "")
+                at = text.end()
+            else:
+                number, line = _after_comment(number, lines)
+                at = 0
+
+
+def _after_comment(opened: int, lines: Lines) -> tuple[int, str]:
+    """Skip to the end of a comment that runs over lines."""
+    for number, line in lines:
+        if line[0] == "[" and (tag := _TAG.match(line)) and tag[1].lower() in _USED_TAGS:
+            break
+        if "}" in line:
+            return number, line.partition("}")[2]
+    raise BrokenRecord(opened, 'a comment opens with "{" and never closes; add the "}"')
+
+
+def _reading(game: _Game) -> Reading:
+    movetext = " ".join(game.movetext)
+    moves = _moves(movetext)
+    ending = moves.pop() if moves and moves[-1] in _ENDINGS else ""
+    for side in ("White", "Black"):
+        if side.lower() not in game.tags:
+            raise BrokenRecord(game.line, f'the game that begins here has no [{side} "name"] tag')
+    if not _ENDINGS.isdisjoint(moves):
+        raise BrokenRecord(
+            game.line, "the game that begins here goes on after its result; are the next one's tags lost?"
+        )
+    ranks, termination = _ranks(game, ending), " ".join(game.tag("termination").lower().split())
+    if ranks is None or termination == "unterminated":
+        return Skipped.UNFINISHED
+    white, black = clean_name(*game.tags["white"]), clean_name(*game.tags["black"])
+    if white in _UNKNOWN or black in _UNKNOWN:
+        return Skipped.UNNAMED
+    if white == black:
+        return Skipped.SELF_PLAY
+    reason = _FORFEITS.get(termination) if ranks != (1, 1) else None
+    # Moves from an opening book were dealt to the engines, so they are part of the start.
+    book = _moves(movetext.rpartition("{book}")[0])
+    return Result(
+        id=str(game.line),
+        round=1,
+        bots=(white, black),
+        ranks=ranks,
+        forfeits=tuple(reason if rank == 2 else None for rank in ranks) if reason else None,
+        start=hash((game.tag("variant").lower(), *game.tag("fen").split(), *book)),
+        line=hash(tuple(moves)) if moves else None,
+    )
+
+
+def _ranks(game: _Game, ending: str) -> tuple[int, int] | None:
+    """From the Result tag or else the last word of the moves. None for an unfinished game."""
+    line, typed = game.tags.get("result", (game.line, ""))
+    result = _DASH.sub("-", "".join(typed.split()))
+    if result in _UNKNOWN:
+        return _RANKS.get(ending)
+    if result not in _RANKS:
+        raise BrokenRecord(line, f"the result {quoted(typed)} is none of 1-0, 0-1, 1/2-1/2 and *")
+    if _RANKS.get(ending, _RANKS[result]) != _RANKS[result]:
+        raise BrokenRecord(line, f"the Result tag says {result} but the moves end in {ending}; correct one of them")
+    return _RANKS[result]
+
+
+def _moves(movetext: str) -> list[str]:
+    """The words of the main line, without numbers, comments, marks and variations."""
+    text = _COMMENT.sub(" ", movetext)
+    if not text.isascii():
+        text = _DASH.sub("-", text)
+    if "(" in text:
+        text = _main_line(text)
+    return _ANNOTATION.sub(" ", text).split()
+
+
+def _main_line(text: str) -> str:
+    depth = 0
+    kept = []
+    for part in re.split(r"([()])", text):
+        if part in ("(", ")"):
+            depth = max(0, depth + (1 if part == "(" else -1))
+        elif not depth:
+            kept.append(part)
+    return " ".join(kept)

@@ -1,0 +1,93 @@
+"""Words the outcome of `arena compare`."""
+
+import json
+from collections.abc import Iterator
+
+from arena.rating.sprt import BOUND, MAX_ELO, elo_interval, estimate_elo
+from arena.reports.table import terminal_table
+from arena.text import counted, printable
+from arena.tournament.compare import Comparison
+
+
+def render_comparison(comparison: Comparison, format: str) -> str:
+    """A finished comparison as `table` or `json`, with a last line end."""
+    return (_json(comparison) if format == "json" else _table(comparison)) + "\n"
+
+
+def progress_line(comparison: Comparison) -> str:
+    games = counted(comparison.games, "game")
+    return f"{games}, {_elo(comparison)}, {_evidence(comparison)}" if comparison.games else games
+
+
+def _json(comparison: Comparison) -> str:
+    question, pairs = comparison.question, comparison.pairs
+    document = {
+        "verdict": comparison.verdict,
+        "games": comparison.games,
+        "elo": round(estimate_elo(pairs.counts), 2),
+        "interval": [round(end, 2) for end in elo_interval(pairs.counts)],
+        "reason": " ".join(_reason(comparison)),
+        "new": question.new.name,
+        "old": question.old.name,
+        "elo0": question.hypotheses.elo0,
+        "elo1": question.hypotheses.elo1,
+        "llr": round(question.hypotheses.log_ratio(pairs.counts), 4),
+        **comparison.score._asdict(),
+        "pairs": pairs.counts,
+        "repeats": 2 * pairs.repeats,
+        "forfeits": comparison.forfeits,
+    }
+    return json.dumps(document)
+
+
+def _table(comparison: Comparison) -> str:
+    question, score = comparison.question, comparison.score
+    rows = [
+        [bot.name, *[f"{count:,}" for count in (comparison.games, *results, comparison.forfeits[bot.name].total())]]
+        for bot, results in ((question.new, score), (question.old, score[::-1]))
+    ]
+    sentences = [f"Verdict: {comparison.verdict}. {_elo(comparison)}.", *_reason(comparison), *_forfeits(comparison)]
+    table = terminal_table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
+    return "\n".join([table, "", *map(printable, sentences)])
+
+
+def _elo(comparison: Comparison) -> str:
+    counts = comparison.pairs.counts
+    low, high = elo_interval(counts)
+    if high == MAX_ELO:
+        interval = f"{round(low):+} or more"
+    elif low == -MAX_ELO:
+        interval = f"{round(high):+} or less"
+    else:
+        interval = f"{round(low):+} to {round(high):+}"
+    return f"Elo {estimate_elo(counts):+z.1f} (95% interval {interval})"
+
+
+def _evidence(comparison: Comparison) -> str:
+    return f"LLR {comparison.question.hypotheses.log_ratio(comparison.pairs.counts):+z.2f} of ±{BOUND:.2f}"
+
+
+def _reason(comparison: Comparison) -> Iterator[str]:
+    question, pairs = comparison.question, comparison.pairs
+    new, old, hypotheses = question.new.name, question.old.name, question.hypotheses
+    all_repeat = comparison.verdict == "undecided" and (pairs.exhausted or pairs.repeats >= sum(pairs.counts))
+    if comparison.verdict == "stronger":
+        yield f"{new} is ahead of {old} by more than {hypotheses.elo0:g} Elo."
+    elif comparison.verdict == "not-stronger":
+        yield f"{new} is not {hypotheses.elo1:g} Elo ahead of {old}."
+        yield "not-stronger does not mean weaker: the interval says how large the difference may be."
+    elif all_repeat:
+        yield f"The bots are deterministic: from {counted(pairs.starts, 'start')}, their games repeat move for move."
+        yield "Vary the start (--option with a range or a list), or let a bot play by chance."
+    else:
+        yield f"{counted(comparison.games, 'game')} were too few to tell ({_evidence(comparison)})."
+        yield "Raise --max-games, or move --elo0 and --elo1 further apart."
+    if pairs.repeats:
+        yield f"{2 * pairs.repeats:,} of the games merely repeat earlier ones, and the test leaves them out."
+
+
+def _forfeits(comparison: Comparison) -> Iterator[str]:
+    for bot, forfeit in comparison.first_forfeits.items():
+        reasons = comparison.forfeits[bot]
+        kinds = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items()))
+        yield f"{bot} forfeited {counted(reasons.total(), 'time')} ({kinds}). The first: {forfeit.hint}"
