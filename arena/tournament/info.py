@@ -34,12 +34,13 @@ class Redo(NamedTuple):
 
 
 class RaisedLimit(NamedTuple):
-    """A field of Limits that was raised after play began."""
+    """A field of Limits that was raised after play began, when `games` were stored."""
 
     when: str
     limit: str
     before: float
     after: float
+    games: int
 
 
 @dataclass(frozen=True, slots=True)

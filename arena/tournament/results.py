@@ -3,7 +3,8 @@
 import json
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -12,10 +13,12 @@ from arena.errors import SettingError
 from arena.games import Game
 from arena.games.registry import load_game
 from arena.rating.result import Result
+from arena.referee.limits import Limits
 from arena.referee.record import Record
 from arena.text import did_you_mean, quoted
 from arena.tournament.formats import FORMATS
 from arena.tournament.formats.field import Groups, Wave
+from arena.tournament.formats.knockout import places
 from arena.tournament.info import Info
 from arena.tournament.packing import unpack_record, unpack_result
 from arena.tournament.store.database import FILE, open_to_read, plain_failures, read_fact, unpack_seating
@@ -48,11 +51,13 @@ class Results:
         """With `info`, the games that count are those that would under it."""
         self.path = path
         self._database = database
-        with plain_failures(path), database:
-            database.execute("BEGIN")
+        with plain_failures(path):
+            # One view of the file for all three, whether or not the writer is in mid-transaction.
+            database.execute("SAVEPOINT opening")
             self.info = info or Info.from_json(read_fact(database, "info") or "")
             self.last: int = database.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0]
             bots = database.execute("SELECT number, name, version FROM bots").fetchall()
+            database.execute("RELEASE opening")
         field = {(bot.name, bot.version) for bot in self.info.bots}
         self._names: dict[int, str] = {number: name for number, name, _ in bots}
         self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
@@ -71,6 +76,11 @@ class Results:
     def count(self) -> int:
         """How many games count."""
         return sum(1 for _ in self._rows("round"))
+
+    def numbers(self, bots: Collection[str], forfeits: bool) -> list[int]:
+        """The places in the store of the counting games that have one of `bots` or, with `forfeits`, a forfeit."""
+        rows = self._rows("forfeits")
+        return [row[0] for seated, row in rows if (forfeits and row[2]) or any(bot in bots for bot in seated)]
 
     def records(self, bot: str | None = None, forfeits: bool = False) -> Iterator[Record]:
         """The games that count, whole: all, or one bot's; with `forfeits`, only those that somebody forfeited."""
@@ -102,6 +112,13 @@ class Results:
         rows = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
         return any(any(self._rows("round", after=number - 1, until=number)) for (number,) in rows)
 
+    def limits_of(self, id: str) -> Limits:
+        """The limits that the stored game with this whole id was played under."""
+        ((number,),) = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        raised_since = [raised for raised in self.info.raised_limits if raised.games >= number]
+        earlier: dict[str, Any] = {raised.limit: raised.before for raised in reversed(raised_since)}
+        return replace(self.info.limits, **earlier)
+
     def check_name(self, bot: str) -> None:
         """Raise SettingError unless the tournament has a bot of this name, playing or not."""
         info = self.info
@@ -113,6 +130,10 @@ class Results:
         """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
         review = FORMATS[self.info.format].review
         return review(self.info, self.drawn(), self.results()) if review else ()
+
+    def places(self) -> dict[str, int]:
+        """Each bot's place in a knockout's bracket. Other formats leave the order to the ratings, and give none."""
+        return places([bot.name for bot in self.info.bots], self.waves()) if self.info.format == "knockout" else {}
 
     def drawn(self) -> list[Groups]:
         """The stored pairings of each wave."""

@@ -1,23 +1,29 @@
 """What plays games for a tournament, a comparison or a league: this machine's cores, or a cluster."""
 
+import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from arena.games import Game
 from arena.hosting.entry import UnfitBot
 from arena.rating.result import Result
 from arena.referee.limits import Limits
+from arena.referee.match import play
 from arena.referee.record import Record, Setup
-from arena.tournament.packing import Packed, unpack_record, unpack_result
+from arena.tournament.packing import Packed, pack, unpack_record, unpack_result
 
 if TYPE_CHECKING:
     from arena.hosting.guards import Guards
+    from arena.hosting.host import Host
     from arena.hosting.snapshot import Snapshot
 
 TICK = 0.2
 """The longest, in seconds, that a runner keeps its caller waiting."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +59,24 @@ class Played(NamedTuple):
         return unpack_record(setup.id, setup.round, setup.bots, self.packed.record)
 
 
+def play_job(job: Job, game: Game, host: "Host", snapshots: Mapping[str, "Snapshot"], limits: Limits) -> Packed:
+    """What a worker does with a job. `snapshots` is by version."""
+    players = [
+        host.player(snapshots[version], name=name, reuse=reuse)
+        for name, version, reuse in zip(job.setup.bots, job.versions, job.reuse, strict=True)
+    ]
+    record = play(game, job.setup, players, limits)
+    for seat in record.players:
+        if seat.forfeit:
+            log.info("game %s: %s forfeits (%s). %s", record.id, seat.bot, seat.forfeit.reason, seat.forfeit.detail)
+    return pack(record)
+
+
 class Runner(ABC):
     """Plays jobs in any order, each exactly once. Use it as a context manager, from one thread.
 
-    Whatever is no bot's fault is raised, as a MachineError or a GameError. Leaving abandons the games in play.
+    Whatever is no bot's fault is raised, as a MachineError or a GameError. After any exception it can only be
+    closed, which abandons the games in play.
     """
 
     workers: int

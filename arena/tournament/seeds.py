@@ -11,8 +11,6 @@ from arena.games import Chance, Game, Options
 from arena.games.settings import draw_options
 from arena.referee.record import Setup
 
-GUESSABLE_BELOW = 2**64
-
 
 class Entrant(NamedTuple):
     """One version of a bot, as it takes part."""

@@ -9,11 +9,13 @@ from arena.tournament.formats.field import Field, Format, Group, Groups, History
 
 MOST_IN_FULL = 5000
 """With three or more seats, a round of more games than this is sampled."""
+MOST_WHEN_GROWN = 200_000
+"""A field that began in full stays so as bots are added, up to this many games a round."""
 
 
-def too_large(bots: int, challengers: int, seats: int) -> bool:
+def too_large(bots: int, challengers: int, seats: int, most: int) -> bool:
     """Whether a field is too large for every group to play."""
-    return seats > 2 and _group_count(bots, challengers, seats) * seats > MOST_IN_FULL
+    return seats > 2 and _group_count(bots, challengers, seats) * seats > most
 
 
 def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:

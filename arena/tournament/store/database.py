@@ -100,6 +100,10 @@ def read_fact(database: sqlite3.Connection, key: str) -> str | None:
     return row[0] if row else None
 
 
+def write_fact(database: sqlite3.Connection, key: str, value: str) -> None:
+    database.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, value))
+
+
 def pack_seating(numbers: Sequence[int]) -> bytes:
     return struct.pack(f"<{len(numbers)}I", *numbers)
 

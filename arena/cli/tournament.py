@@ -1,0 +1,134 @@
+"""`arena tournament`: play the missing games, write the reports and print the leaderboard."""
+
+import os
+import shlex
+import signal
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from arena.cli._progress import CURES, HOUR, RunProgress
+from arena.cli._table import read_flag, warn
+from arena.config.load import load_config
+from arena.config.model import Config
+from arena.config.values import parse_workers
+from arena.errors import ArenaError
+from arena.hosting.cores import usable_cores
+from arena.text import counted, duration, printable
+from arena.tournament.coordinator import Coordinator
+from arena.tournament.plan import dry_run
+
+_QUICK_REPORTS = 0.8
+"""The seconds that the reports may take after an interrupt."""
+
+
+@click.command()
+@click.argument("path", metavar="CONFIG", type=click.Path(path_type=Path))
+@click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
+@click.option(
+    "--workers",
+    metavar="N",
+    callback=read_flag(lambda text: parse_workers(text) or usable_cores()),
+    help="Games to play at a time. By default, one for each core.",
+)
+@click.option("--fresh", is_flag=True, help="Move the old results aside and start again. Nothing is deleted.")
+@click.option("--redo", multiple=True, metavar="NAME", help="Set a bot's games aside and play them again.")
+@click.option("--redo-forfeits", is_flag=True, help="Set every forfeited game aside and play it again.")
+@click.option("--dry-run", "plan_only", is_flag=True, help="Print the plan and the longest that it could take.")
+@click.option("--quiet", is_flag=True, help="Show no plan and no progress.")
+def command(
+    path: Path,
+    output: Path | None,
+    workers: int | None,
+    fresh: bool,
+    redo: tuple[str, ...],
+    redo_forfeits: bool,
+    plan_only: bool,
+    quiet: bool,
+) -> None:
+    """Play a tournament's missing games, write its reports and print its leaderboard.
+
+    Stop it at any moment: running it again continues. So does running it after adding a bot, changing one or
+    raising `rounds`, which plays only the new games.
+
+    \b
+    Example:
+      arena tournament tournaments/demo.yaml
+    """
+    if fresh and (redo or redo_forfeits):
+        raise click.UsageError("--fresh plays every game again, so leave out --redo and --redo-forfeits")
+    config = load_config(path, league=bool(output and output.is_dir()))
+    config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
+    if plan_only:
+        return _print_plan(config, fresh, redo, redo_forfeits)
+    progress = RunProgress(quiet)
+    try:
+        with progress, Coordinator(config, progress, fresh=fresh) as coordinator:
+            coordinator.redo(redo, redo_forfeits)
+            leaderboard = _play(coordinator, progress)
+    except KeyboardInterrupt as interrupt:
+        if progress.plan:
+            again = ["arena", "tournament", str(path), *(["--output", str(output)] if output else [])]
+            stored = f"{progress.plan.stored + progress.played:,} of {counted(progress.plan.total, 'game')}"
+            interrupt.add_note(f"{stored} are stored. To continue, run: {shlex.join(again)}")
+        else:
+            interrupt.add_note("No game was played. To continue, run the same command again.")
+        raise
+    click.echo(leaderboard, nl=False)
+    progress.note(f"The report is {config.output / 'index.html'}")
+    return None
+
+
+def _play(coordinator: Coordinator, progress: RunProgress) -> str:
+    """Play, write the reports while the folder is still ours, and return the leaderboard."""
+    folder = coordinator.config.output
+    try:
+        coordinator.play()
+    except KeyboardInterrupt:
+        coordinator.stop()
+        _report_if_quick(folder)
+        raise
+    coordinator.stop()
+    progress.finished()
+    return _report(folder)
+
+
+def _report(folder: Path) -> str:
+    from arena.reports.files import write_reports
+    from arena.reports.render import render
+
+    return render(write_reports(folder), "table")
+
+
+def _report_if_quick(folder: Path) -> None:
+    def give_up(*_: object) -> NoReturn:
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGALRM, give_up)
+    with suppress(KeyboardInterrupt, ArenaError, ImportError):
+        try:
+            signal.setitimer(signal.ITIMER_REAL, _QUICK_REPORTS)
+            _report(folder)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _print_plan(config: Config, fresh: bool, redo: tuple[str, ...], redo_forfeits: bool) -> None:
+    planned = dry_run(config, fresh, redo, redo_forfeits)
+    plan, longest = planned.plan, planned.longest
+    for warning in planned.warnings:
+        warn(warning)
+    for exclusion in plan.info.excluded:
+        warn(f"{exclusion.bot} is excluded: {exclusion.reason}")
+    lines = [str(plan), f"Bots: {', '.join(bot.name for bot in plan.info.bots)}"]
+    if plan.missing and longest is None:
+        lines.append(
+            f"At the longest: unknown, since {plan.info.game} states no bound on its moves. Set `limits.game`."
+        )
+    elif plan.missing and longest is not None:
+        lines.append(f"At the longest: {duration(longest)}, if every bot used all of its time.")
+        lines += [CURES] if longest > HOUR else []
+    click.echo(printable("\n".join(lines), lines=True))

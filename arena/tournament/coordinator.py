@@ -1,0 +1,252 @@
+"""Runs a tournament or a league: takes jobs from the schedule, hands them to a runner and stores the games."""
+
+import logging
+import time
+from collections.abc import Callable, Collection, Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
+from queue import SimpleQueue
+from typing import Self, TypeAlias
+
+from arena import __version__
+from arena.config.model import Config
+from arena.errors import ArenaError
+from arena.hosting.cores import usable_cores
+from arena.hosting.guards import exposed, find_guards
+from arena.hosting.snapshot import Snapshot
+from arena.hosting.workspace import Workspace
+from arena.referee.protocol import greetings
+from arena.text import shorten
+from arena.tournament.continuing import Stored, check_field, next_info, now, read_stored
+from arena.tournament.info import Exclusion, Info, Redo
+from arena.tournament.local import LocalRunner
+from arena.tournament.log import logging_to
+from arena.tournament.plan import Plan, check_redo, choose_seed, look_back, make_plan
+from arena.tournament.roster import Roster
+from arena.tournament.runner import Played, Runner, Venue
+from arena.tournament.schedule import Schedule
+from arena.tournament.seeds import Entrant, Seeds
+from arena.tournament.store.beginning import begin_store
+from arena.tournament.store.database import FILE
+from arena.tournament.store.lock import hold
+from arena.tournament.store.writer import Store
+
+MakeRunner: TypeAlias = Callable[[Venue, int], Runner]
+_SAVE_EVERY = 0.25
+
+log = logging.getLogger(__name__)
+
+
+class Observer:
+    """Hears what a coordinator does, on the coordinator's thread. Texts may hold anything that a user typed."""
+
+    def warn(self, message: str) -> None:
+        """Something that the organiser should put right."""
+
+    def note(self, message: str) -> None:
+        """Something that was done."""
+
+    def admitting(self, done: int, total: int) -> None:
+        """One more bot has been built and tried."""
+
+    def excluded(self, exclusion: Exclusion) -> None:
+        """A bot will not play."""
+
+    def planned(self, plan: Plan) -> None:
+        """Play is about to begin, or the field has changed."""
+
+    def stored(self, games: Sequence[Played]) -> None:
+        """These games are safe, and count. It is called a few times a second during play, often with none."""
+
+
+class Coordinator:
+    """Entering it locks the output folder, starts the workers, admits the bots and opens the store.
+
+    Enter it before any thread starts. From then on one thread drives it, with `play` or `step`, while `check_room`,
+    `enter` and `withdraw` may come from any. A `league` may have too few bots.
+    """
+
+    venue: Venue
+    info: Info
+
+    def __init__(
+        self,
+        config: Config,
+        observer: Observer | None = None,
+        *,
+        fresh: bool = False,
+        league: bool = False,
+        make_runner: MakeRunner = LocalRunner,
+    ) -> None:
+        self.config = config
+        self._observer = observer or Observer()
+        self._fresh = fresh
+        self._league = league
+        self._make_runner = make_runner
+        self._changes: SimpleQueue[tuple[str, Snapshot | None]] = SimpleQueue()
+        self._schedule: Schedule | None = None
+        self._out: set[str] = set()
+        self._unsaved: list[Played] = []
+        self._playing: set[tuple[str, str]] = set()
+        self._save_at = 0.0
+
+    def __enter__(self) -> Self:
+        config = self.config
+        with ExitStack() as stack:
+            guards = find_guards(config.sandbox)
+            stack.enter_context(hold(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}"))
+            stored, submissions = look_back(config, self._fresh)
+            stack.enter_context(logging_to(config.output))
+            log.info("Arena %s begins a run of %s", __version__, config.path)
+            seed = choose_seed(config, stored)
+            self._seeds = Seeds(seed, config.game, config.settings)
+            self.venue = Venue(config.game_spec, config.limits, guards, stack.enter_context(Workspace()).root)
+            self._roster = Roster(config, self.venue.root, submissions)
+            self._warn()
+            self._runner = stack.enter_context(self._make_runner(self.venue, config.workers or usable_cores()))
+            self._admit()
+            self._store = stack.enter_context(closing(self._open_store(stored, seed)))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        with self._stack:
+            log.info("the run ends%s", f": {str(error) or 'interrupted'}" if error else "")
+            with suppress(*[ArenaError] if error else []):
+                self.stop()
+
+    @property
+    def snapshots(self) -> dict[str, Snapshot]:
+        """The bots in the field, by name."""
+        return self._roster.snapshots
+
+    def redo(self, bots: Collection[str] = (), forfeits: bool = False) -> None:
+        """Before play, set aside the games of `bots` and, with `forfeits`, every forfeited game."""
+        check_redo(bots, self._roster)
+        with self._store.together():
+            for bot in [*dict.fromkeys(bots), *[None] * forfeits]:
+                numbers = self._store.results(self.info).numbers([] if bot is None else [bot], bot is None)
+                if numbers:
+                    self._store.set_aside(numbers)
+                    self.info = replace(self.info, redos=(*self.info.redos, Redo(now(), bot, len(numbers))))
+                    self._store.describe(self.info)
+                    log.info("%d games are set aside, to redo %s", len(numbers), bot or "the forfeits")
+
+    def play(self) -> None:
+        """Play all that is missing."""
+        while self.step():
+            pass
+
+    def step(self) -> bool:
+        """Work for a fraction of a second. Return False, at once, if there is nothing to play."""
+        if self._take_changes() or self._schedule is None:
+            self._schedule = self._plan()
+        runner, schedule = self._runner, self._schedule
+        if self.info.complete and not runner.busy and not self._unsaved:
+            return False
+        runner.feed(schedule.jobs())
+        if runner.busy:
+            self._unsaved += runner.collect()
+            runner.feed(schedule.jobs())
+        if not runner.busy or time.monotonic() > self._save_at:
+            self._save()
+        if schedule.finished and not self.info.complete:
+            self._describe(replace(self.info, complete=True))
+        return True
+
+    def stop(self) -> None:
+        """End the workers, dropping the games in play, and store the rest. The folder stays locked."""
+        self._runner.close()
+        if self._unsaved:
+            self._save()
+
+    def check_room(self, name: str, snapshot: Snapshot) -> None:
+        """Raise SettingError if the stored pairings leave no room for this bot."""
+        others = [Entrant(other, entered.version) for other, entered in self.snapshots.items() if other != name]
+        if stored := read_stored(self.config.output):
+            check_field(self.config, stored, [*others, Entrant(name, snapshot.version)])
+
+    def enter(self, name: str, snapshot: Snapshot) -> None:
+        """Add or replace a bot from the next step on. A Host on `venue.root` must have admitted it."""
+        self._changes.put((name, snapshot))
+
+    def withdraw(self, name: str) -> None:
+        """From the next step on, a bot plays no more and its games do not count."""
+        self._changes.put((name, None))
+
+    def _warn(self) -> None:
+        config, guards = self.config, self.venue.guards
+        warnings = [*self._roster.warnings, *filter(None, [guards.warning])]
+        private = [config.output, config.path, *filter(None, [entry.path for entry in config.entries])]
+        if readable := [str(path) for path in exposed(private)]:
+            warnings.append(
+                f"bots can read {shorten(', '.join(readable), 300)}, which lie among the system's or a language's "
+                "own files. Move the tournament elsewhere."
+            )
+        for warning in warnings:
+            log.warning("%s", warning)
+            self._observer.warn(warning)
+
+    def _admit(self) -> None:
+        config, roster = self.config, self._roster
+        # Not from the tournament's seed, of which a bot should learn nothing before its games.
+        trial = Seeds(0, config.game, config.settings).single(["trial"] * config.players)
+        roster.admit(self._runner, greetings(config.game.name, trial, config.limits)[0], self._observer.admitting)
+        for exclusion in sorted(roster.excluded.values()):
+            log.warning("%s is excluded: %s\n%s", *exclusion)
+            self._observer.excluded(exclusion)
+        if not self._league:
+            roster.check_enough()
+
+    def _open_store(self, stored: Stored | None, seed: int) -> Store:
+        config, entrants = self.config, self._roster.entrants
+        self.info = self._roster.fill_in(next_info(config, stored, entrants, self._league))
+        if stored:
+            check_field(config, stored, entrants)
+        elif aside := begin_store(config.output, self.info, seed, seed_drawn=config.seed is None):
+            log.info("the old results are in %s", aside)
+            self._observer.note(f"The old results are now in {aside}")
+        return Store(config.output / FILE)
+
+    def _take_changes(self) -> bool:
+        changed = not self._changes.empty()
+        while not self._changes.empty():
+            name, snapshot = self._changes.get()
+            log.info("%s %s", name, f"enters as version {snapshot.version}" if snapshot else "is withdrawn")
+            if snapshot:
+                self._runner.accept(snapshot)
+                self._roster.enter(name, snapshot)
+            else:
+                self._roster.withdraw(name)
+        return changed
+
+    def _plan(self) -> Schedule:
+        store, entrants, guards = self._store, self._roster.entrants, self.venue.guards
+        store.enter(entrants)
+        info = self._roster.fill_in(self.info)
+        results = store.results(info)
+        plan = make_plan(info, entrants, self._seeds, results, self._runner.workers)
+        if plan.missing:
+            lacking = dict.fromkeys([*(info.missing_guards if results.last else ()), *guards.missing])
+            in_force = tuple(guard for guard in guards.in_force if guard not in lacking)
+            info = replace(info, guards=in_force, missing_guards=tuple(lacking))
+        info = self._roster.fill_in(info, store.note_reuse(entrants if plan.missing else ()))
+        self._describe(replace(info, planned=plan.total, complete=not plan.missing))
+        log.info("%s", plan)
+        self._observer.planned(plan)
+        self._playing = {(bot.name, bot.version) for bot in entrants}
+        return Schedule(self.info, entrants, self._seeds, store, self._out)
+
+    def _describe(self, info: Info) -> None:
+        self._store.describe(info)
+        self.info = info
+
+    def _save(self) -> None:
+        self._store.add_games(self._unsaved)
+        saved, self._unsaved = self._unsaved, []
+        self._save_at = time.monotonic() + _SAVE_EVERY
+        self._out.difference_update([game.job.setup.id for game in saved])
+        playing = self._playing
+        self._observer.stored(
+            [game for game in saved if playing.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
+        )

@@ -1,0 +1,133 @@
+"""What a run has to play, and the longest that it could take."""
+
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from math import ceil
+
+from arena.config.model import Config
+from arena.errors import SettingError
+from arena.hosting.cores import usable_cores
+from arena.hosting.workspace import Workspace
+from arena.text import counted, did_you_mean, quoted
+from arena.tournament.continuing import Stored, check_field, check_settings, next_info, read_stored
+from arena.tournament.formats import FORMATS
+from arena.tournament.info import Info
+from arena.tournament.results import Results
+from arena.tournament.roster import Roster
+from arena.tournament.schedule import field_of
+from arena.tournament.seeds import Entrant, Seeds, draw_seed
+from arena.tournament.store.database import FILE, NotAStore, open_to_read
+from arena.tournament.store.submissions import Submissions
+
+_ROUNDS_LOOKED_AT = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """`total` games will count at the end, and `stored` of them are played."""
+
+    info: Info
+    shape: str
+    total: int
+    stored: int
+    workers: int
+
+    @property
+    def missing(self) -> int:
+        return self.total - self.stored
+
+    def __str__(self) -> str:
+        info = self.info
+        seats = f" for {info.seats} seats" if info.seats > 2 else ""
+        work = f"{self.missing:,} to play on {counted(self.workers, 'worker')}" if self.missing else "none to play"
+        return (
+            f"{info.name}: {info.game}{seats}, {counted(len(info.bots), 'bot')}, {info.format}, {self.shape}.\n"
+            f"{counted(self.total, 'game')}: {f'{self.stored:,} stored, ' if self.stored else ''}{work}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class DryRun:
+    """`longest` is in seconds, or None for a game that does not bound its length."""
+
+    plan: Plan
+    warnings: Sequence[str]
+    longest: float | None
+
+
+def make_plan(info: Info, entrants: Sequence[Entrant], seeds: Seeds, results: Results | None, workers: int) -> Plan:
+    """`results` are those that count under `info`."""
+    format, field = FORMATS[info.format], field_of(info, entrants, seeds)
+    total = format.count(field, results.drawn() if results else [])
+    return Plan(info, format.describe(field), total, results.count() if results else 0, workers)
+
+
+def look_back(config: Config, fresh: bool) -> tuple[Stored | None, Submissions | None]:
+    """The tournament that `config` continues, if any, and the league that it inherits even when `fresh`."""
+    try:
+        stored = read_stored(config.output)
+    except NotAStore:
+        if fresh:
+            return None, None
+        raise
+    if stored and not fresh:
+        check_settings(config, stored)
+    return None if fresh else stored, Submissions(config.output) if stored else None
+
+
+def choose_seed(config: Config, stored: Stored | None) -> int:
+    if stored:
+        return stored.seed
+    return draw_seed() if config.seed is None else config.seed
+
+
+def check_redo(bots: Collection[str], roster: Roster) -> None:
+    for name in bots:
+        if name not in roster.snapshots:
+            hint = did_you_mean(name, roster.snapshots)
+            raise SettingError(f"--redo names {quoted(name)}, but no bot of that name can play{hint}")
+
+
+def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), redo_forfeits: bool = False) -> DryRun:
+    """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
+    stored, submissions = look_back(config, fresh)
+    with Workspace() as workspace:
+        roster = Roster(config, workspace.root, submissions)
+    roster.check_enough()
+    check_redo(redo, roster)
+    entrants, workers = roster.entrants, config.workers or usable_cores()
+    seeds = Seeds(choose_seed(config, stored), config.game, config.settings)
+    if stored is None:
+        plan = make_plan(roster.fill_in(next_info(config, None, entrants)), entrants, seeds, None, workers)
+    else:
+        if stored.has_waves:
+            for unfit in stored.info.excluded:
+                roster.withdraw(unfit.bot)
+            entrants = roster.entrants
+        check_field(config, stored, entrants)
+        info, path = roster.fill_in(next_info(config, stored, entrants)), config.output / FILE
+        with closing(open_to_read(path)) as database:
+            results = Results(path, database, info)
+            plan = make_plan(info, entrants, seeds, results, workers)
+            plan = replace(plan, stored=plan.stored - len(results.numbers(redo, redo_forfeits)))
+    game = _longest_game(config, seeds)
+    return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))
+
+
+def _longest_game(config: Config, seeds: Seeds) -> float | None:
+    """If every bot used all of its time, to start and for every move."""
+    limits, seats = config.limits, config.players
+    rounds = range(1, min(config.rounds, _ROUNDS_LOOKED_AT) + 1)
+    moves = [config.game.most_moves(seeds.options(round), seats) for round in rounds]
+    bounds = [] if limits.game is None else [limits.game * seats]
+    if None not in moves:
+        bounds.append(max(filter(None, moves), default=0) * limits.move)
+    return limits.startup * seats + min(bounds) if bounds else None
+
+
+def _games_in_a_row(plan: Plan) -> int:
+    """How many games the busiest worker may play. Each wait for the end of a wave can add one."""
+    shared = ceil(plan.missing / plan.workers)
+    waits = max(plan.info.rounds, len(plan.info.bots)) if FORMATS[plan.info.format].follows_results else 0
+    return min(plan.missing, shared + waits)

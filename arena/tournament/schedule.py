@@ -1,0 +1,99 @@
+"""Streams the jobs that a format wants and the store lacks."""
+
+import time
+from collections.abc import Iterable, Iterator, Sequence
+
+from arena.rating.result import Result
+from arena.tournament.formats import FORMATS
+from arena.tournament.formats.field import Field, Groups, Pairing
+from arena.tournament.info import Info
+from arena.tournament.runner import TICK, Job
+from arena.tournament.seeds import Entrant, Seeds
+from arena.tournament.store.writer import Store
+
+_KEPT_BY_A_WORKER = 16
+_ROUNDS_TOGETHER = 16
+
+
+def field_of(info: Info, entrants: Sequence[Entrant], seeds: Seeds) -> Field:
+    bots = tuple(bot.name for bot in entrants)
+    challengers = tuple(name for name in info.challengers if name in bots)
+    # Where a worker cannot keep every reused bot's process, it saves starts only by staying with a pairing.
+    crowded = sum(bot.reuse for bot in entrants) > _KEPT_BY_A_WORKER
+    return Field(
+        bots=bots if challengers or not info.challengers else (),
+        seats=info.seats,
+        rounds=info.rounds,
+        chance=seeds.chance,
+        budget=info.budget or 0,
+        challengers=challengers,
+        sampled=info.sampled,
+        together=_ROUNDS_TOGETHER if crowded else 1,
+    )
+
+
+def seatings(field: Field, pairing: Pairing) -> list[list[str]]:
+    """Each rotation of the group. An odd round draws its order, and the next round reverses it."""
+    order = sorted(pairing.bots)
+    if len(order) > 2:
+        order = field.shuffled(order, "seats", str((pairing.round + 1) // 2), *order)
+        if pairing.round % 2 == 0:
+            order.reverse()
+    return [order[first:] + order[:first] for first in range(len(order))]
+
+
+class Schedule:
+    """`out` is the ids of the games handed out and not yet stored: the schedule adds, and its owner removes."""
+
+    def __init__(self, info: Info, entrants: Sequence[Entrant], seeds: Seeds, store: Store, out: set[str]) -> None:
+        self.finished = False
+        self._entrants = {bot.name: bot for bot in entrants}
+        self._field = field_of(info, entrants, seeds)
+        self._seeds = seeds
+        self._store = store
+        self._out = out
+        self._pause_at = 0.0
+        self._stream = self._missing(FORMATS[info.format].waves(self._field, _StoredHistory(info, store)))
+
+    def jobs(self) -> Iterator[Job]:
+        """Those that can be played now. It stops at the end of a wave, and after a TICK of finding only stored ones."""
+        self._pause_at = time.monotonic() + TICK
+        return iter(lambda: next(self._stream, None), None)
+
+    def _missing(self, waves: Iterator[Iterable[Pairing]]) -> Iterator[Job | None]:
+        for wave in waves:
+            for pairing in wave:
+                for names in seatings(self._field, pairing):
+                    job = self._job(pairing.round, [self._entrants[name] for name in names])
+                    if job or time.monotonic() > self._pause_at:
+                        yield job
+            while self._out:
+                yield None
+        self.finished = True
+
+    def _job(self, round: int, seating: Sequence[Entrant]) -> Job | None:
+        redo = 0
+        while aside := self._store.is_aside(id := self._seeds.game_id(round, seating, redo)):
+            redo += 1
+        if aside is not None or id in self._out:
+            return None
+        self._out.add(id)
+        _, versions, reuse = zip(*seating, strict=True)
+        return Job(self._seeds.setup(round, seating, redo), versions, reuse)
+
+
+class _StoredHistory:
+    def __init__(self, info: Info, store: Store) -> None:
+        self._info = info
+        self._store = store
+        self._seen = 0
+        self.waves = store.results(info).drawn()
+
+    def add(self, groups: Groups) -> None:
+        self._store.add_wave(groups)
+        self.waves.append(groups)
+
+    def new_results(self) -> Iterable[Result]:
+        results = self._store.results(self._info)
+        seen, self._seen = self._seen, results.last
+        return results.results(after=seen)
