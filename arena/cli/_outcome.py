@@ -1,7 +1,7 @@
 """How one game ended, as `match` and `replay` show it."""
 
 from arena.referee.record import Record
-from arena.reports.table import terminal_table
+from arena.reports.table import Cell, terminal_table
 from arena.text import duration, printable
 
 

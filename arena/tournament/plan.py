@@ -59,7 +59,7 @@ class DryRun:
 def make_plan(info: Info, entrants: Sequence[Entrant], seeds: Seeds, results: Results | None, workers: int) -> Plan:
     """`results` are those that count under `info`."""
     format, field = FORMATS[info.format], field_of(info, entrants, seeds)
-    total = format.count(field, results.drawn() if results else [])
+    total = format.games(field, results.drawn() if results else [])
     return Plan(info, format.describe(field), total, results.count() if results else 0, workers)
 
 

@@ -52,7 +52,7 @@ class _Forecast:
         """By how much a meeting of each pair would reduce the doubt."""
         gains: Floats = _of_gaps(self.doubt) / (0.5 / self.information + _of_gaps(self.covariance))
         # Rounding keeps the last bits of the arithmetic from breaking ties.
-        return np.round(gains / gains.max(), 9)
+        return (gains / float(gains.max())).round(9)
 
     def expect(self, pairs: Sequence[tuple[int, int]], games: int) -> None:
         """Take in `games` games between each of `pairs`."""

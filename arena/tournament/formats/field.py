@@ -84,7 +84,7 @@ class Format(NamedTuple):
     """`waves` yields each wave's pairings, and is resumed only when all of them are played."""
 
     waves: Callable[[Field, History], Iterator[Iterable[Pairing]]]
-    count: Callable[[Field, Sequence[Groups]], int]
+    games: Callable[[Field, Sequence[Groups]], int]
     """The games that will count at the end, given the waves drawn so far."""
     describe: Callable[[Field], str]
     follows_results: bool = False
