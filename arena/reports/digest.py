@@ -29,6 +29,8 @@ class Digest:
         self.forfeited: dict[str, dict[str, list[Result]]] = defaultdict(dict)
         """A few of each bot's forfeits, by reason."""
         self.only = only
+        self.thinking_ms = 0.0
+        """The sum of every seat's slowest move: no more than the bots' whole time."""
         self._outcomes: set[tuple[str, ...]] = set()
         self._slowest: dict[str, list[int]] = defaultdict(lambda: [0] * (len(_EDGES) - 1))
         for result in results:
@@ -38,6 +40,7 @@ class Digest:
         self.tally.add(result)
         for bot, ms in zip(result.bots, result.slowest_ms or (), strict=False):
             if ms:
+                self.thinking_ms += ms
                 self._slowest[bot][bisect(_INNER_EDGES, ms)] += 1
         is_example = result.forfeits is not None and self._keep_forfeits(result, result.forfeits)
         if (self.only is None or self.only in result.bots) and (self._is_news(result) or is_example):

@@ -39,7 +39,7 @@ def report_page(results: Results, report: Report, digest: Digest) -> str:
         for game in digest.listed
     ]
     parts = {"overview": embeddable(summary), "games": embeddable(games), "bot": embeddable(digest.only)}
-    budget = Budget.of(report.leaderboard, _MOST_DATA_BYTES - sum(map(len, parts.values())))
+    budget = Budget.of(results.info, digest, _MOST_DATA_BYTES - sum(map(len, parts.values())))
     game = rules_if_there(results)
     sample = take_sample(results, game, report.leaderboard, digest, budget) if game else Sample(failed=True)
     parts["sample"] = embeddable(sample.describe(report.leaderboard.games, len(games)))

@@ -11,8 +11,8 @@ from arena.reports.table import markdown_table, markdown_text, terminal_table
 from arena.text import printable
 
 FORMATS = ("table", "markdown", "csv", "json")
-# What would make a heading or a list of a sentence that begins with a bot's name.
-_BLOCK_MARK = re.compile(r"^(\d*)([#+=-]|(?<=\d)[.)](?= ))")
+# What would make a heading, a list or a quotation of a sentence that begins with a bot's name.
+_BLOCK_MARK = re.compile(r"^(\d*)([#+=>-]|(?<=\d)[.)](?= ))")
 
 
 def render(report: Report, format: str) -> str:

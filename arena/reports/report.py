@@ -38,7 +38,7 @@ class Report:
 
     @property
     def order(self) -> str:
-        return f"Ordered by {self.leaderboard.order}. The rating is mu, from {self.leaderboard.method} TrueSkill."
+        return f"The rating is {self.leaderboard.method} TrueSkill's mu, and the order is by {self.leaderboard.order}."
 
     @property
     def findings(self) -> list[str]:
@@ -58,8 +58,9 @@ class Report:
     def _about_forfeits(self) -> Iterator[str]:
         if reasons := self.leaderboard.forfeits:
             bots = [standing.bot for standing in self.leaderboard.standings if standing.forfeits]
-            kinds = ", ".join(f"{count:,} {reason}" for reason, count in reasons.items())
-            yield f"{_named(bots)} forfeited {counted(sum(reasons.values()), 'time')} ({kinds})."
+            total = sum(reasons.values())
+            kinds = ", ".join(reason if count == total else f"{reason}: {count:,}" for reason, count in reasons.items())
+            yield f"{_named(bots)} forfeited {'once' if total == 1 else counted(total, 'time')} ({kinds})."
 
     def _about_absent(self) -> Iterator[str]:
         if self.excluded:
@@ -93,16 +94,14 @@ def _about_running(info: Info) -> Iterator[str]:
     if reused := [bot.name for bot in info.bots if bot.reuse]:
         who = "every bot" if len(reused) == len(info.bots) else _named(reused)
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
-    if not info.guards:
-        yield "The bots ran without a sandbox."
-    elif info.missing_guards:
-        yield f"The sandbox lacked these guards: {', '.join(info.missing_guards)}."
+    if info.missing_guards:
+        yield f"The bots ran without these guards of the sandbox: {', '.join(info.missing_guards)}."
     for when, bot, games in info.redos:
         which = counted(games, "game") + f" of {bot}" if bot else counted(games, "forfeited game")
         yield f"Redo on {when[:10]}: {which} set aside and played again."
-    for when, limit, before, after in info.raised_limits:
+    for when, limit, before, after, games in info.raised_limits:
         change = f"from {show_limit(limit, before)} to {show_limit(limit, after)}"
-        yield f"The {limit} limit was raised on {when[:10]}, {change}."
+        yield f"The {limit} limit was raised {change} on {when[:10]}, after {counted(games, 'game')}."
 
 
 def _named(bots: Sequence[str]) -> str:

@@ -13,11 +13,15 @@ from arena.rating.standing import Leaderboard
 from arena.reports.digest import Digest
 from arena.reports.replays import replay_data, viewers
 from arena.text import counted
+from arena.tournament.info import Info
 from arena.tournament.results import Results
 
 _log = logging.getLogger(__name__)
+_SMALL = 200
+_GENEROUS = 60_000
 _LEADERS = 4
 _HEADLINERS = 2
+_MOST_OF_A_KIND = 30
 _MOST_PASSED_OVER = 50
 _MOST_POSITIONS_A_GAME = 20_000
 
@@ -32,12 +36,17 @@ class Budget:
     bytes: int
 
     @classmethod
-    def of(cls, board: Leaderboard, bytes: int) -> Self:
-        """A fixed part that no run feels, and a part that is small beside the cost of playing the games."""
+    def of(cls, info: Info, digest: Digest, bytes: int) -> Self:
+        """A small tournament is shown whole. A larger one's replays cost a small share of what playing it did."""
+        games, bots = len(digest.tally), len(info.bots)
+        # In games between quick bots with new processes, which take about 2 ms each.
+        effort = min(int(games / (5 if info.reuse else 1) + digest.thinking_ms / 2), 1_000_000)
+        if games <= _SMALL or digest.only:
+            effort = max(effort, _GENEROUS)
         return cls(
-            games=250 + len(board.standings) + board.games // 500,
-            pictures=12_000 + 30 * len(board.standings) + board.games // 5,
-            positions=40_000 + min(board.games, 500_000),
+            games=80 + 2 * bots + effort // 150,
+            pictures=4_000 + 60 * bots + effort // 3,
+            positions=min(10_000 + 2 * effort, 500_000),
             bytes=bytes,
         )
 
@@ -56,8 +65,9 @@ class Sample:
             sentences.append("Some games could not be replayed under the rules now installed.")
         if len(self.replays) < games:
             sentences.append(
-                f"This file lists {listed:,} of {counted(games, 'game')} and replays a sample of "
-                f"{len(self.replays):,}: some of each bot’s forfeits, the greatest upsets and the leaders’ meetings. "
+                f"This file lists {'all' if listed == games else f'{listed:,} of'} {counted(games, 'game')} and replays "
+                f"a sample of {len(self.replays):,}: the leaders’ meetings, the greatest upsets, and some of each "
+                "bot’s forfeits and losses. "
                 "`arena games RESULTS` lists every game, and `arena replay RESULTS ID` shows any."
             )
         if self.positions:
@@ -113,12 +123,13 @@ def by_interest(board: Leaderboard, digest: Digest) -> Iterator[Result]:
     forfeits = [
         list(_in_turn(*reasons.values())) for bot, reasons in digest.forfeited.items() if digest.only in (None, bot)
     ]
-    one_each = {bot: result for result in reversed(listed) for bot in result.bots}
+    losses: dict[str, list[Result]] = {bot: [] for bot in places}
+    for result in listed:
+        losses[result.bots[result.ranks.index(max(result.ranks))]].append(result)
     queues: list[Iterable[Result]] = [
         _in_turn(leaders[:_HEADLINERS], upsets[:_HEADLINERS]),
         (examples[0] for examples in forfeits),
-        _in_turn(leaders, upsets, _in_turn(*forfeits), [one_each[bot] for bot in places if bot in one_each]),
-        listed,
+        _in_turn(leaders[:_MOST_OF_A_KIND], upsets[:_MOST_OF_A_KIND], _in_turn(*forfeits), _in_turn(*losses.values())),
     ]
     seen = set()
     for queue in queues:

@@ -1,6 +1,7 @@
 """Tables for a terminal, for Markdown and for spreadsheets, in which anyone's text stays text."""
 
 import csv
+import html
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,6 @@ Cell: TypeAlias = str | int | float | None
 Rows: TypeAlias = Iterable[Sequence[Cell]]
 
 _SIDES = {"l": "left", "r": "right"}
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # Markup anywhere; an underscore that is not inside a word; and the two beginnings of an automatic link.
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
 _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
@@ -33,7 +33,8 @@ def markdown_table(headers: Sequence[str], rows: Rows, align: str = "") -> str:
 
 def markdown_text(text: str) -> str:
     """Escape `text` so that Markdown shows it as it is."""
-    return _MARKUP.sub(r"\\\g<0>", printable(text)).translate(_ENTITIES)
+    text = _MARKUP.sub(r"\\\g<0>", printable(text))
+    return html.escape(text, quote=False) if "<" in text or "&" in text else text
 
 
 def csv_lines(headers: Sequence[str], rows: Rows) -> Iterator[str]:

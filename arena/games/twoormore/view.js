@@ -58,7 +58,7 @@
       const hidden = value !== null && el("span.tile.down", value !== 0 && number(value));
       const content = flipped.has(cell) ? tile(flipped.get(cell)) : hidden;
       const label = `${cell}: ${flipped.get(cell) ?? (value === null ? "empty" : "face down")}`;
-      const marks = { "data-moved": picture.moved.includes(cell), "data-missed": picture.missed && flipped.has(cell) };
+      const marks = { "data-moved": picture.moved.includes(cell) };
       return el(".cell", marks, pickable(cell, label, content, picture.phase === "shift"));
     };
     const rows = ROWS.map((row) => [el("small", row), COLUMNS.map((column) => square(column, row))]);

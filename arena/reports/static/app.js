@@ -74,6 +74,7 @@
       if (signal.aborted) return;
       Arena.redraw(masthead, heading(overview, page?.under ?? name));
       Arena.redraw(main, content);
+      masthead.classList.toggle("compact", Boolean(page?.compact));
       document.title = [page?.title?.(words) ?? page?.tab?.(overview), overview.name].filter(Boolean).join(" · ");
     }
 

@@ -1,7 +1,7 @@
 // Lists of games: all of them, one bot's, or one pair's.
 {
   const { el, href, number } = Arena;
-  const PAGE = 25;
+  const PAGE = 20;
 
   Arena.botChoice = (overview, label, chosen, onchange) => {
     const names = overview.standings.map(({ bot }) => bot).sort((one, other) => one.localeCompare(other));
@@ -20,9 +20,9 @@
         "span.player",
         { "data-outcome": outcome(game, seat) },
         Arena.seatMark(seat),
+        el("span.score", game.scores && number(game.scores[seat])),
         el("span.name", { title: name }, name),
         game.forfeits?.[seat] && el("span.tag.fault", game.forfeits[seat]),
-        el("span.score", game.scores && number(game.scores[seat])),
       ),
     );
     const result = bot !== undefined && outcome(game, game.bots.indexOf(bot));
@@ -42,7 +42,7 @@
     const holder = el("");
     const headers = [
       ["th.number.wide", "Round"],
-      ["th", "Seats and scores"],
+      ["th", "Seat, score and bot"],
       ["th.wide", "Game"],
       ["th", ""],
     ];

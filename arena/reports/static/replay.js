@@ -33,10 +33,16 @@
     });
     // A seat never heard the others' comments, and they may give its opponents' secrets away.
     for (const [seat, , comment, mistake] of moves) {
-      if (comment && (viewer === null || viewer === seat)) notes.push(el("p.remark.comment", el("q", comment)));
+      const whose = moves.length > 1 && Arena.seatMark(seat);
+      if (comment && (viewer === null || viewer === seat)) notes.push(el("p.remark.comment", whose, el("q", comment)));
       if (mistake) {
         notes.push(
-          el("p.remark.mistake", el("b", `Gave away ${number(mistake.cost)}. `), `The best move was ${mistake.best}.`),
+          el(
+            "p.remark.mistake",
+            whose,
+            el("b", `Gave away ${number(mistake.cost)}. `),
+            `The best move was ${mistake.best}.`,
+          ),
         );
       }
     }
@@ -46,7 +52,7 @@
   function moveList(replay, frames, viewer, goTo) {
     return frames.map(([, told], step) => {
       const moves = replay.steps[step].moves;
-      const times = moves.map(([, ms]) => Arena.time(ms)).join(" · ");
+      const times = moves.map(([, ms]) => el("p", Arena.time(ms)));
       const lines = told.length || step ? told : ["The start."];
       return el(
         "li",
@@ -61,7 +67,7 @@
           lines.map((line) => el("p", line)),
           remarks(replay, step, viewer),
         ),
-        el("span.ms", times),
+        el(".ms", times),
       );
     });
   }
@@ -171,11 +177,12 @@
     const controls = el(".controls", el(".buttons", buttons), slider, counter, replay.seats.length > 0 && viewers);
     const keys = el("p.note.wide", "← and → step, Space plays, and the address links to the move shown.");
     const side = el(".side-list", list, replay.review && el("p.note", Arena.prose(replay.review)));
-    return el(".replay", el(".stage-board", board, controls, caption, keys), side);
+    return el(".replay", el(".stage-board", controls, board, caption, keys), side);
   }
 
   Arena.pages.set("game", {
     under: "games",
+    compact: true,
     title: ([id]) => `Game ${id}`,
     async draw({ overview, source, words, signal }) {
       const replay = await source.replay(words[0] ?? "");

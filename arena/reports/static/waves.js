@@ -47,7 +47,8 @@
     refreshes: true,
     draw({ overview, kept }) {
       const { waves } = overview;
-      const note = "A game is worth a point, and a draw half. A match leads to its games.";
+      const note = "A game gives a point for each bot beaten, and half for a tie. A match leads to its games.";
+      const tieBreak = "Level points go to fewer forfeits, then the higher total score, then the bot drawn first.";
       if (!waves.length) return Arena.missing("This format has no bracket or rounds to show");
       if (!overview.bracket) {
         const round = (index) => el(".matches", waves[index].matches.map(match));
@@ -55,7 +56,7 @@
       }
       const fits = waves.findIndex(({ matches }) => matches.length <= 8);
       const from = (index) => bracket(waves.slice(index));
-      return Arena.section("Bracket", note, fits > 0 ? chooser(waves, kept, fits, from) : from(0));
+      return Arena.section("Bracket", `${note} ${tieBreak}`, fits > 0 ? chooser(waves, kept, fits, from) : from(0));
     },
   });
 }
