@@ -2,13 +2,18 @@
 
 The referee waits in short spans and looks at the bot after each. Time is charged only on evidence:
 
-- CPU time always counts.
+- CPU time counts.
 - The rest of a span counts only if nothing of the bot's is runnable at its end, less what its threads spent
   waiting for a core. A span in which a thread or child came and went unseen counts for its CPU alone.
-- No span counts for longer than the referee meant to wait, so Ctrl-Z or a sleeping laptop costs a bot nothing.
+- If the referee wakes late without having waited for a core, the world stood still: Ctrl-Z, a sleeping laptop,
+  a paused virtual machine. That time counts for nothing, even where the kernel books it as the bot's CPU.
 - An answer that is there when the referee looks was in time, however late the look.
+
+All times are in nanoseconds.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from time import clock_gettime_ns, monotonic_ns
 
 from arena.hosting import procfs
@@ -16,23 +21,22 @@ from arena.hosting import procfs
 MS = 1_000_000
 _FIRST_SPAN = 5 * MS
 _SPAN = 20 * MS
+_WAKING = 2 * MS
 _NOISE = MS // 4
 
 
-class WallClock:
-    """The clock where the kernel tells nothing of a process's time. All times are in nanoseconds."""
-
+class Clock(ABC):
     def __init__(self) -> None:
-        self.used = self._idled = 0
-        self._limit = self._cap = self._waited = self._ceiling = self._span = self._since = 0
+        self._used = self._idled = self._waited = 0
+        self._limit = self._cap = self._ceiling = self._span = self._since = 0
 
     def start(self, limit: int, cap: int) -> int:
         """Begin to time an answer, and return when to look. After `cap` on the wall, time is up in any case."""
-        self.used = self._waited = self._idled = 0
+        self._used = self._idled = self._waited = 0
         self._limit, self._cap = limit, cap
-        self._ceiling = self._span = min(_FIRST_SPAN, limit)
-        self._since = monotonic_ns()
-        return self._since + self._span
+        self._ceiling = self._span = _FIRST_SPAN if limit > _FIRST_SPAN else limit
+        self._since = now = monotonic_ns()
+        return now + self._span
 
     def look(self, served: bool) -> bool:
         """Charge the span that just ended, and return whether time is up.
@@ -42,38 +46,42 @@ class WallClock:
         now = monotonic_ns()
         self._charge(now - self._since, served)
         self._since = now
-        return self.used > self._limit or self._waited > self._cap
+        return self._used > self._limit or self._waited > self._cap
 
     def go_on(self) -> int:
         """Note that there was no answer at the last look, and return when to look next."""
-        self._span = max(MS, min(_SPAN, self._limit - self.used))
-        self._ceiling = min(self._limit, self.used + self._span)
+        self._span = max(MS, min(_SPAN, self._limit - self._used))
+        self._ceiling = min(self._limit, self._used + self._span)
         return self._since + self._span
 
     def stop(self) -> int:
         """The time charged for the answer that has come."""
         self.look(served=True)
-        return min(self.used, self._ceiling)
+        return min(self._used, self._ceiling)
 
-    def skip(self) -> None:
+    def mostly_idled(self) -> bool:
+        return self._idled > self._used / 2
+
+    def skip(self) -> None:  # noqa: B027
         """Charge nobody for the time since the last answer."""
-
-    def mostly_computed(self) -> bool:
-        """Whether the time charged was spent computing rather than idling."""
-        return False
 
     def ran_while_frozen(self) -> int:
         """The CPU time that a frozen bot has used. A timer can send it SIGCONT."""
         return 0
 
+    @abstractmethod
+    def _charge(self, elapsed: int, served: bool) -> None: ...
+
+
+class WallClock(Clock):
+    """For systems that tell nothing of a process's waits."""
+
     def _charge(self, elapsed: int, served: bool) -> None:
-        elapsed = min(elapsed, 2 * _SPAN)
-        self._waited += elapsed
-        self.used += elapsed
+        self._used = self._idled = self._waited = self._waited + min(elapsed, self._span + _SPAN)
 
 
-class FairClock(WallClock):
-    def __init__(self, pid: int, may_fork: bool) -> None:
+class FairClock(Clock):
+    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes]) -> None:
         super().__init__()
         self._pid = pid
         self._may_fork = may_fork
@@ -81,26 +89,30 @@ class FairClock(WallClock):
         self._cpu = 0
         self._threads: dict[str, tuple[int, int]] = {}
         self._reaped_faults = 0
-        self._referee_waited = 0
+        self._read_referee = read_referee
+        self._referee = b""
+
+    def start(self, limit: int, cap: int) -> int:
+        self._referee = self._read_referee()
+        return Clock.start(self, limit, cap)
 
     def stop(self) -> int:
         elapsed = monotonic_ns() - self._since
         cpu = self._total_cpu()
         spent = cpu - self._cpu
-        if elapsed - spent < _NOISE or self._waited + elapsed < 4 * _NOISE:
+        if elapsed < spent + _NOISE:
             # The usual case needs no look at /proc: there was no time for the bot to idle in.
             self._cpu = cpu
-            self.used += spent
+            self._used += spent
         else:
             self.look(served=True)
-        # CPU time beyond the span's length was used while frozen, and is charged in full.
-        return min(self.used, self._ceiling + max(0, spent - elapsed), self._limit)
+        if self._used <= self._ceiling:
+            return self._used
+        # CPU time beyond the span's length was used while frozen, or on several cores.
+        return min(self._used, self._ceiling + max(0, spent - elapsed), self._limit)
 
     def skip(self) -> None:
         self._cpu = self._total_cpu()
-
-    def mostly_computed(self) -> bool:
-        return self._idled < self.used / 2
 
     def ran_while_frozen(self) -> int:
         return self._total_cpu() - self._cpu
@@ -116,16 +128,23 @@ class FairClock(WallClock):
         return max(self._cpu, sum(procfs.stat(f"/proc/{pid}").reaped_ns + procfs.cpu_ns(pid) for pid in family))
 
     def _charge(self, elapsed: int, served: bool) -> None:
-        referee_waited = procfs.schedule("/proc/thread-self")[1]
-        referee_late, self._referee_waited = referee_waited - self._referee_waited, referee_waited
-        elapsed = min(elapsed, self._span + referee_late + 2 * MS)
-        self._waited += elapsed
+        ran_before, late_before = procfs.parse_schedule(self._referee)
+        self._referee = self._read_referee()
+        ran, late = procfs.parse_schedule(self._referee)
+        ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
         queued = self._time_queued(spent)
-        idle = 0 if queued is None else max(0, elapsed - spent - queued - (referee_late if served else 0))
+
+        standstill = max(0, elapsed - self._span - _WAKING - late)
+        # A standstill can also catch the referee in the queue, where no thread could really keep it for long.
+        most = self._span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
+        spent = min(most, max(0, spent - max(0, standstill - ran)))
+        elapsed -= standstill
+        idle = 0 if queued is None else max(0, elapsed - spent - queued - (late if served else 0))
+        self._waited += elapsed
         self._idled += idle
-        self.used += spent + idle
+        self._used += spent + idle
 
     def _time_queued(self, spent: int) -> int | None:
         """How long the bot waited for a core since the last look, or None if that cannot be known."""

@@ -33,11 +33,11 @@ def timeout(process: Process, limit: float, legal: Sequence[str] | None) -> Faul
         hint += "It wrote a line with no line end: end each answer with one, and flush."
     elif legal is not None and output.last_line.strip().decode(errors="replace") in legal:
         hint += "It wrote a move alone on a line: put the word `move` before it."
-    elif process.clock.mostly_computed():
+    elif not process.clock.mostly_idled():
         hint += "It was still computing: think less, or watch the time that `go` gives."
     else:
         hint += (
-            f"It was idle, not computing. Was its output never flushed? Write {wanted} and a line end after "
+            f"It seemed idle. Was its output never flushed? Write {wanted} and a line end after "
             f"`{'start' if legal is None else 'go'}`, flush, and read input a line at a time."
         )
     return Fault("timeout", hint, _evidence(output, legal))

@@ -30,7 +30,7 @@ _NEVER_READY = {
 
 
 class Host:
-    """For the use of one thread. `root` is a Workspace's."""
+    """For the use of the thread that makes it. `root` is a Workspace's."""
 
     def __init__(self, root: Path, limits: Limits, guards: Guards) -> None:
         self.limits = limits

@@ -5,6 +5,7 @@ import os
 import struct
 import sys
 from collections.abc import Iterable
+from contextlib import ExitStack
 from functools import cache
 
 _CREATE_RULESET, _ADD_RULE = 444, 445
@@ -27,41 +28,48 @@ def version() -> int:
     return max(0, int(_syscall(_CREATE_RULESET, None, 0, _ASK_VERSION))) if sys.platform == "linux" else 0
 
 
+class Runtime(ExitStack):
+    """Holds the system's libraries open, so that granting them costs each game little."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules = cache(self._rules)
+        self._rule = cache(self._open)
+
+    def _rules(self, paths: tuple[str, ...], version: int) -> list[bytes]:
+        rules = [self._rule(path, _READ if os.path.isdir(path) else _READ & _ON_A_FILE) for path in paths]
+        return [*rules, self._rule(os.devnull, _WRITE & _ON_A_FILE & _known(version))]
+
+    def _open(self, path: str, access: int) -> bytes:
+        fd = os.open(path, os.O_PATH)
+        self.callback(os.close, fd)
+        return _rule(fd, access)
+
+
 class Ruleset:
     """Denies all that this `version` of Landlock can, but for what is then allowed."""
 
     def __init__(self, version: int) -> None:
-        self._known = (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
+        self._known = _known(version)
         network = 0b11 if version >= 4 else 0
         scopes = 0b11 if version >= SIGNALS_SINCE else 0
         attributes = struct.pack("QQQ", self._known, network, scopes)
         self.fd = _checked(_syscall(_CREATE_RULESET, attributes, len(attributes), 0))
 
-    def allow_runtime(self, paths: tuple[str, ...]) -> None:
-        for rule in _runtime_rules(paths, self._known):
-            self._add(rule)
+    def allow(self, rules: Iterable[bytes]) -> None:
+        _checked(min([_syscall(_ADD_RULE, self.fd, _PATH_BENEATH, rule, 0) for rule in rules]))
 
     def allow_folders(self, folders: Iterable[str], *, write: bool) -> None:
         for folder in folders:
             fd = os.open(folder, os.O_PATH)
             try:
-                self._add(_rule(fd, (_WRITE if write else _READ) & self._known))
+                self.allow([_rule(fd, (_WRITE if write else _READ) & self._known)])
             finally:
                 os.close(fd)
 
-    def _add(self, rule: bytes) -> None:
-        _checked(_syscall(_ADD_RULE, self.fd, _PATH_BENEATH, rule, 0))
 
-
-@cache
-def _runtime_rules(paths: tuple[str, ...], known: int) -> list[bytes]:
-    rules = [_rule(_held_open(path), _READ if os.path.isdir(path) else _READ & _ON_A_FILE) for path in paths]
-    return [*rules, _rule(_held_open(os.devnull), _WRITE & _ON_A_FILE & known)]
-
-
-@cache
-def _held_open(path: str) -> int:
-    return os.open(path, os.O_PATH)
+def _known(version: int) -> int:
+    return (1 << {1: 13, 2: 14, 3: 15, 4: 15}.get(version, 16)) - 1
 
 
 def _rule(fd: int, access: int) -> bytes:

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from arena.hosting import landlock, python, runtime
+from arena.hosting import landlock, procfs, python, runtime
 from arena.hosting.clock import FairClock, WallClock
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
@@ -40,6 +40,9 @@ class Launcher:
         self.guards = guards
         self._lib = str(root / "lib")
         self._templates: dict[tuple[str, ...], Template] = {}
+        self._held = ExitStack()
+        self._own_schedule = self._held.enter_context(procfs.own_schedule()) if guards.fair_clock else None
+        self._runtime = self._held.enter_context(landlock.Runtime())
 
     def new_scratch(self) -> str:
         scratch = f"{self.root}/scratch/{os.urandom(8).hex()}"
@@ -60,7 +63,7 @@ class Launcher:
             pid = template.fork(files)
             on_failure.callback(template.reap, pid)
             if ruleset:
-                ruleset.allow_runtime(runtime.readable(launch.tool))
+                ruleset.allow(self._runtime.rules(runtime.readable(launch.tool), guards.landlock))
                 ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
                 ruleset.allow_folders((*launch.write, scratch), write=True)
             may_fork = allowance.processes > 1 or not guards.filters
@@ -69,7 +72,7 @@ class Launcher:
                 pid,
                 Pipes(*(our_end for our_end, _ in ends)),
                 template,
-                FairClock(pid, may_fork) if guards.fair_clock else WallClock(),
+                FairClock(pid, may_fork, self._own_schedule) if self._own_schedule else WallClock(),
                 Usage(pid, scratch, allowance, may_fork, guards.fair_clock),
                 orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
             )
@@ -79,6 +82,7 @@ class Launcher:
     def close(self) -> None:
         for template in self._templates.values():
             template.close()
+        self._held.close()
 
     def _template(self, warm: tuple[str, ...]) -> Template:
         template = self._templates.get(warm)

@@ -85,7 +85,7 @@ def find_main(path: Path, files: list[BotFile]) -> tuple[list[BotFile], str]:
 
 
 def disk_file(path: Path, name: str | PurePosixPath) -> BotFile:
-    return BotFile(PurePosixPath(name), path.stat().st_size, partial(path.open, "rb"))
+    return BotFile(PurePosixPath(name), path.stat().st_size, lambda: path.open("rb"))
 
 
 def within_limits(files: Iterable[BotFile]) -> list[BotFile]:

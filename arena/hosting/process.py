@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from arena.errors import MachineError
 from arena.hosting import procfs
-from arena.hosting.clock import MS, WallClock
+from arena.hosting.clock import MS, Clock
 from arena.hosting.output import Output
 from arena.hosting.template import Template
 from arena.hosting.usage import Usage
@@ -32,9 +32,7 @@ class Pipes(NamedTuple):
 
 
 class Process:
-    def __init__(
-        self, pid: int, pipes: Pipes, template: Template, clock: WallClock, usage: Usage, orders: bytes
-    ) -> None:
+    def __init__(self, pid: int, pipes: Pipes, template: Template, clock: Clock, usage: Usage, orders: bytes) -> None:
         self.pid = pid
         self.clock = clock
         self.usage = usage

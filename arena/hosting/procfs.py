@@ -5,6 +5,9 @@ import os
 import sys
 import termios
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 _TICK_NS = 10**9 // os.sysconf("SC_CLK_TCK")
@@ -57,8 +60,19 @@ def family(pid: int) -> list[int]:
 
 def schedule(task: str) -> tuple[int, int]:
     """The nanoseconds that a thread has run, and has waited for a core. A wait shows only once it is over."""
-    ran, waited, *_ = read(f"{task}/schedstat").split() or (b"0", b"0")
+    return parse_schedule(read(f"{task}/schedstat"))
+
+
+def parse_schedule(text: bytes) -> tuple[int, int]:
+    ran, waited, *_ = text.split() or (b"0", b"0")
     return int(ran), int(waited)
+
+
+@contextmanager
+def own_schedule() -> Iterator[Callable[[], bytes]]:
+    """A reader of this thread's schedule that is quick enough to call for every move."""
+    with open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
+        yield partial(os.pread, file.fileno(), 64, 0)
 
 
 def stat(task: str) -> Stat:

@@ -7,13 +7,14 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from arena.errors import MachineError
 from arena.hosting import runtime
 from arena.hosting.guards import Guards
 
 
-def orders(*values: object) -> bytes:
+def orders(*values: Any) -> bytes:
     """What the template, or a child of it, reads first on its standard input."""
     data = marshal.dumps(values)
     return len(data).to_bytes(4) + data

@@ -3,7 +3,6 @@
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeAlias
 
 from arena.errors import GameError
@@ -48,12 +47,11 @@ def play(game: Game, setup: Setup, players: Sequence[Player], limits: Limits, wa
 
 
 def _raised_by_game(error: Exception) -> bool:
-    """Whether `error` came from anywhere but a player or a watcher."""
+    """Whether `error` came from the game's code, or from the referee's use of what that returned."""
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    callee = next((frame for frame in frames if Path(frame.f_code.co_filename).parent != Path(__file__).parent), None)
-    if callee is None:
+    if any(isinstance(frame.f_locals.get("self"), Game | State) for frame in frames):
         return True
-    return isinstance(callee.f_locals.get("self"), Game | State)
+    return all(frame.f_globals["__name__"] in (__name__, protocol.__name__) for frame in frames)
 
 
 class _Match:
