@@ -10,13 +10,25 @@ from arena.games.options import Options
 Progress: TypeAlias = Callable[[str], None]
 """Told now and then, in a few words, how long work is going."""
 
+THOROUGH = 1_000_000
+"""The budget for reviewing one game that a person asked for: some seconds, and some hundred megabytes."""
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A table in a solution. `align` has `l` or `r` for each column."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str
+
 
 @dataclass(frozen=True)
 class Solution:
-    """The same answers for a program and for a person."""
+    """The same answers for a program, as JSON, and for a person, as paragraphs and tables."""
 
     data: Mapping[str, Any]
-    text: str
+    text: Sequence[str | Figures]
 
 
 @dataclass(frozen=True)
@@ -37,12 +49,23 @@ class Review:
     positions: int
 
 
+class OverBudget(Exception):
+    """Ends a solver's work when it needs more positions than were allowed. No method of a Solver lets it out."""
+
+
+def silent(news: str) -> None:
+    """The progress of work that nobody watches."""
+
+
 class Solver(ABC):
     """Exact answers about one game. `moves` are the accepted moves so far, as in a record."""
 
     @abstractmethod
-    def solve(self, settings: Options, moves: Sequence[str], progress: Progress) -> Solution:
-        """Answer for the position after `moves`. Raises SettingError for one that is illegal or too large."""
+    def solve(self, settings: Options, words: Sequence[str], progress: Progress) -> Solution:
+        """Answer for the position after the moves in `words`, which a user typed between commas or spaces.
+
+        Raises SettingError for a position that is illegal or too large.
+        """
 
     @abstractmethod
     def review(self, options: Options, moves: Sequence[str], budget: int) -> Review:
