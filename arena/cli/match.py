@@ -5,11 +5,10 @@ from functools import partial
 
 import click
 
+from arena.cli._outcome import outcome
 from arena.cli._table import move_time_flag, open_table, option_flag, seed_flag, table_config, table_entries, table_seed
 from arena.referee.match import Step, play
-from arena.referee.record import Record
-from arena.reports.table import terminal_table
-from arena.text import duration, printable
+from arena.text import printable
 from arena.tournament.seeds import Seeds
 
 
@@ -51,23 +50,8 @@ def command(
     with open_table(config, entries) as table:
         players = [table.player(name, partial(_trace, seat) if trace else None) for seat, name in enumerate(names)]
         record = play(config.game, setup, players, config.limits, None if form == "json" else narrate)
-    click.echo(json.dumps(record.to_json()) if form == "json" else f"\n{_outcome(record)}")
+    click.echo(json.dumps(record.to_json()) if form == "json" else f"\n{outcome(record)}")
 
 
 def _trace(seat: int, direction: str, line: str) -> None:
     click.echo(f"{seat} {direction} {printable(line)}", err=True)
-
-
-def _outcome(record: Record) -> str:
-    rows = []
-    forfeits = []
-    for number, seat in enumerate(record.players):
-        times = [move.ms for move in record.moves if move.seat == number]
-        slowest = duration(max(times) / 1000) if times else None
-        rows.append([number, seat.bot, f"{seat.score:.15g}", seat.rank, slowest, seat.forfeit and seat.forfeit.reason])
-        if seat.forfeit:
-            forfeits.append(
-                printable(f"{seat.bot} forfeited ({seat.forfeit.reason}): {seat.forfeit.detail}", lines=True)
-            )
-    table = terminal_table(["Seat", "Bot", "Score", "Rank", "Slowest move", "Forfeit"], rows, "rlrrr")
-    return "\n\n".join([table, *forfeits])

@@ -16,7 +16,9 @@ MOST_BYTES = 1_000_000
 MOST_DEPTH = 20
 MOST_VALUES = 50_000
 MOST_LETTERS = 10_000
+MOST_EXPANDED = 4 * 2**20
 
+_TOO_DEEP = f"it is nested more than {MOST_DEPTH} deep, the limit"
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "seq", "map"))}
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
@@ -129,7 +131,7 @@ class _Composer:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), start)
         if depth > MOST_DEPTH:
-            raise _Unreadable(start.line, f"it is nested more than {MOST_DEPTH} deep, the limit", final=True)
+            raise _Unreadable(start.line, _TOO_DEEP, final=True)
         if event.tag not in _PLAIN_TAGS:
             raise _Unreadable(
                 start.line, f"YAML tags such as {quoted(event.tag)} are not read. Put the value in quotes"
@@ -171,8 +173,8 @@ class _Composer:
     def _count(self, values: int, letters: int, place: Place) -> None:
         self._values += values
         self._letters += letters
-        if self._values > MOST_VALUES or self._letters > 4 * 2**20:
-            most = f"{MOST_VALUES:,} values or {size(4 * 2**20)} of text"
+        if self._values > MOST_VALUES or self._letters > MOST_EXPANDED:
+            most = f"{MOST_VALUES:,} values or {size(MOST_EXPANDED)} of text"
             raise _Unreadable(place.line, f"with its aliases expanded it holds over {most}, the limit", final=True)
 
 
@@ -185,6 +187,8 @@ def _explain(error: yaml.MarkedYAMLError, lines: list[str]) -> _Unreadable:
     context, problem = error.context or "", error.problem or ""
     line = error.problem_mark.line + 1 if error.problem_mark else 1
     opened = error.context_mark.line + 1 if error.context_mark else line
+    if "nesting depth" in problem:
+        return _Unreadable(line, _TOO_DEEP, final=True)
     if "quoted scalar" in context and "escape" not in problem:
         line, cure = opened, "A quote opened here is never closed"
     elif "flow" in context:

@@ -5,8 +5,6 @@ import re
 from itertools import accumulate
 from pathlib import Path
 
-import yaml
-
 from arena.config.document import Node, Place, read_document
 from arena.config.mending import LINE_END
 from arena.config.problems import Problems
@@ -106,7 +104,12 @@ class Editor:
         plain = re.fullmatch(r"[\w./][\w./*:-]*(?<!:)", text, re.ASCII if self._ascii else re.UNICODE)
         if plain and not (like and isinstance(like.value, str) and not like.bare):
             return text
-        return yaml.safe_dump(text, default_style='"', allow_unicode=not self._ascii, width=10**6).strip()
+        return '"' + "".join(map(self._escaped, text)) + '"'
+
+    def _escaped(self, letter: str) -> str:
+        if letter.isprintable() and letter not in '"\\' and (letter.isascii() or not self._ascii):
+            return letter
+        return f"\\u{ord(letter):04x}" if ord(letter) <= 0xFFFF else f"\\U{ord(letter):08x}"
 
     def _at(self, place: Place, new: str, back: int = 0) -> _Splice:
         offset = self._offset(place) - back

@@ -1,7 +1,6 @@
 """Turns the `bots` of a tournament file into entries: paths, globs, builtins and commands, each with its own name."""
 
 import os
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,17 +8,19 @@ from pathlib import Path
 from arena.config.document import Node
 from arena.config.keys import BotKeys
 from arena.config.naming import bot_name, find_bot, is_builtin
-from arena.config.paths import Glob, is_glob, locate, missing
+from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing
 from arena.config.problems import Problems
 from arena.config.sections import read_section
 from arena.errors import SettingError
 from arena.games import Game
+from arena.games.builtin import builtin_bots
 from arena.hosting.entry import Entry
 from arena.hosting.layout import is_bot
 from arena.rating.tally import MAX_BOTS
 from arena.text import counted, printable, quoted
 
 MOST_GLOBS = 200
+_MOST_LISTED = 200
 SUBMITTED = "entries"
 """The folder beside the file into which `arena submit` copies bots."""
 
@@ -39,8 +40,11 @@ class Listing:
         if bots is None:
             return ()
         named: dict[str, tuple[Entry, int]] = {}
+        items = bots.value if isinstance(bots.value, list) else [bots]
+        if len(items) > MAX_BOTS:
+            raise self._too_many(items[MAX_BOTS])
         globs = 0
-        for item in bots.value if isinstance(bots.value, list) else [bots]:
+        for item in items:
             if (keys := self._keys(item)) is None:
                 continue
             try:
@@ -58,7 +62,7 @@ class Listing:
                     self.problems.error(item.line, self._twins(*named[entry.name], entry, item.line))
                 named.setdefault(entry.name, (entry, item.line))
             if len(named) > MAX_BOTS or globs > MOST_GLOBS:
-                raise self.problems.fatal(item.line, f"the limit is {MAX_BOTS:,} bots, in at most {MOST_GLOBS} globs")
+                raise self._too_many(item)
         return tuple(entry for entry, _ in named.values())
 
     def has_glob(self, item: Node) -> bool:
@@ -120,8 +124,8 @@ class Listing:
             raise SettingError(missing(typed, glob.folder))
         matches = {path: is_bot(path) for path in glob.matches() if not self._is_arenas(path, glob.folder)}
         bots = [path for path, bot in matches.items() if bot]
-        if others := [self._show(path) for path, bot in matches.items() if not bot]:
-            listed = ", ".join(others[:200]) + (f" and {len(others) - 200:,} more" if len(others) > 200 else "")
+        if others := [path for path, bot in matches.items() if not bot]:
+            listed = ", ".join(map(self._show, others[:_MOST_LISTED])) + (", ..." if others[_MOST_LISTED:] else "")
             what = counted(len(others), "match that is no bot", "matches that are no bots")
             self.problems.warn(line, f"{quoted(typed)} skips {what}: {listed}")
         elif not bots and not self.league:
@@ -140,6 +144,11 @@ class Listing:
         reuse = self.reuse if keys.reuse is None else keys.reuse
         return Entry(name, path, keys.command, keys.args, reuse, self.file.parent)
 
+    def _too_many(self, item: Node) -> SettingError:
+        return self.problems.fatal(
+            item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MOST_GLOBS} globs"
+        )
+
     def _twins(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
         both = [
             f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))} (line {line})"
@@ -148,6 +157,9 @@ class Listing:
         return f"two bots are named {quoted(first.name)}: {' and '.join(both)}. Remove or rename one, or set its `name`"
 
     def _show(self, path: Path) -> str:
+        for name, builtin in builtin_bots(self.game).items() if self.game else ():
+            if path == builtin:
+                return f"builtin:{name}"
         near = os.path.relpath(path, self.file.parent)
         return printable(str(path) if near.startswith("../../") else near)
 
@@ -158,6 +170,6 @@ def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
     for path in bots:
         folders[bot_name(path)].add(path.parent)
     # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
-    fixed = not re.search(r"[*?[]", Path(glob.parts[-1]).stem)
-    spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if re.search(r"[*?[]", part)), 0)
+    fixed = len(glob.parts) > 1 and not has_wildcard(Path(glob.parts[-1]).stem)
+    spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
     return {path: bot_name(path.parents[spare] if fixed or len(folders[bot_name(path)]) > 1 else path) for path in bots}

@@ -51,28 +51,32 @@ class Section(BaseModel):
 class LimitKeys(Section):
     """What one bot may use in one game."""
 
-    move: Duration = Field(_DEFAULT.move, description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s.")
-    game: Duration | None = Field(None, description="One budget for all of a bot's moves. Default: none.")
-    startup: Duration = Field(_DEFAULT.startup, description="Time to say `ready`. Default: 10s.")
+    move: Duration = Field(default=_DEFAULT.move, description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s.")
+    game: Duration | None = Field(default=None, description="One budget for all of a bot's moves. Default: none.")
+    startup: Duration = Field(default=_DEFAULT.startup, description="Time to say `ready`. Default: 10s.")
     memory: Annotated[int, one(partial(parse_size, least=MB, most=2**40)), _SIZE] = Field(
-        _DEFAULT.memory, description="Resident memory: 512MB, 1g. Default: 512MB."
+        default=_DEFAULT.memory, description="Resident memory: 512MB, 1g. Default: 512MB."
     )
     output: Annotated[int, one(partial(parse_size, least=1024, most=2**40)), _SIZE] = Field(
-        _DEFAULT.output, description="All that it writes in one game. Default: 16MB."
+        default=_DEFAULT.output, description="All that it writes in one game. Default: 16MB."
     )
     processes: Annotated[int, _whole(1, MOST_PROCESSES)] = Field(
-        _DEFAULT.processes, description="More than 1 lets a bot start children. Default: 1."
+        default=_DEFAULT.processes, description="More than 1 lets a bot start children. Default: 1."
     )
 
 
 class BotKeys(Section):
     """A bot with a name, arguments or a command of its own."""
 
-    name: Name | None = Field(None, description="Default: the file's name without its extension, or the folder's.")
-    path: Text | None = Field(None, description="The bot's file or folder; with `command`, the folder it runs in.")
-    command: Words = Field((), description="The words that start the bot. No shell runs them.")
-    args: Words = Field((), description="Arguments for the bot.")
-    reuse: Flag | None = Field(None, description="Whether this bot's process may play several games.")
+    name: Name | None = Field(
+        default=None, description="Default: the file's name without its extension, or the folder's."
+    )
+    path: Text | None = Field(
+        default=None, description="The bot's file or folder; with `command`, the folder it runs in."
+    )
+    command: Words = Field(default=(), description="The words that start the bot. No shell runs them.")
+    args: Words = Field(default=(), description="Arguments for the bot.")
+    reuse: Flag | None = Field(default=None, description="Whether this bot's process may play several games.")
 
 
 class FileKeys(Section):
@@ -80,30 +84,36 @@ class FileKeys(Section):
 
     model_config = ConfigDict(title="Arena tournament", json_schema_extra={"required": ["game", "bots"]})
 
-    name: Name | None = Field(None, description="Default: the file's name without its extension.")
-    game: Text | None = Field(None, description="A name that `arena rules` lists, or a Python file.")
-    options: SkipValidation[dict[str, Any] | None] = Field(None, description="See `arena rules GAME`.")
-    players: Annotated[int, _whole(2, MOST_SEATS)] | None = Field(None, description="Seats in each game. Default: 2.")
-    bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
-        None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
+    name: Name | None = Field(default=None, description="Default: the file's name without its extension.")
+    game: Text | None = Field(default=None, description="A name that `arena rules` lists, or a Python file.")
+    options: SkipValidation[dict[str, Any] | None] = Field(default=None, description="See `arena rules GAME`.")
+    players: Annotated[int, _whole(2, MOST_SEATS)] | None = Field(
+        default=None, description="Seats in each game. Default: 2."
     )
-    format: Annotated[Format, _fixed(Format)] = Field("round-robin", description="Default: round-robin.")
-    challengers: Names = Field((), description="In a gauntlet, the bots that play all the others.")
-    games: Annotated[int, _whole(1, MOST_GAMES)] | None = Field(None, description="An adaptive tournament's budget.")
+    bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
+        default=None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
+    )
+    format: Annotated[Format, _fixed(Format)] = Field(default="round-robin", description="Default: round-robin.")
+    challengers: Names = Field(default=(), description="In a gauntlet, the bots that play all the others.")
+    games: Annotated[int, _whole(1, MOST_GAMES)] | None = Field(
+        default=None, description="An adaptive tournament's budget."
+    )
     rounds: Annotated[int, _whole(1, MOST_ROUNDS)] = Field(
-        DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."
+        default=DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."
     )
     seed: Annotated[int, one(parse_seed), WithJsonSchema({"type": "integer", "minimum": 0})] | None = Field(
-        None, description="Fixes every draw. Default: a secret one."
+        default=None, description="Fixes every draw. Default: a secret one."
     )
     workers: Annotated[
         int | None,
         one(values.parse_workers),
         WithJsonSchema({"anyOf": [{"const": "auto"}, {"type": "integer", "minimum": 1}]}),
-    ] = Field(None, description="Games played at once. Default: auto, one for each core.")
+    ] = Field(default=None, description="Games played at once. Default: auto, one for each core.")
     limits: SkipValidation[LimitKeys | None] = None
-    sandbox: Annotated[Sandbox, _fixed(Sandbox, false="off", no="off")] = Field("auto", description="Default: auto.")
-    reuse: Flag = Field(False, description="Whether a bot's process may play several games. Default: false.")
-    rating: Annotated[Rating, _fixed(Rating)] = Field("batch", description="Default: batch.")
-    disqualified: Names = Field((), description="Bots whose games no longer count.")
-    output: Text | None = Field(None, description="The folder for results. Default: reports/<name>.")
+    sandbox: Annotated[Sandbox, _fixed(Sandbox, false="off", no="off")] = Field(
+        default="auto", description="Default: auto."
+    )
+    reuse: Flag = Field(default=False, description="Whether a bot's process may play several games. Default: false.")
+    rating: Annotated[Rating, _fixed(Rating)] = Field(default="batch", description="Default: batch.")
+    disqualified: Names = Field(default=(), description="Bots whose games no longer count.")
+    output: Text | None = Field(default=None, description="The folder for results. Default: reports/<name>.")

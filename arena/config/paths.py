@@ -38,7 +38,7 @@ def missing(typed: str, path: Path) -> str:
 
 
 def is_glob(typed: str, base: Path) -> bool:
-    return _has_wildcard(typed) and not os.path.lexists(_join(typed, base))
+    return has_wildcard(typed) and not os.path.lexists(_join(typed, base))
 
 
 class Glob:
@@ -47,7 +47,7 @@ class Glob:
     def __init__(self, typed: str, base: Path) -> None:
         parts = Path(os.path.expanduser(typed.translate(_WINDOWS))).parts
         self.folder = base
-        while len(parts) > 1 and (not _has_wildcard(parts[0]) or os.path.isdir(self.folder / parts[0])):
+        while len(parts) > 1 and (not has_wildcard(parts[0]) or os.path.isdir(self.folder / parts[0])):
             self.folder, parts = self.folder / parts[0], parts[1:]
         self.folder = Path(os.path.realpath(self.folder))
         self.parts = (*parts, "*") if parts[-1] == "**" else parts
@@ -66,7 +66,7 @@ class Glob:
             while waiting:
                 yield (inner := waiting.pop())
                 waiting += [path for path in self._list(inner) if os.path.isdir(path) and not os.path.islink(path)]
-        elif _has_wildcard(part):
+        elif has_wildcard(part):
             yield from (path for path in self._list(folder) if fnmatchcase(path.name, part))
         elif os.path.lexists(folder / part):
             yield folder / part
@@ -82,7 +82,7 @@ class Glob:
         return [folder / name for name in names if not is_junk(name)]
 
 
-def _has_wildcard(text: str) -> bool:
+def has_wildcard(text: str) -> bool:
     return any(letter in text for letter in "*?[")
 
 

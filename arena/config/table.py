@@ -7,8 +7,8 @@ from arena.config.model import Config
 from arena.config.paths import locate
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.registry import load_game
-from arena.games.settings import default_settings
+from arena.games.registry import game_names, load_game
+from arena.games.settings import default_settings, plain_word
 from arena.text import quoted
 
 
@@ -29,9 +29,9 @@ def default_config(spec: str) -> Config:
 
 
 def pin_game(spec: str, base: Path) -> str:
-    """`spec`, made absolute if it is a Python file."""
+    """`spec`, spelt as the registry has it, or made absolute if it is a Python file."""
     if os.path.splitext(spec)[1].lower() != ".py":
-        return spec
+        return next((name for name in game_names() if plain_word(name) == plain_word(spec)), spec)
     try:
         return str(locate(spec, base))
     except ValueError as error:

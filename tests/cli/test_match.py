@@ -1,0 +1,59 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from arena.cli._table import table_config, table_entries
+from arena.errors import SettingError
+
+
+def test_a_match_prints_the_game_record_and_its_trace_apart(arena):
+    words = ("builtin:greedy", "builtin:greedy", "--option", "target=10", "--option", "Divisors=3,4", "--trace")
+    done = arena("match", "remainder", *words, "--format", "json")
+    record = json.loads(done.stdout)
+    assert (record["round"], record["options"]) == (1, {"target": 10, "divisors": [3, 4]})
+    assert [(seat["bot"], seat["score"], seat["rank"]) for seat in record["players"]] == [
+        *(("greedy", 2, 1), ("greedy-2", 2, 1))
+    ]
+    for line in ("0 > arena 1", "1 < ready", "0 < move 4", "1 > played 0 4", "1 > end 1 1"):
+        assert line in done.stderr.splitlines()
+
+
+def test_the_printed_seed_plays_the_same_hidden_deal_again(arena):
+    words = ("match", "twoormore", *["builtin:random"] * 3, "--option", "patience=2")
+    first = arena(*words)
+    seed = first.stderr.split("--seed ")[1].split()[0]
+    moves = first.stdout.partition("Slowest move")[0]
+    assert "flips" in moves
+    assert arena(*words, "--seed", seed).stdout.partition("Slowest move")[0] == moves
+
+
+def test_a_forfeit_is_explained_and_is_no_error(arena, tmp_path):
+    (tmp_path / "bad.sh").write_text("echo ready; while read -r w _; do [ $w = go ] && echo 'move 99'; done")
+    assert "bad forfeited (illegal)" in arena("match", "remainder", "bad.sh", "builtin:random").stdout
+
+
+def test_a_bot_that_never_starts_is_a_wrong_setting(arena, tmp_path):
+    (tmp_path / "bad.py").write_text("def (")
+    done = arena("match", "remainder", "bad.py", "builtin:random", code=2)
+    assert (done.stdout, "SyntaxError" in done.stderr) == ("", True)
+
+
+@pytest.mark.parametrize(("option", "divisors"), [("3", [1, 2, 3]), ("[20]", [20]), ("2,3,5", [2, 3, 5])])
+def test_an_option_is_read_as_in_the_file(option, divisors):
+    assert table_config("remainder", [f"divisors={option}"]).settings["divisors"] == divisors
+
+
+@pytest.mark.parametrize(("option", "cure"), [("target", "KEY=VALUE"), ("targt=5", '"target"'), ("target=x", "number")])
+def test_a_wrong_option_gets_its_cure(option, cure):
+    with pytest.raises(SettingError, match=cure):
+        table_config("remainder", [option])
+
+
+def test_bots_of_one_name_are_told_apart(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for folder in ("new", "old"):
+        Path(folder).mkdir()
+        Path(folder, "bot.py").touch()
+    entries = table_entries(table_config("twoormore"), ["new/bot.py", "old/bot.py", "new/bot.py", "builtin:random"])
+    assert [entry.name for entry in entries] == ["new/bot", "old/bot", "new/bot-2", "random"]

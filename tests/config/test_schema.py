@@ -1,0 +1,40 @@
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+from jsonschema import Draft202012Validator
+
+from arena.config.load import load_config
+from arena.config.schema import SCHEMA_FILE, make_schema
+from arena.starters.bots import FILES
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "tournaments").glob("*.yaml"))
+EDITOR = Draft202012Validator(json.loads(SCHEMA_FILE.read_text()))
+
+
+def test_the_shipped_schema_is_the_models():
+    assert SCHEMA_FILE.read_text() == make_schema(), "run: python -m arena.config.schema"
+    Draft202012Validator.check_schema(EDITOR.schema)
+
+
+@pytest.mark.parametrize("example", [*EXAMPLES, FILES / "demo.yaml"], ids=lambda path: path.name)
+def test_it_accepts_the_examples(example):
+    EDITOR.validate(yaml.safe_load(example.read_text()))
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)
+def test_the_examples_load_with_no_warning(example):
+    config = load_config(example)
+    assert (len(config.entries) >= 3, config.warnings) == (True, ())
+
+
+def test_it_accepts_a_bot_with_keys_of_its_own():
+    EDITOR.validate({"game": "modulo", "bots": [{"name": 7, "command": "ruby x.rb", "args": ["--depth", 9]}]})
+
+
+@pytest.mark.parametrize(
+    "wrong", [{"round": 3}, {"rounds": 0}, {"format": "ladder"}, {"limits": {"time": 1}}, {"bots": [{"file": "a"}]}]
+)
+def test_it_marks_a_mistake(wrong):
+    assert not EDITOR.is_valid({"game": "modulo", "bots": []} | wrong)

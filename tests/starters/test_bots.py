@@ -1,0 +1,57 @@
+import shutil
+
+import pytest
+
+from arena.config.table import default_config
+from arena.games.registry import load_game
+from arena.hosting.entry import Entry
+from arena.hosting.guards import find_guards
+from arena.hosting.languages import LANGUAGES
+from arena.hosting.workspace import Workspace
+from arena.starters.bots import starter_bot, starter_extensions
+from arena.tournament import check
+
+TOOLS = {".js": "node", ".c": "cc", ".cpp": "c++", ".rs": "rustc", ".java": "javac"}
+
+
+def test_every_language_has_a_starter():
+    assert set(starter_extensions()) == set(LANGUAGES)
+
+
+@pytest.mark.parametrize("extension", LANGUAGES)
+def test_a_starter_passes_the_check_in_every_game_under_a_name_that_is_no_class_name(
+    extension, tmp_path, need, monkeypatch
+):
+    need(shutil.which(TOOLS.get(extension, "sh")), extension)
+    monkeypatch.setattr(check, "MOST_ROUNDS", 1)
+    path = tmp_path / f"2nd try-é{extension}"
+    path.write_text(starter_bot(load_game("twoormore"), extension))
+    with Workspace() as workspace:
+        for game in ("remainder", "modulo", "twoormore"):
+            verdict = check.check_bot(default_config(game), Entry("mine", path), workspace.root, find_guards("auto"))
+            assert verdict.passed, verdict.text()
+
+
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("remainder", ["option target 100", "played 0", "scores"]),
+        ("modulo", ["joker 0 locked", "legal 2,3,4"]),
+        ("twoormore", ["phase flip", "phase return", "phase shift", "returned"]),
+    ],
+)
+def test_a_starter_shows_its_games_own_lines(game, lines):
+    source = starter_bot(load_game(game), ".C")
+    assert all(f"//   > {line}" in source for line in lines)
+    assert "$" not in source
+
+
+def test_what_a_game_sends_stays_inside_the_comment():
+    class Odd(type(load_game("remainder"))):
+        name = "odd\nclass \\u000a é"
+
+    source = starter_bot(Odd(), ".java")
+    comment = source.partition("\n\nimport")[0]
+    assert all(line.startswith("//") for line in comment.split("\n"))
+    assert "\\" not in comment
+    assert source.isascii()
