@@ -16,6 +16,8 @@ from arena.text import counted, quoted
 # One linear program takes about as long as searching this many positions, the unit of a budget.
 _POSITIONS_A_PROGRAM = 600
 _HINT_PROGRAMS = 800
+# Loading SciPy takes half a second, so a first review with less than this does nothing.
+_LEAST_FIRST_BUDGET = 10_000
 # About 20 MB are carried from one game to the next.
 _KEPT_PROGRAMS = 15_000
 _LEAST_MISTAKE = 0.005
@@ -24,6 +26,7 @@ _LEAST_MISTAKE = 0.005
 class ModuloSolver(Solver):
     def __init__(self) -> None:
         self._equilibrium = Equilibrium()
+        self._has_reviewed = False
 
     def solve(self, settings: Options, words: Sequence[str], progress: Progress) -> Solution:
         state = _follow(settings["rounds"], words)
@@ -38,6 +41,9 @@ class ModuloSolver(Solver):
 
     def review(self, options: Options, moves: Sequence[str], budget: int) -> Review:
         """A mistake is a hand that is expected to lose points to perfect play, whatever it happened to meet."""
+        if budget < _LEAST_FIRST_BUDGET and not self._has_reviewed:
+            return Review((), len(moves), 0)
+        self._has_reviewed = True
         hands = _read_hands(moves)
         positions = _positions(options["rounds"], hands)
         equilibrium = self._allow(budget // _POSITIONS_A_PROGRAM)

@@ -16,7 +16,7 @@ _ROUNDS = 5
 def table_lines(rounds: int) -> Iterator[str]:
     """The mix for each position that perfect play can meet, against any opponent, in a game of `rounds` or fewer."""
     yield "# Made by `python -m arena.games.modulo.solver.table`. Each line is a position and its mix of hands."
-    yield "# A position is the rounds left, then the cards that each player lacks for the Joker (J: has it, -: no hope)."
+    yield "# A position is the rounds left, then what each player lacks for the Joker (J: has it, -: no hope)."
     plain = _spelled_mix(plain_mix())
     yield f"otherwise: {plain}"
     equilibrium = Equilibrium()
