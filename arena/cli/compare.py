@@ -2,11 +2,13 @@
 
 import math
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 import click
 
+from arena.cli._progress import RunProgress
 from arena.cli._table import (
     move_time_flag,
     option_flag,
@@ -23,14 +25,14 @@ from arena.config.values import parse_workers
 from arena.errors import SettingError
 from arena.hosting.cores import usable_cores
 from arena.hosting.workspace import Workspace
-from arena.rating.sprt import Hypotheses
+from arena.rating.sprt import BOUND, Hypotheses
 from arena.referee.protocol import greetings
 from arena.reports.comparison import progress_line, render_comparison
 from arena.text import quoted
 from arena.tournament.compare import Comparison, Question
 from arena.tournament.local import LocalRunner
 from arena.tournament.roster import Roster
-from arena.tournament.runner import Runner, Venue
+from arena.tournament.runner import Venue
 from arena.tournament.seeds import Entrant, Seeds
 
 MAX_GAMES = 2_000_000
@@ -112,22 +114,24 @@ def _compare(config: Config, hypotheses: Hypotheses, max_games: int) -> Comparis
     seeds = Seeds(table_seed(config.seed), config.game, config.settings)
     greeting = greetings(config.game.name, seeds.single([""] * config.players), config.limits)[0]
     workers = min(config.workers or usable_cores(), max_games)
-    with Workspace() as workspace:
+    with Workspace() as workspace, _Progress(quiet=False) as progress:
         roster = Roster(config, workspace.root, None)
         with LocalRunner(Venue(config.game_spec, config.limits, guards, workspace.root), workers) as runner:
-            roster.admit(runner, greeting, lambda *_: None)
+            roster.admit(runner, greeting, progress.admitting)
             if unfit := next(iter(roster.excluded.values()), None):
                 raise SettingError(f"{unfit.bot} cannot play: {unfit.reason}\n{unfit.detail}".strip())
             new, old = (Entrant(name, snapshot.version) for name, snapshot in roster.snapshots.items())
             comparison = Comparison(Question(new, old, config.players, hypotheses, max_games))
-            _play(comparison, runner, seeds)
+            progress.follow(comparison, comparison.play(runner, seeds))
     return comparison
 
 
-def _play(comparison: Comparison, runner: Runner, seeds: Seeds) -> None:
-    try:
-        for _ in comparison.play(runner, seeds):
-            pass
-    except KeyboardInterrupt as interrupt:
-        interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
-        raise
+class _Progress(RunProgress):
+    def follow(self, comparison: Comparison, pauses: Iterator[None]) -> None:
+        """The bar is the evidence so far, of what a verdict needs."""
+        try:
+            for _ in pauses:
+                self._show(round(100 * abs(comparison.log_ratio) / BOUND), 100, progress_line(comparison))
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
+            raise

@@ -1,5 +1,7 @@
 """`arena rate`: a leaderboard for results from elsewhere."""
 
+import sys
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -40,7 +42,7 @@ def command(file: Path, format: str) -> None:
 
 def _read(file: Path, name: str) -> Tally:
     try:
-        with click.open_file(file, "rb") as binary:
+        with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as binary:
             tally, warnings = read_results(binary, name)
     except OSError as error:
         raise SettingError(f"cannot read {name}: {error.strerror}") from None

@@ -38,8 +38,8 @@ def count_meetings(sheets: Iterable[Sheet], size: int, *, first_seat_only: bool 
 
 def find_groups(meetings: Integers) -> list[list[int]]:
     """The sets of bots that games link, directly or through others, largest first. A bot with no game is in none."""
-    met = meetings.any(axis=2)
-    left = met.any(axis=1)
+    met = meetings.sum(axis=2) > 0
+    left = met.sum(axis=1) > 0
     groups = []
     while left.any():
         group: list[int] = []

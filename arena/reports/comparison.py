@@ -16,7 +16,7 @@ def render_comparison(comparison: Comparison, format: str) -> str:
 
 def progress_line(comparison: Comparison) -> str:
     games = counted(comparison.games, "game")
-    return f"{games}, {_elo(comparison)}, {_evidence(comparison)}" if comparison.games else games
+    return f"{games}, {_elo(comparison)}, LLR {comparison.log_ratio:+z.2f}" if comparison.games else games
 
 
 def _json(comparison: Comparison) -> str:
@@ -31,7 +31,7 @@ def _json(comparison: Comparison) -> str:
         "old": question.old.name,
         "elo0": question.hypotheses.elo0,
         "elo1": question.hypotheses.elo1,
-        "llr": round(question.hypotheses.log_ratio(pairs.counts), 4),
+        "llr": round(comparison.log_ratio, 4),
         **comparison.score._asdict(),
         "pairs": pairs.counts,
         "repeats": 2 * pairs.repeats,
@@ -60,11 +60,7 @@ def _elo(comparison: Comparison) -> str:
         interval = f"{round(high):+} or less"
     else:
         interval = f"{round(low):+} to {round(high):+}"
-    return f"Elo {estimate_elo(counts):+z.1f} (95% interval {interval})"
-
-
-def _evidence(comparison: Comparison) -> str:
-    return f"LLR {comparison.question.hypotheses.log_ratio(comparison.pairs.counts):+z.2f} of ±{BOUND:.2f}"
+    return f"Elo {estimate_elo(counts):+z.1f} (95%: {interval})"
 
 
 def _reason(comparison: Comparison) -> Iterator[str]:
@@ -80,7 +76,10 @@ def _reason(comparison: Comparison) -> Iterator[str]:
         yield f"The bots are deterministic: from {counted(pairs.starts, 'start')}, their games repeat move for move."
         yield "Vary the start (--option with a range or a list), or let a bot play by chance."
     else:
-        yield f"{counted(comparison.games, 'game')} were too few to tell ({_evidence(comparison)})."
+        evidence = (
+            f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {BOUND:.2f} either way"
+        )
+        yield f"{comparison.games:,} games were too few to tell: {evidence}."
         yield "Raise --max-games, or move --elo0 and --elo1 further apart."
     if pairs.repeats:
         yield f"{2 * pairs.repeats:,} of the games merely repeat earlier ones, and the test leaves them out."

@@ -44,6 +44,10 @@ class Comparison:
         return Score(wins=self._half_points[2], draws=self._half_points[1], losses=self._half_points[0])
 
     @property
+    def log_ratio(self) -> float:
+        return self.question.hypotheses.log_ratio(self.pairs.counts)
+
+    @property
     def over(self) -> bool:
         return self.verdict != "undecided" or self.pairs.exhausted or self.games + 2 > self.question.max_games
 

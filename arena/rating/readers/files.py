@@ -1,6 +1,7 @@
 """Tallies a file of results, telling its format from what it holds."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -57,6 +58,6 @@ def _readings(lines: Lines, name: str) -> Iterator[Reading]:
 def _lookalikes(tally: Tally) -> Iterator[str]:
     spellings: dict[str, str] = {}
     for bot in sorted(tally.totals):
-        first = spellings.setdefault(bot.casefold(), bot)
+        first = spellings.setdefault(unicodedata.normalize("NFKC", bot).casefold().rstrip(".,;"), bot)
         if first != bot:
             yield f"{quoted(first)} and {quoted(bot)} are rated as two bots; if they are one, spell them alike"

@@ -12,7 +12,7 @@ from arena.text import quoted, shorten
 MAX_SEATS = 32
 _MAX_NUMBER = 1e15
 _EXAMPLE = '{"players": [{"bot": "a", "rank": 1}, {"bot": "b", "rank": 2}]}'
-_NOTHING = ("", "null", "none", "false", "no")
+_NOTHING = ("", "null", "none", "false", "no", "n/a", "-")
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _STRINGS = re.compile(f"{_STRING}?")
 # What a word processor does to JSON. Strings in straight quotes are matched only to be left alone.
@@ -29,7 +29,7 @@ class _Player(NamedTuple):
 
 def read_jsonl(lines: Lines) -> Iterator[Reading]:
     for number, line in lines:
-        if line in ("[", "]", "],") or line.startswith(("#", "//")):
+        if line in ("[", "]", "],") or line.startswith(("#", "//", "```")):
             continue
         for record in _records(number, line, lines):
             yield _reading(number, record)

@@ -1,5 +1,6 @@
 """What the readers share: numbered lines, names, and the two ways in which a record can fail to be a result."""
 
+import unicodedata
 from collections.abc import Iterator
 from enum import Enum
 from typing import TextIO, TypeAlias
@@ -52,7 +53,8 @@ def check_size(line: int, characters: int) -> None:
 
 
 def clean_name(line: int, typed: str) -> str:
-    name = typed.replace("\xa0", " ").strip()
+    """One spelling for names that look the same, such as those with accents typed on a Mac."""
+    name = unicodedata.normalize("NFC", typed[: 10 * MAX_NAME]).replace("\xa0", " ").strip()
     if len(name) > MAX_NAME:
         raise BrokenRecord(line, f"the name {quoted(name)} is longer than the limit of {MAX_NAME} characters")
     return name

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from unicodedata import normalize
 
 import pytest
 from hypothesis import given
@@ -30,6 +31,7 @@ SAVED = {
     "code page": CLEAN.encode("cp1252"),
     "crlf and blank lines": CLEAN.replace("\n", "\r\n \r\n"),
     "joined files with marks": "\ufeff" + CLEAN.replace("\n", "\n\ufeff"),
+    "one accent decomposed": CLEAN.replace("ë", "e\u0308", 1),
     "tabs": CLEAN.replace(": ", ":\t"),
     "no-break spaces": CLEAN.replace(" ", "\xa0"),
     "curly quotes": re.sub(r'"([^"]*)"', r"“\1”", CLEAN),
@@ -124,7 +126,7 @@ def test_too_many_games_are_refused(monkeypatch):
 
 @given(
     st.lists(
-        st.text(min_size=1).filter(lambda name: name == name.strip() and "\xa0" not in name),
+        st.text(min_size=1).filter(lambda name: name == normalize("NFC", name).strip() and "\xa0" not in name),
         min_size=2,
         max_size=6,
         unique=True,

@@ -1,4 +1,5 @@
 import re
+from unicodedata import is_normalized
 
 import pytest
 from hypothesis import given
@@ -15,7 +16,7 @@ def pgn(white, black, result, moves="1. e4 e5", **tags):
 
 CUTECHESS = "1. d4 {book} d5 {book} 2. c4 {+0.31/12 0.29s}\ne6 {-M3/15 0.30s, Black's connection\nstalls}"
 FASTCHESS = '1... d6 {+0.67/6 0.001s, n=51, pv="d7d6 d2d4"} 2. O-O {0.00/8 0.017s, Draw by adjudication}'
-LICHESS = "1. e4 { [%eval 0.2] [%clk 0:03:00] } 1... f6?! { Inaccuracy. } (1... e5 (1... c5) 2. Nf3) 2. d4 $1 { A\n[%clk 0:02:58] }"
+LICHESS = "1. e4 { [%clk 0:03:00] } 1... f6?! { Weak. } (1... e5 (1... c5) 2. Nf3) 2. d4 $1 { A\n[%clk 0:02:58] }"
 CLEAN = (
     pgn("dev", "Zoë B", "1-0", CUTECHESS, Termination="stalled connection")
     + pgn("Zoë B", "dev", "1/2-1/2", FASTCHESS, FEN="8/8/8/8/8/8/8/K6k b - - 0 1", Termination="adjudication")
@@ -95,7 +96,12 @@ NAMES = st.text(st.characters(categories=["L", "N", "P", "S"]) | st.sampled_from
 COMMENTS = st.text('[]{();%"\n *', max_size=12)
 
 
-@given(st.lists(NAMES.filter(lambda name: name not in "*?"), min_size=2, max_size=2, unique=True), COMMENTS)
+@given(
+    st.lists(
+        NAMES.filter(lambda name: name not in "*?" and is_normalized("NFC", name)), min_size=2, max_size=2, unique=True
+    ),
+    COMMENTS,
+)
 def test_no_name_or_comment_is_mistaken_for_anything_else(names, comment):
     white, black = (re.sub(r'["\\]', r"\\\g<0>", name) for name in names)
     rated = read_board(pgn(white, black, "0-1", f"1. e4 {{{comment} 1-0}} e5") * 2)

@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+BOT = """
+import sys
+for line in sys.stdin:
+    if line.startswith("start"):
+        print("ready")
+    elif line.startswith("legal"):
+        legal = line.split()[1:]
+    elif line.startswith("go"):
+        {}
+"""
+
+
+def compare(arena, *words, code):
+    return json.loads(arena("compare", *words, "--seed", 1, "--format", "json", code=code).stdout)
+
+
+def test_a_stronger_bot_is_accepted_after_the_same_games_with_any_workers(arena):
+    one, three = (
+        compare(arena, "remainder", "builtin:greedy", "builtin:random", "--workers", workers, code=0)
+        for workers in (1, 3)
+    )
+    assert one == three
+    assert one["verdict"] == "stronger"
+    assert 30 < one["games"] < 100
+    assert 0 < one["interval"][0] < one["elo"] < one["interval"][1]
+
+
+def test_a_bot_is_not_stronger_than_itself_and_that_does_not_mean_weaker(arena):
+    shown = arena("compare", "remainder", "builtin:random", "builtin:random", "--elo1", 300, "--seed", 1, code=1).stdout
+    assert "Verdict: not-stronger" in shown
+    assert "does not mean weaker" in shown
+
+
+def test_deterministic_bots_on_one_start_are_undecided_and_told_why(arena, tmp_path):
+    (tmp_path / "lowest.py").write_text(BOT.format('print("move", legal[0])'))
+    (tmp_path / "highest.py").write_text(BOT.format('print("move", legal[-1])'))
+    found = compare(arena, "remainder", "highest.py", "lowest.py", code=1)
+    assert found["wins"] == found["games"]
+    assert (found["verdict"], sum(found["pairs"]), found["repeats"]) == ("undecided", 1, found["games"] - 2)
+    assert found["games"] < 200
+    assert "deterministic" in found["reason"]
+    assert found["interval"][0] < 0 < found["interval"][1]
+
+
+def test_a_tournament_file_gives_the_seats_and_games_come_in_whole_pairs(arena, tmp_path):
+    (tmp_path / "cup.yaml").write_text("game: twoormore\nplayers: 3\nbots: [absent.py]\n")
+    found = compare(arena, "cup.yaml", "builtin:greedy", "builtin:random", "--max-games", 5, code=1)
+    assert (found["verdict"], found["games"]) == ("undecided", 4)
+    assert found["wins"] > found["losses"]
+    assert "--max-games" in found["reason"]
+
+
+def test_forfeits_are_losses_and_are_reported(arena, tmp_path):
+    (tmp_path / "crasher.py").write_text(BOT.format("sys.exit(3)"))
+    shown = arena("compare", "remainder", "crasher.py", "builtin:greedy", "--max-games", 4, code=1).stdout
+    assert shown.splitlines()[2].split() == ["crasher", "4", "0", "0", "4", "4"]
+    assert "crasher forfeited 4 times (4 crash)" in shown
+
+
+def test_a_bot_that_cannot_start_is_a_wrong_setting(arena, tmp_path):
+    (tmp_path / "broken.py").write_text("def")
+    error = arena("compare", "remainder", "broken.py", "builtin:greedy", code=2).stderr
+    assert "broken cannot play" in error
+    assert "SyntaxError" in error
+
+
+@pytest.mark.parametrize(
+    ("flag", "value", "problem"),
+    [("--elo0", "10", "must be above"), ("--elo1", "nan", "must be a number"), ("--max-games", "1", "from 2 to")],
+)
+def test_a_wrong_flag_is_refused(arena, flag, value, problem):
+    assert problem in arena("compare", "remainder", "builtin:greedy", "builtin:random", flag, value, code=2).stderr
