@@ -41,7 +41,7 @@ class Person(Player):
         return [
             *(game.primer or game.summary).splitlines(),
             f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 2000)}",
-            "`hint` suggests a move, `quit` leaves, and `arena rules GAME` has the full rules.",
+            "`hint` suggests a move and `quit` leaves. The full rules: `arena rules GAME`.",
         ]
 
     def _hint(self) -> str:

@@ -26,9 +26,13 @@ class Screen:
         self.live = self._keyboard and sys.stdout.isatty() and not self._console.is_dumb_terminal
         """Whether someone is sitting at a screen that can be wiped."""
 
+    @property
+    def height(self) -> int:
+        return self._console.height
+
     def say(self, *lines: str, style: str = "") -> None:
         for line in lines:
-            self._console.print(_text(line, style))
+            self._console.print(_text(line, style), soft_wrap=not self.live)
 
     def draw(self, lines: Iterable[str]) -> None:
         """Show a position, in the game's own colours."""

@@ -1,6 +1,5 @@
 """One game at one screen: what is shown after each step, and what is kept from whom."""
 
-import re
 from collections import deque
 from collections.abc import Sequence
 
@@ -10,6 +9,8 @@ from arena.referee.record import Record, Setup
 from arena.terminal.screen import Screen
 
 QUIT = ("quit", "exit", "q")
+_SPARE_LINES = 6
+"""Room on a page for the margins, the question, and the account of one more step."""
 
 
 class Quit(Exception):
@@ -45,9 +46,8 @@ class Sitting:
         self._hear(step)
         if not self._paged:
             self._show_news()
-        elif not step.over and (glimpse := self.game.glimpse(self.state)):
-            self._show_page(glimpse)
-            self._pause("Remember what you can, then press Enter. ")
+        elif not step.over:
+            self._turn_page()
 
     def begin_turn(self, seat: int) -> None:
         """Show `seat` the position. If that is for its eyes alone, the others look away first."""
@@ -85,13 +85,31 @@ class Sitting:
         viewers: Sequence[int | None] = self.people or [None]
         accounts = [self.game.narrate(self.state, viewer, step.since) for viewer in viewers]
         shared = [line for line in accounts[0] if all(line in account for account in accounts)]
-        self._news += [re.sub(r"^Seat (\d)\b", lambda match: self.name(int(match[1])), line) for line in shared]
+        self._news += map(self._with_name, shared)
         self._news += [f"{self.name(seat)}, {out.reason}: {out.detail}" for seat, out in step.forfeits.items()]
         movers = [move.seat for move in step.moves]
         for seat, account in zip(self.people, accounts, strict=False):
             # Nobody needs the room cleared only to be told what they have just typed.
             if seat not in movers or not self._looks_the_same_to_all():
                 self._private[seat] += [line for line in account if line not in shared]
+
+    def _with_name(self, sentence: str) -> str:
+        """Say who sits in the seat that a sentence starts with."""
+        for seat in range(len(self.setup.bots)):
+            if sentence.startswith(f"Seat {seat} "):
+                return self.name(seat) + sentence.removeprefix(f"Seat {seat}")
+        return sentence
+
+    def _turn_page(self) -> None:
+        """Stop for what is shown only for a moment, and before a run of bots' moves outgrows the screen."""
+        if glimpse := self.game.glimpse(self.state):
+            self._show_page(glimpse)
+            self._pause("Remember what you can, then press Enter. ")
+        elif self._news and set(self.people).isdisjoint(self.state.to_move()):
+            drawing = self.game.draw(self.state, self.people[0]) if self._looks_the_same_to_all() else ()
+            if len(self._news) + len(drawing) + _SPARE_LINES > self.screen.height:
+                self._show_page(drawing)
+                self._pause("Press Enter to go on. ")
 
     def _looks_the_same_to_all(self) -> bool:
         return len({tuple(self.game.draw(self.state, seat)) for seat in self.people}) == 1

@@ -7,9 +7,10 @@ from arena.games.narration import division, forfeits
 
 COLOURS = {r"Round \d+ of \d+": "bold yellow", r"\[\d+\]": "bold green", r"\[11\]": "bold magenta"}
 PRIMER = """\
-Lay three different cards, in order: 2 5 9. At each place the larger card is divided by the smaller.
-The larger scores the remainder; if there is none, the smaller scores the quotient.
-Once you have laid every card from 2 to 9, you may lay the Joker, 11, once."""
+Lay three different cards in order, such as 2 5 9. At each place, the larger
+card is divided by the smaller. The larger scores the remainder; if there is
+none, the smaller scores the quotient. Once you have laid every card from 2 to
+9, you may lay the Joker, 11, in one round."""
 
 
 def draw(state: ModuloState) -> list[str]:

@@ -6,8 +6,9 @@ from arena.text import quoted
 
 COLOURS = {r"(?<=Target )\d+": "bold yellow", r"(?<=^Divisors).*|^ {8}.*": "bold green", "·": "dim white"}
 PRIMER = """\
-Pick an unused divisor: you score the remainder of the target, and the target drops by as much.
-The higher total wins, once the target is 0 or no divisor is left. Type the number: 17."""
+Pick an unused divisor, such as 17. You score the remainder of the target, and
+the target drops by as much. Once it is 0, or no divisor is left, the higher
+total wins."""
 _PER_ROW = 10
 
 

@@ -16,9 +16,10 @@ COLOURS = {
     "·": "dim white",
 }
 PRIMER = """\
-Flip tiles that add up to the token or its negative: two, and one more for each token that you hold.
-Six tokens win, and so do k kept tiles that add up to 0 when you have just won your k-th token.
-Flip by typing a cell: c4. Put an opponent's tile back: -7 c4. Swap two cells: a1 b2, or done."""
+Flip tiles that add up to the token or its negative: two, and one more for each
+token that you hold. Six tokens win. So do k of your kept tiles that add up to
+0, just after your k-th token. To flip, type a cell: c4. To put a tile back:
+-7 c4. To swap two cells: a1 b2, or done."""
 
 
 def draw(state: TwoOrMoreState, shown: Mapping[str, int], *, see_all: bool = False) -> list[str]:
