@@ -1,0 +1,166 @@
+"""How `arena tournament` grows with its games: `python -m benchmarks.scale`.
+
+The million games are not played. A few hundred real records are dealt out along the real schedule and written by
+the real coordinator and store; continuing and reporting are then the real commands.
+"""
+
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from arena.config.load import load_config
+from arena.hosting.cores import usable_cores
+from arena.hosting.snapshot import Snapshot
+from arena.tournament.coordinator import Coordinator
+from arena.tournament.packing import Packed, pack
+from arena.tournament.results import open_results
+from arena.tournament.runner import TICK, Job, Played, Runner
+
+BOT = Path(__file__).with_name("speed_bot.py")
+OPEN_FILES = 256
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Dealer(Runner):
+    """Answers each job at once with one of `games`."""
+
+    workers = 1
+
+    def __init__(self, games: list[Packed]) -> None:
+        self._games = games
+        self._jobs: list[Job] = []
+
+    def admit(self, snapshots: Iterable[Snapshot], greeting: str) -> Iterator[tuple[Snapshot, None]]:
+        return ((snapshot, None) for snapshot in snapshots)
+
+    def accept(self, snapshot: Snapshot) -> None:
+        pass
+
+    def feed(self, jobs: Iterator[Job]) -> None:
+        self._jobs += islice(jobs, 256)
+
+    def collect(self, timeout: float = TICK) -> list[Played]:
+        jobs, self._jobs = self._jobs, []
+        return list(map(Played, jobs, random.choices(self._games, k=len(jobs))))
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._jobs)
+
+    def close(self) -> None:
+        pass
+
+
+def write_file(path: Path, bots: int, rounds: int, reuse: bool = False) -> Path:
+    entries = [{"name": f"bot-{number:03}", "path": str(BOT), "args": [number]} for number in range(bots)]
+    keys = {"game": "remainder", "bots": entries, "rounds": rounds, "reuse": reuse, "seed": 1, "output": path.stem}
+    path.write_text(json.dumps(keys))
+    return path
+
+
+def arena(*words: object) -> Cost:
+    """Run the real command with few open files allowed. The memory is the peak of its largest process."""
+    began = time.perf_counter()
+    with subprocess.Popen(
+        [sys.executable, "-m", "arena", *map(str, words)],
+        stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES)),
+    ) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"arena {words[0]} failed")
+    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
+
+
+def coordinate(path: Path, games: list[Packed] | None = None) -> tuple[float, float, float]:
+    """Play, or deal out `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
+    runner = {"make_runner": lambda venue, workers: Dealer(games)} if games else {}
+    with Coordinator(load_config(path), **runner) as coordinator:
+        began, used = time.perf_counter(), time.process_time()
+        coordinator.play()
+        seconds, used = time.perf_counter() - began, time.process_time() - used
+    return seconds, used, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def apart(*arguments: object) -> tuple[float, float, float]:
+    """`coordinate`, in a process whose memory is its own."""
+    with ProcessPoolExecutor(1) as pool:
+        return pool.submit(coordinate, *arguments).result()
+
+
+def show(what: str, figure: str, target: str = "", met: bool = True) -> None:
+    click.echo(f"{what:<58}{figure:>12}" + (f"   target {target}{'' if met else ': MISSED'}" if target else ""))
+
+
+def ten_times(folder: Path, games: int) -> float:
+    """Return the seconds that one game costs with new processes."""
+    small = arena("tournament", write_file(folder / "small.yaml", 2, games // 20), "--quiet").seconds
+    large = arena("tournament", write_file(folder / "large.yaml", 2, games // 2), "--quiet").seconds
+    show(f"{games:,} games with new processes, under ulimit -n {OPEN_FILES}", f"{large:.1f} s")
+    show("  against a tenth as many", f"{large / small:.1f} x", "at most 11", large <= 11 * small)
+    return large / games
+
+
+def coordinators_share(folder: Path, games: int) -> None:
+    seconds, used, _ = apart(write_file(folder / "new.yaml", 2, games // 20))
+    share = used / (seconds * usable_cores())
+    show("The coordinator's share of the cores, new processes", f"{share:.1%}", "under 10%", share < 0.1)
+    seconds, used, _ = apart(write_file(folder / "kept.yaml", 2, games // 2, reuse=True))
+    show("Its CPU for one game, kept processes", f"{used / games * 1e6:.0f} µs")
+    show("  workers that it could feed from a core of its own", f"{(seconds * usable_cores() - used) / used:.0f}")
+
+
+def million(folder: Path, rounds: int, game_seconds: float) -> None:
+    with open_results(folder / "small") as results:
+        real = [pack(record) for record in results.records()]
+    path, games = write_file(folder / "million.yaml", 200, rounds), 200 * 199 * rounds
+    seconds, _, megabytes = apart(path, real)
+    show(f"{games:,} made-up games among 200 bots: schedule and store", f"{seconds:.0f} s")
+    show("  the coordinator's memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
+    show("  stored for a game", f"{(folder / 'million' / 'results.db').stat().st_size / games:.0f} bytes")
+    with open_results(folder / "million") as results:
+        began = time.perf_counter()
+        counted = sum(1 for _ in results.results())
+        show("  reading one result", f"{(time.perf_counter() - began) / counted * 1e6:.1f} µs")
+    for words in (["tournament", path, "--quiet"], ["report", path]):
+        cost = arena(*words)
+        share = cost.seconds / (games * game_seconds)
+        show(
+            f"  arena {words[0]} on them: {cost.seconds:.1f} s, against playing",
+            f"{share:.2%}",
+            "under 2%",
+            share < 0.02,
+        )
+        show("    memory", f"{cost.megabytes:.0f} MB", "under 300", cost.megabytes < 300)
+
+
+@click.command()
+@click.option("--games", default=10_000, show_default=True, help="Games that are really played, in the larger run.")
+@click.option("--rounds", default=26, show_default=True, help="Made-up rounds of 39,800 games.")
+def main(games: int, rounds: int) -> None:
+    """Measure ten times the games, the coordinator's own cost, and a million games."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        game_seconds = ten_times(folder, games)
+        coordinators_share(folder, games)
+        million(folder, rounds, game_seconds)
+
+
+if __name__ == "__main__":
+    main()
