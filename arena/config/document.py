@@ -10,13 +10,12 @@ import yaml
 from arena.config.mending import mend
 from arena.config.problems import Problems
 from arena.decoding import decode, is_code_page
-from arena.text import quoted, size
+from arena.text import quoted
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 20
 MOST_VALUES = 50_000
 MOST_LETTERS = 10_000
-MOST_EXPANDED = 4 * 2**20
 
 _TOO_DEEP = f"it is nested more than {MOST_DEPTH} deep, the limit"
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
@@ -173,8 +172,8 @@ class _Composer:
     def _count(self, values: int, letters: int, place: Place) -> None:
         self._values += values
         self._letters += letters
-        if self._values > MOST_VALUES or self._letters > MOST_EXPANDED:
-            most = f"{MOST_VALUES:,} values or {size(MOST_EXPANDED)} of text"
+        if self._values > MOST_VALUES or self._letters > MOST_BYTES:
+            most = f"{MOST_VALUES:,} values or 1 MB of text"
             raise _Unreadable(place.line, f"with its aliases expanded it holds over {most}, the limit", final=True)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.config.document import Node
 from arena.config.keys import BotKeys
-from arena.config.naming import bot_name, find_bot, is_builtin
+from arena.config.naming import find_bot, is_builtin, name_of
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing
 from arena.config.problems import Problems
 from arena.config.sections import read_section
@@ -93,7 +93,7 @@ class Listing:
         base = self.file.parent
         if keys.command:
             path = self._folder(keys.path) if keys.path else None
-            name = keys.name or (bot_name(path) if path else self._script_name(keys.command))
+            name = keys.name or (name_of(path) if path else self._script_name(keys.command))
         elif self.game is None and is_builtin(keys.path or ""):
             return []
         else:
@@ -112,10 +112,10 @@ class Listing:
         return path
 
     def _script_name(self, command: tuple[str, ...]) -> str:
-        """The name of the file among its words, as in `ruby legacy.rb`, or else of the program."""
-        files = [path for word in command if os.path.isfile(path := self.file.parent / word)]
+        """The name of the file among its first words, as in `ruby legacy.rb`, or else of the program."""
+        files = [path for word in command[:10] if os.path.isfile(path := self.file.parent / word)]
         own = [path for path in files if path.is_relative_to(self.file.parent)]
-        return bot_name(own[0] if own else files[-1] if files else Path(command[0])) or "command"
+        return name_of(own[0] if own else files[-1] if files else Path(command[0])) or "command"
 
     def _glob(self, keys: BotKeys, line: int) -> list[Entry]:
         typed = keys.path or ""
@@ -168,8 +168,8 @@ def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
     """Each bot's own name, or its folder's where the name does not tell it from the others."""
     folders = defaultdict(set)
     for path in bots:
-        folders[bot_name(path)].add(path.parent)
+        folders[name_of(path)].add(path.parent)
     # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
     fixed = len(glob.parts) > 1 and not has_wildcard(Path(glob.parts[-1]).stem)
     spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
-    return {path: bot_name(path.parents[spare] if fixed or len(folders[bot_name(path)]) > 1 else path) for path in bots}
+    return {path: name_of(path.parents[spare] if fixed or len(folders[name_of(path)]) > 1 else path) for path in bots}

@@ -9,7 +9,8 @@ from arena.config.document import Node, read_bytes, read_document
 from arena.config.entries import Listing
 from arena.config.keys import FileKeys, LimitKeys
 from arena.config.model import Config
-from arena.config.paths import locate
+from arena.config.naming import name_of
+from arena.config.paths import locate, on_disk
 from arena.config.problems import Problems
 from arena.config.sections import Checked, match_keys, plain, read_section
 from arena.config.table import check_players, pin_game
@@ -57,7 +58,7 @@ def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool =
     problems.raise_errors()
     return Config(
         path=path,
-        name=keys.name or printable(path.stem),
+        name=_name(keys, path),
         game=game,
         game_spec=pin_game(keys.game or "", path.parent),
         settings=settings,
@@ -95,6 +96,10 @@ def output_folder(results: Path) -> Path:
 
 def _absolute(path: Path) -> Path:
     return Path(os.path.realpath(path.parent), path.name)
+
+
+def _name(keys: FileKeys, path: Path) -> str:
+    return keys.name or name_of(path)
 
 
 def _read_keys(data: bytes, problems: Problems) -> Checked[FileKeys]:
@@ -160,7 +165,7 @@ def _check_format(file: Checked[FileKeys], problems: Problems) -> None:
 
 def _find_output(file: Checked[FileKeys], path: Path, problems: Problems) -> Path:
     home = path.parent.parent if path.parent.name == "tournaments" else path.parent
-    output = home / "reports" / _folder_name(file.values.name or path.stem)
+    output = home / "reports" / _folder_name(_name(file.values, path))
     if typed := file.values.output:
         try:
             output = locate(typed, path.parent)
@@ -175,5 +180,5 @@ def _find_output(file: Checked[FileKeys], path: Path, problems: Problems) -> Pat
 
 def _folder_name(name: str) -> str:
     """`name` as one part of a path, which cannot lead out of its parent."""
-    part = os.fsencode(re.sub(r"[/\\]|^\.+$", "-", name))[:240]
-    return part.decode(errors="ignore") or "-"
+    part = re.sub(r"[/\\]|^\.+$", "-", name).encode()[:240]
+    return on_disk(part.decode(errors="ignore"))

@@ -7,6 +7,7 @@ LINE_END = re.compile(r"\r\n|\r|\n")
 _ODD_SPACES = [0x85, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
 _NO_WIDTH = [0x200B, 0x2060, 0xFEFF]
 _SPACING: dict[int, str | None] = dict.fromkeys(_ODD_SPACES, " ") | dict.fromkeys(_NO_WIDTH)
+_FENCE = re.compile(r"^```\w*+ *$", re.M)
 _LONG_DASH = re.compile(r"^([ \t]*+)[–—−•](?=[ \t])", re.M)
 _TABBED_INDENT = re.compile(r"^[ -]*+\t[ \t-]*+", re.M)
 _VALUE = re.compile(
@@ -29,7 +30,7 @@ _VALUE = re.compile(
 def mend(text: str, tab_width: int) -> str:
     """Plain line ends, spaces, dashes and quotes in place of their look-alikes, and spaces for tabs."""
     text = LINE_END.sub("\n", text).translate(_SPACING).removesuffix("\x1a")
-    text = _LONG_DASH.sub(r"\1-", text)
+    text = _LONG_DASH.sub(r"\1-", _FENCE.sub("", text))
     text = _TABBED_INDENT.sub(lambda indent: indent[0].expandtabs(tab_width), text).replace("\t", " ")
     return _VALUE.sub(_requote, text)
 

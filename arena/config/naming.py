@@ -31,12 +31,15 @@ def find_bot(word: str, base: Path, game: Game | None) -> tuple[str, Path]:
         raise SettingError(f"{quoted(word)} is no use here: {error}") from None
     if not os.path.exists(path):
         raise SettingError(missing(word, path) + _cure(word))
-    return bot_name(path), path
+    return name_of(path), path
 
 
-def bot_name(path: Path) -> str:
+def name_of(path: Path) -> str:
     """A file's name without its extension, or a folder's. Accents are composed, which macOS does not do."""
-    return printable(unicodedata.normalize("NFC", path.name if os.path.isdir(path) else path.stem))
+    name = path.name if os.path.isdir(path) else path.stem
+    # Under an ASCII locale, each byte of a UTF-8 name has come as an escape.
+    name = name.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    return printable(unicodedata.normalize("NFC", name))
 
 
 def _cure(word: str) -> str:

@@ -37,6 +37,15 @@ def missing(typed: str, path: Path) -> str:
     return f"{quoted(typed)} does not exist: there is no {printable(str(lost))}{guess}"
 
 
+def on_disk(text: str) -> str:
+    """`text` as a file's name. Where the locale cannot spell it, it gets the bytes that it has under UTF-8."""
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        return os.fsdecode(text.encode(errors="surrogateescape"))
+    return text
+
+
 def is_glob(typed: str, base: Path) -> bool:
     return has_wildcard(typed) and not os.path.lexists(_join(typed, base))
 
@@ -45,7 +54,7 @@ class Glob:
     """A pattern with `*`, `?`, `[abc]` or `**`, split into the folder that it starts from and the rest."""
 
     def __init__(self, typed: str, base: Path) -> None:
-        parts = Path(os.path.expanduser(typed.translate(_WINDOWS))).parts
+        parts = Path(os.path.expanduser(on_disk(typed).translate(_WINDOWS))).parts
         self.folder = base
         while len(parts) > 1 and (not has_wildcard(parts[0]) or os.path.isdir(self.folder / parts[0])):
             self.folder, parts = self.folder / parts[0], parts[1:]
@@ -87,6 +96,7 @@ def has_wildcard(text: str) -> bool:
 
 
 def _join(typed: str, base: Path) -> Path:
+    typed = on_disk(typed)
     if os.path.lexists(base / typed):
         return base / typed
     if re.match(r"[A-Za-z]:[\\/\x00-\x1f]", typed):

@@ -14,7 +14,7 @@ from arena.config.document import Node, read_bytes
 from arena.config.editing import Editor
 from arena.config.entries import SUBMITTED, Listing
 from arena.config.load import load_config
-from arena.config.naming import bot_name, find_bot
+from arena.config.naming import find_bot, name_of
 from arena.config.problems import Problems
 from arena.config.values import parse_name
 from arena.errors import SettingError
@@ -108,7 +108,7 @@ class Submission:
     def _displaced(self, editor: Editor) -> list[Path]:
         """The files that must make way: those of this name in entries/, and one that a glob would go on finding."""
         beside = self._folder.iterdir() if self._folder.is_dir() else ()
-        paths = {path for path in beside if path == self._copy or (bot_name(path) == self._name and is_bot(path))}
+        paths = {path for path in beside if path == self._copy or (name_of(path) == self._name and is_bot(path))}
         holder = self._holder(editor)
         if holder and holder.entry.path and self._listing().has_glob(holder.item):
             paths.add(holder.entry.path)

@@ -49,6 +49,7 @@ ONLY_ALONE = {
     "anchors": lambda text: text.replace("'deep'", "&it deep").replace("[deep]", "[*it]"),
     "a merge": lambda text: text.replace("args: [--depth, 9]", "<<: {args: [--depth, 9], name: lost}"),
     "an invalid escape": lambda text: text.replace("bots/alice.py", '".\\bots\\..\\bots\\alice.py"'),
+    "a Markdown fence": lambda text: f"```yaml\n{text}```\n",
     "zero-width marks": lambda text: text.replace("game", "\u200bgame\ufeff"),
 }
 
@@ -100,7 +101,7 @@ TOO_MUCH = {
     "larger than 1 MB": CLEAN + "#" * 1_000_000,
     "nested more than 20 deep": "game: " + "[" * 400_000 + "]" * 400_000,
     "aliases expanded it holds over 50,000 values": BOMB,
-    "4 MB of text": f"a: &a {'x' * 9000}\nb: [{'*a, ' * 1000}]",
+    "1 MB of text": f"a: &a {'x' * 9000}\nb: [{'*a, ' * 1000}]",
     "longer than 10,000 characters": "rounds: " + "9" * 900_000,
     "more than 100 problems": "".join(f"key{number}: 1\n" for number in range(20_000)),
     "control character": "PK\x03\x04",

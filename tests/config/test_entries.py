@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -96,3 +98,13 @@ def test_a_command_is_a_list_or_a_string_and_is_never_expanded(load, tmp_path):
 def test_too_many_bots_are_refused(names):
     with pytest.raises(SettingError, match="too many bots: the limit is 2,000"):
         names("[" + "a.py," * 2001 + "]")
+
+
+def test_names_and_paths_are_the_same_under_an_ascii_locale(place, load):
+    place("é/Zoë.py")
+    load("name: 机\ngame: remainder\nbots: [é/*, {name: b, path: é/Zoë.py}]")
+    show = "c = load_config(Path('cup.yaml')); print(ascii((c.entries[0].name, bytes(c.output)[-3:])))"
+    script = f"from pathlib import Path; from arena.config.load import load_config; {show}"
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    shown = subprocess.check_output([sys.executable, "-c", script], env=os.environ | locale, text=True)
+    assert shown.strip() == ascii(("Zoë", "机".encode()))
