@@ -1,5 +1,6 @@
 """`arena play`: people and bots at one terminal."""
 
+import os
 from collections.abc import Sequence
 from contextlib import ExitStack
 
@@ -7,12 +8,14 @@ import click
 
 from arena.cli._table import open_table, option_flag, seed_flag, table_config, table_entries, table_seed
 from arena.config.model import Config
+from arena.errors import SettingError
 from arena.games.builtin import builtin_bots
 from arena.referee.match import play
 from arena.referee.player import Player
 from arena.terminal.person import Person
 from arena.terminal.screen import Screen
 from arena.terminal.sitting import Quit, Sitting
+from arena.text import quoted
 from arena.tournament.seeds import Seeds
 
 HUMAN = "human"
@@ -34,7 +37,7 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
       arena play remainder
       arena play twoormore human human builtin:expert
     """
-    words = _fill_seats(table_config(game), [HUMAN if word.lower() == HUMAN else word for word in players])
+    words = _fill_seats(table_config(game), [_read_player(word) for word in players])
     config = table_config(game, options, players=len(words))
     people = [seat for seat, word in enumerate(words) if word == HUMAN]
     entries = table_entries(config, [word for word in words if word != HUMAN])
@@ -55,6 +58,14 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
         click.echo(left, err=True)
     else:
         sitting.show_result(record)
+
+
+def _read_player(word: str) -> str:
+    if word.lower() == HUMAN:
+        return HUMAN
+    if word.isalpha() and not os.path.exists(word):
+        raise SettingError(f"there is no player {quoted(word)}; write {HUMAN}, builtin:NAME or the path of a bot")
+    return word
 
 
 def _fill_seats(config: Config, words: Sequence[str]) -> list[str]:

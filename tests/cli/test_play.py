@@ -49,5 +49,6 @@ def test_quitting_or_the_end_of_the_input_leaves_with_no_result(arena, typed, sa
     assert "wins" not in done.stdout
 
 
-def test_too_many_players_is_a_wrong_command(arena):
+def test_too_many_players_or_an_unknown_one_is_a_wrong_command(arena):
+    assert "write human, builtin:NAME or" in arena("play", "modulo", "humn", code=2).stderr
     assert "is for 2 players, not 3" in arena("play", "modulo", "human", "human", "human", code=2).stderr
