@@ -155,7 +155,7 @@ def open_table(config: Config, entries: Sequence[Entry]) -> Iterator[Table]:
                 if snapshot not in snapshots.values():
                     host.admit(snapshot, greeting)
             except UnfitBot as unfit:
-                raise SettingError(f"{entry.name} cannot play: {unfit}") from None
+                raise SettingError(f"{entry.name} cannot play: it {unfit}") from None
             snapshots[entry.name] = snapshot
         yield Table(host, snapshots)
 

@@ -47,6 +47,18 @@ class Editor:
         splice = self._offset(old.start), self._offset(old.end), self._word(path, old)
         return self._apply([splice], expected, f"change line {old.line} to {path}")
 
+    def without(self, item: Node) -> bytes:
+        """The file less one of two or more `items`. In a list of lines, it stays as a comment."""
+        others = [other for other in self.items if other is not item]
+        place = next(number for number, other in enumerate(self.items) if other is item)
+        if self._bots and self._bots.value.bare:
+            splices = [self._at(Place(line, 0), "# ") for line in range(item.line, item.end.line + 1)]
+        elif place < len(others):
+            splices = [(self._offset(item.start), self._offset(others[place].start), "")]
+        else:
+            splices = [(self._offset(others[-1].end), self._offset(item.end), "")]
+        return self._apply(splices, [*map(_shape, others)], f"remove the bot on line {item.line}")
+
     def _addition(self, path: str) -> list[_Splice]:
         word = self._word(path, self.items[-1] if self.items else None)
         if self._bots is None:

@@ -4,9 +4,12 @@ import re
 
 LINE_END = re.compile(r"\r\n|\r|\n")
 
-_ODD_SPACES = [0x85, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F, 0x3000]
+_ODD_SPACES = [0x85, 0xA0, *range(0x2000, 0x200B), 0x2028, 0x2029, 0x202F, 0x205F]
 _NO_WIDTH = [0x200B, 0x2060, 0xFEFF]
 _SPACING: dict[int, str | None] = dict.fromkeys(_ODD_SPACES, " ") | dict.fromkeys(_NO_WIDTH)
+# Between two letters, a wide space is part of a Japanese or Chinese name.
+_WIDE_SPACE = re.compile(r"(?<!\w)\u3000|\u3000(?!\w)")
+_SURROGATES = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re.I)
 _FENCE = re.compile(r"^```\w*+ *$", re.M)
 _LONG_DASH = re.compile(r"^([ \t]*+)[–—−•](?=[ \t])", re.M)
 _TABBED_INDENT = re.compile(r"^[ -]*+\t[ \t-]*+", re.M)
@@ -30,6 +33,7 @@ _VALUE = re.compile(
 def mend(text: str, tab_width: int) -> str:
     """Plain line ends, spaces, dashes and quotes in place of their look-alikes, and spaces for tabs."""
     text = LINE_END.sub("\n", text).translate(_SPACING).removesuffix("\x1a")
+    text = _WIDE_SPACE.sub(" ", text)
     text = _LONG_DASH.sub(r"\1-", _FENCE.sub("", text))
     text = _TABBED_INDENT.sub(lambda indent: indent[0].expandtabs(tab_width), text).replace("\t", " ")
     return _VALUE.sub(_requote, text)
@@ -37,6 +41,14 @@ def mend(text: str, tab_width: int) -> str:
 
 def _requote(match: re.Match[str]) -> str:
     if match.lastgroup in (None, "lead"):
-        return match[0]
+        return _SURROGATES.sub(_join_surrogates, match[0]) if match[0].endswith('"') else match[0]
     literal = match[match.lastgroup].replace("'", "''")
     return f"{match['lead']}'{literal}'"
+
+
+def _join_surrogates(match: re.Match[str]) -> str:
+    """JSON escapes an emoji in two halves, which the YAML parser refuses."""
+    if not match[1]:
+        return match[0]
+    letter = bytes.fromhex(match[1].lower().replace("\\u", "")).decode("utf-16-be")
+    return f"\\U{ord(letter):08x}"

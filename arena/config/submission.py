@@ -66,15 +66,26 @@ class Submission:
         if holder and _same(holder.entry.path, self._source):
             return [f"{self._name} is already entered: line {holder.item.line} of {self._file} lists this very file."]
         told = self._place_copy(displaced, undo)
-        listed = self._listed(editor)
-        if matching := [one.item for one in listed if _same(one.entry.path, self._copy)]:
-            return [*told, f"Line {matching[0].line} of {self._file} already lists it."]
-        line = f"{SUBMITTED}/{self._copy.name}"
-        if holder and not self._listing().has_glob(holder.item):
-            _replace_file(self._file, editor.with_path(holder.item, line))
-            return [*told, f"Line {holder.item.line} of {self._file} now lists it."]
-        _replace_file(self._file, editor.with_bot(line))
-        return [*told, f"Added it to `bots` in {self._file}."]
+        return [*told, self._list_copy(editor, holder)]
+
+    def _list_copy(self, editor: Editor, holder: _Listed | None) -> str:
+        path = f"{SUBMITTED}/{self._copy.name}"
+        matching = next((one.item for one in self._listed(editor) if _same(one.entry.path, self._copy)), None)
+        if holder is None or _same(holder.entry.path, self._copy) or self._listing().has_glob(holder.item):
+            if matching:
+                return f"Line {matching.line} of {self._file} already lists it."
+            _replace_file(self._file, editor.with_bot(path))
+            return f"Added it to `bots` in {self._file}."
+        old = f"line {holder.item.line} of {self._file}"
+        if matching is None:
+            _replace_file(self._file, editor.with_path(holder.item, path))
+            return f"Changed {old} to list it."
+        if holder.entry.args:
+            raise SettingError(
+                f"line {matching.line} would list the copy without the `args` of {old}. Edit it yourself"
+            )
+        _replace_file(self._file, editor.without(holder.item))
+        return f"Took out {old}, as line {matching.line} lists the copy."
 
     def _place_copy(self, displaced: list[Path], undo: ExitStack) -> list[str]:
         if _same(self._source, self._copy):

@@ -48,10 +48,12 @@ class Verdict:
     def text(self) -> str:
         """The whole account. It quotes the bot's output, so is for its author and the organiser alone."""
         if self.unfit:
-            parts = [f"FAILED: {self.bot} cannot play {self.game}: {self.unfit.reason}", _quote(self.unfit.detail)]
+            parts = [f"FAILED: {self.bot} cannot play {self.game}: it {self.unfit.reason}", _quote(self.unfit.detail)]
         else:
             parts = [self._headline(), self._usage(), *self._faults(), *self._notes()]
-        return printable("\n\n".join(part for part in parts if part), lines=True)
+        text = "\n\n".join(part for part in parts if part)
+        # A traceback names the snapshot's files, and the author knows them by their own names.
+        return printable(text.replace(f"{self.snapshot.files}/", "") if self.snapshot else text, lines=True)
 
     def _headline(self) -> str:
         who = f"{self.bot} ({self.snapshot.language})" if self.snapshot else self.bot
@@ -73,8 +75,10 @@ class Verdict:
             for name, (ms, limit) in times.items()
             if ms is not None and limit
         ]
-        peak = max(trial.peak_memory for trial in trials)
-        return [*measures, ("peak memory", size(peak), size(limits.memory), peak / limits.memory)]
+        # A bot that crashes early is gone before its memory is first measured.
+        if peak := max(trial.peak_memory for trial in trials):
+            measures.append(("peak memory", size(peak), size(limits.memory), peak / limits.memory))
+        return measures
 
     def _usage(self) -> str:
         return "\n".join(f"  {name:<13}{worst:>9} of {limit}" for name, worst, limit, _ in self._measures())

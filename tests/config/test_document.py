@@ -1,5 +1,6 @@
 """Files as people save and type them, and files that are too much."""
 
+import json
 import re
 from contextlib import suppress
 
@@ -75,6 +76,15 @@ def test_any_mix_of_habits_and_encodings_gives_it_too(load, habits, codec):
 
 def test_a_code_page_is_read_with_a_warning(load):
     assert "save it as UTF-8" in load(CLEAN.encode("cp1252")).warnings[0]
+
+
+def test_json_is_read_too(load):
+    name = 'é 🤖 "a\\b"'
+    assert load(json.dumps({"game": "modulo", "bots": [], "name": name, "seed": None}, indent="\t")).name == name
+
+
+def test_a_wide_space_is_kept_only_inside_a_name(load):
+    assert load("game: modulo\nbots:\u3000[]\nname: 山田\u3000太郎").name == "山田\u3000太郎"
 
 
 def test_quotes_within_a_value_stay_as_typed(load):

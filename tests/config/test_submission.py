@@ -56,7 +56,16 @@ def test_every_replaced_version_is_kept(submit):
     assert CUP.read_text() == "game: remainder\nbots: [entries/bob.py]\n"
 
 
-@pytest.mark.parametrize("listed", ["[bots/*]", "[bots/alice.py, bots/bob.py]"])
+@pytest.mark.parametrize(
+    "listed",
+    [
+        "[bots/*]",
+        "[bots/alice.py, bots/bob.py]",
+        "[bots/bob.py, entries/*, bots/alice.py]",
+        "[bots/alice.py, entries/*, bots/bob.py]",
+        "\n- entries/*\n- name: bob\n  path: bots/bob.py\n- bots/alice.py",
+    ],
+)
 def test_a_bot_listed_elsewhere_is_replaced_too(submit, place, listed):
     place("new/bob.py")
     assert submit("new/bob.py", listed, replace=True) == {"alice": "bots/alice.py", "bob": "entries/bob.py"}

@@ -55,7 +55,7 @@ def test_a_sound_bot_passes_from_every_seat_and_sees_its_usage_against_the_limit
 def test_a_fault_in_the_last_of_three_seats_is_found_and_placed(check):
     verdict = check(f"1 / (seat - 2); {FAIR}", "twoormore", players=3, settings={"shifts": 3, "patience": 2})
     assert [bool(trial.forfeit) for trial in verdict.trials] == [False, False, True]
-    for words in ("FAILED", "Seat 2, on its move 1: crash", "ZeroDivisionError", "> phase flip"):
+    for words in ("FAILED", "Seat 2, on its move 1: crash", "ZeroDivisionError", 'File "mine.py"', "> phase flip"):
         assert words in verdict.text()
 
 
