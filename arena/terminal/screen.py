@@ -1,6 +1,7 @@
 """The screen and keyboard: coloured lines, lines typed unseen, and wiping. With pipes it writes a plain transcript."""
 
 import os
+import select
 import sys
 import termios
 from collections.abc import Iterable, Iterator, Mapping
@@ -48,6 +49,9 @@ class Screen:
         """One typed line, or None at the end of the input."""
         with self._echo_off(unseen):
             self._console.print(_text(prompt, "bold"), end="")
+            # Python would not act on a Ctrl-C that lands just before a blocking read until the read returned.
+            while self._keyboard and not select.select([sys.stdin], [], [], 0.2)[0]:
+                pass
             typed = _read_line()
         if typed is None or unseen:
             self._console.print()
