@@ -11,7 +11,7 @@ def chromium(need):
     program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
     from playwright.sync_api import expect, sync_playwright
 
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=30_000)
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program)
@@ -32,7 +32,7 @@ def open_page(chromium):
         page = chromium.new_context(**{"reduced_motion": "reduce"} | options).new_page()
         pages.append(page)
         page.errors, page.requested = [], []
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", lambda error: page.errors.append(str(error)))
         page.on("console", lambda message: message.type == "error" and page.errors.append(message.text))
         page.on("request", lambda request: page.requested.append(request.url))

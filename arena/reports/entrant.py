@@ -92,7 +92,7 @@ def _faults(faults: list[_Fault]) -> Iterator[Section]:
     for id, forfeit in faults:
         reasons[forfeit.reason][forfeit.detail].append(id)
     for reason, accounts in sorted(reasons.items()):
-        yield Section(f"Forfeits by {reason}: {sum(map(len, accounts.values())):,}")
+        yield Section(f"Forfeits ({reason}): {sum(map(len, accounts.values())):,}")
         for detail, ids in sorted(accounts.items(), key=lambda account: -len(account[1]))[:_MOST_ACCOUNTS]:
             more = f" and {len(ids) - _MOST_IDS:,} more" if len(ids) > _MOST_IDS else ""
             yield Section(sentences=[f"In game {', '.join(ids[:_MOST_IDS])}{more}:"], quote=detail)

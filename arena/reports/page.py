@@ -43,6 +43,7 @@ def report_page(results: Results, report: Report, digest: Digest) -> str:
     game = rules_if_there(results)
     sample = take_sample(results, game, report.leaderboard, digest, budget) if game else Sample(failed=True)
     parts["sample"] = embeddable(sample.describe(report.leaderboard.games, len(games)))
+    parts["marks"] = embeddable(sample.describe_marks())
     parts["replays"] = f"[{','.join(sample.replays)}]"
     data = "{" + ",".join(f'"{key}":{part}' for key, part in parts.items()) + "}"
     return assemble(report, [*FRONT_END, *(game.view_files if game else ()), _STATIC / "embedded.js"], data)

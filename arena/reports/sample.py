@@ -18,7 +18,7 @@ from arena.tournament.results import Results
 
 _log = logging.getLogger(__name__)
 _SMALL = 200
-_GENEROUS = 60_000
+_MOST_EFFORT = 400_000
 _LEADERS = 4
 _HEADLINERS = 2
 _MOST_OF_A_KIND = 30
@@ -40,15 +40,19 @@ class Budget:
         """A small tournament is shown whole. A larger one's replays cost a small share of what playing it did."""
         games, bots = len(digest.tally), len(info.bots)
         # In games between quick bots with new processes, which take about 2 ms each.
-        effort = min(int(games / (5 if info.reuse else 1) + digest.thinking_ms / 2), 1_000_000)
-        if games <= _SMALL or digest.only:
-            effort = max(effort, _GENEROUS)
+        effort = min(int(games / (5 if info.reuse else 1) + digest.thinking_ms / 2), _MOST_EFFORT)
+        generous = games <= _SMALL or digest.only is not None
         return cls(
-            games=80 + 2 * bots + effort // 150,
-            pictures=4_000 + 60 * bots + effort // 3,
-            positions=min(10_000 + 2 * effort, 500_000),
+            games=(_SMALL if generous else 80) + 2 * bots + effort // 400,
+            pictures=(30_000 if generous else 4_000) + 60 * bots + effort // 3,
+            positions=(60_000 if generous else 15_000) + effort,
             bytes=bytes,
         )
+
+    def positions_for(self, done: int, listed: int) -> int:
+        """The next game's share. The most telling games come first and get more, but the last still get some."""
+        to_come = min(self.games, listed) - done
+        return min(self.positions // min(to_come, 5 + 3 * done), _MOST_POSITIONS_A_GAME)
 
 
 @dataclass(slots=True)
@@ -64,15 +68,18 @@ class Sample:
         if self.failed:
             sentences.append("Some games could not be replayed under the rules now installed.")
         if len(self.replays) < games:
+            some = "all" if listed == games else f"{listed:,} of"
             sentences.append(
-                f"This file lists {'all' if listed == games else f'{listed:,} of'} {counted(games, 'game')} and replays "
-                f"a sample of {len(self.replays):,}: the leaders’ meetings, the greatest upsets, and some of each "
-                "bot’s forfeits and losses. "
+                f"This file lists {some} {counted(games, 'game')} and replays a sample of {len(self.replays):,}: "
+                "the leaders’ meetings, the greatest upsets, and some of each bot’s forfeits and losses. "
                 "`arena games RESULTS` lists every game, and `arena replay RESULTS ID` shows any."
             )
-        if self.positions:
-            sentences.append(f"The solver’s marks in the replays share a budget of {self.positions:,} positions.")
         return " ".join(sentences)
+
+    def describe_marks(self) -> str:
+        if not self.positions:
+            return ""
+        return f"The solver’s marks in the replays share a budget of {self.positions:,} positions."
 
 
 def take_sample(results: Results, game: Game, board: Leaderboard, digest: Digest, budget: Budget) -> Sample:
@@ -84,7 +91,8 @@ def take_sample(results: Results, game: Game, board: Leaderboard, digest: Digest
         if len(sample.replays) == budget.games or passed_over == _MOST_PASSED_OVER:
             break
         record = results.record(result.id)
-        pictures = (len(record.moves) + 1) * len(viewers(game, record))
+        steps = 1 + len(record.moves) + sum(seat.forfeit is not None for seat in record.players)
+        pictures = steps * len(viewers(game, record))
         # A few endless games must not crowd out all the others.
         if pictures > (budget.pictures // 2 if sample.replays else budget.pictures):
             passed_over += 1
@@ -93,7 +101,7 @@ def take_sample(results: Results, game: Game, board: Leaderboard, digest: Digest
         try:
             review = None
             if solver:
-                share = min(budget.positions // 10, _MOST_POSITIONS_A_GAME)
+                share = budget.positions_for(len(sample.replays), len(digest.listed))
                 review = solver.review(record.options, [move.move for move in record.moves], share)
                 budget.positions = max(0, budget.positions - review.positions)
             replay = embeddable(replay_data(game, record, review))

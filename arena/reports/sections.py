@@ -39,7 +39,7 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
     if board.forfeits:
         yield _forfeits(board)
     if report.excluded:
-        yield Section("Excluded", Table(["bot", "reason"], [(out.bot, out.reason) for out in report.excluded], "ll"))
+        yield Section("Excluded", sentences=[f"{out.bot}: {out.reason}" for out in report.excluded])
     if sentences := report.findings + report.notes:
         yield Section("Findings", sentences=sentences)
 
@@ -52,7 +52,7 @@ def headline(report: Report) -> str:
 
 
 def legend(report: Report) -> list[str]:
-    return [report.order, '"+/-" is the 95% interval; "> next" is the chance of being better than the next.']
+    return [report.order, '"+/-" gives the 95% interval, "> next" the chance of being better than the next.']
 
 
 def standings_table(board: Leaderboard, standings: Sequence[Standing]) -> Table:
@@ -97,11 +97,11 @@ def _head_to_head(board: Leaderboard) -> Section:
 
     cells = [[cell(bot, opponent) for opponent in bots] for bot in bots]
     if few:
-        rows = [[bot, *row] for bot, row in zip(bots, cells, strict=True)]
+        rows = [[shorten(bot, 17), *row] for bot, row in zip(bots, cells, strict=True)]
         table = Table(["", *(shorten(bot, 12) for bot in bots)], rows, "l" + "r" * len(bots))
         return Section("Head to head (each row's wins-draws-losses)", table)
     letters = ascii_uppercase[: len(bots)]
-    rows = [[letter, bot, *row] for letter, bot, row in zip(letters, bots, cells, strict=True)]
+    rows = [[letter, shorten(bot, 17), *row] for letter, bot, row in zip(letters, bots, cells, strict=True)]
     table = Table(["", "", *letters], rows, "ll" + "r" * len(bots))
     among = f" among the first {len(bots)}" if len(board.standings) > len(bots) else ""
     return Section(f"Head to head{among} (each row's share of the points)", table)

@@ -1,6 +1,7 @@
 // The frame of the report: its heading, its tabs, and the page that the address names.
 {
   const { el, href, counted } = Arena;
+  const visits = new Map();
 
   /** Add to an overview the look-ups that the pages need. */
   function indexed(overview) {
@@ -20,6 +21,15 @@
     } catch {
       return ["", []];
     }
+  }
+
+  /** What a page keeps, and how far it was scrolled, for the browser's Back button to bring back. */
+  function currentVisit() {
+    if (!visits.has(history.state)) {
+      history.replaceState(Math.random(), "");
+      visits.set(history.state, { kept: {}, scroll: 0 });
+    }
+    return visits.get(history.state);
   }
 
   function switchTheme() {
@@ -57,7 +67,16 @@
     let latest = await source.overview();
     let overview = indexed(latest);
     let showing = new AbortController();
-    let kept = {};
+    let visit = currentVisit();
+
+    function showHeading() {
+      const [name] = address();
+      const page = Arena.pages.get(name);
+      masthead.classList.toggle("compact", Boolean(page?.compact));
+      Arena.redraw(masthead, heading(overview, page?.under ?? name));
+      const [tabs, current] = [masthead.querySelector("nav"), masthead.querySelector("[aria-current]")];
+      if (current) tabs.scrollLeft = current.offsetLeft + current.offsetWidth - tabs.clientWidth;
+    }
 
     async function show() {
       showing.abort();
@@ -66,15 +85,14 @@
       const page = Arena.pages.get(name);
       let content = Arena.missing("There is no such page", "The tabs above lead to all that this report holds.");
       try {
-        if (page) content = await page.draw({ overview, source, words, signal, kept });
+        if (page) content = await page.draw({ overview, source, words, signal, kept: visit.kept });
       } catch (error) {
         console.error(error);
         content = Arena.missing("This page could not be shown", error.message);
       }
       if (signal.aborted) return;
-      Arena.redraw(masthead, heading(overview, page?.under ?? name));
+      showHeading();
       Arena.redraw(main, content);
-      masthead.classList.toggle("compact", Boolean(page?.compact));
       document.title = [page?.title?.(words) ?? page?.tab?.(overview), overview.name].filter(Boolean).join(" · ");
     }
 
@@ -83,20 +101,20 @@
       const busy = main.querySelector("input:focus, select:focus") || !getSelection().isCollapsed;
       if (!busy && JSON.stringify(fresh) !== JSON.stringify(latest)) {
         overview = indexed((latest = fresh));
-        const [name] = address();
-        const page = Arena.pages.get(name);
-        if (page?.refreshes) await show();
-        else Arena.redraw(masthead, heading(overview, page?.under ?? name));
+        if (Arena.pages.get(address()[0])?.refreshes) await show();
+        else showHeading();
       }
       setTimeout(refresh, source.refreshMs);
     }
 
     addEventListener("hashchange", async () => {
-      kept = {};
+      visit.scroll = scrollY;
+      visit = currentVisit();
       await show();
-      scrollTo(0, 0);
-      if (!masthead.contains(document.activeElement)) main.focus({ preventScroll: true });
+      scrollTo(0, visit.scroll);
+      if (!document.activeElement.matches("nav a, select, input")) main.focus({ preventScroll: true });
     });
+    history.scrollRestoration = "manual";
     await show();
     if (source.refreshMs) setTimeout(refresh, source.refreshMs);
   };

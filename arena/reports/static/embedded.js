@@ -19,6 +19,7 @@
   if (data.bot && !location.hash) history.replaceState(null, "", Arena.href("bot", data.bot));
   Arena.start({
     sample: data.sample,
+    marks: data.marks,
     overview: async () => data.overview,
     replay: async (id) => replays.get(id) ?? null,
     async games({ bots, forfeits, offset, limit }) {

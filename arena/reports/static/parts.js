@@ -12,7 +12,7 @@
       .replace("-", "−");
   Arena.signed = (value) => (value >= 0.05 ? "+" : "") + Arena.fixed(value);
   Arena.counted = (count, noun) => `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-  Arena.percent = (share) => `${Math.round(share * 100)}%`;
+  Arena.percent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" }).format;
   Arena.chance = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Arena.percent(share));
   Arena.time = (ms) => (ms < 1000 ? `${+ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
   Arena.ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");

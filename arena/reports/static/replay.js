@@ -20,7 +20,7 @@
   function verdict({ players }) {
     const first = players.filter((player) => player.rank === 1 && !player.forfeit).map((player) => player.bot);
     if (!first.length) return "Every seat forfeited";
-    if (first.length > 1) return players.length > 2 ? `${first.join(" and ")} share first place` : "A draw";
+    if (first.length > 1) return players.length > 2 ? `${first.length} bots share first place` : "A draw";
     const byForfeit = players.filter((player) => !player.forfeit).length === 1;
     return `${first[0]} wins${byForfeit ? " by forfeit" : ""}`;
   }
@@ -113,7 +113,7 @@
       counter.href = viewer === null ? href("game", replay.id, step) : href("game", replay.id, step, viewer);
       // Browsers limit how often the address may change.
       clearTimeout(addressTimer);
-      addressTimer = setTimeout(() => history.replaceState(null, "", counter.href), 150);
+      addressTimer = setTimeout(() => history.replaceState(history.state, "", counter.href), 150);
     }
 
     function seeAs(seat, at) {
@@ -167,7 +167,9 @@
       "select",
       { "aria-label": "Seen by", onchange: ({ target }) => seeAs(target.value ? +target.value : null, step) },
       el("option", { value: "" }, "Seen whole"),
-      names.map((name, seat) => el("option", { value: seat, selected: seat === linked }, `As ${name} saw it`)),
+      names.map((name, seat) =>
+        el("option", { value: seat, selected: seat === linked }, `Seen by seat ${seat}: ${name}`),
+      ),
     );
 
     addEventListener("keydown", onkeydown, { signal });

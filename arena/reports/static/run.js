@@ -24,17 +24,24 @@
     return Arena.section("Bots", "A version is a hash of the files and arguments that played.", table);
   }
 
-  const notes = ({ notes }) =>
-    notes.length > 0 &&
-    Arena.section(
-      "Notes",
-      null,
-      notes.map((note) => el("p", note)),
+  function notes(overview, { sample, marks }) {
+    const sentences = [...overview.notes, sample && Arena.prose(sample), marks].filter(Boolean);
+    return (
+      sentences.length > 0 &&
+      Arena.section(
+        "Notes",
+        null,
+        el(
+          ".sentences",
+          sentences.map((note) => el("p", note)),
+        ),
+      )
     );
+  }
 
   Arena.pages.set("run", {
     tab: () => "How it was run",
     refreshes: true,
-    draw: ({ overview }) => [notes(overview), el(".halves", overview.run.map(group)), bots(overview)],
+    draw: ({ overview, source }) => [el(".halves", overview.run.map(group)), notes(overview, source), bots(overview)],
   });
 }

@@ -25,7 +25,10 @@
           matches.map((one) => el(".slot", match(one))),
         ),
       );
-    return el(".scroll", el(".bracket", waves.map(column)));
+    // With more seats, a match's winners may part, and no line could show where they went.
+    const halving = waves.slice(1).every(({ matches }, at) => matches.length * 2 === waves[at].matches.length);
+    const joined = halving && waves[0].matches.every(({ bots }) => bots.length <= 2);
+    return el(".scroll", el(".bracket", { "data-joined": joined }, waves.map(column)));
   }
 
   /** A row of buttons that picks the wave to show, or to start from. */

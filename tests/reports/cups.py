@@ -1,0 +1,35 @@
+"""Plays the small tournaments that the tests of the reports share."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+BOTS = Path(__file__).with_name("bots")
+RANDOM = Path(__file__).parents[2] / "bots" / "random_moves.py"
+SEED = 271828182845904523536028747135266249775
+ODD_NAMES = ["007", "a|b", "=1+1", "</script><b>", "机器人/#%", "__proto__"]
+COMMENT = "</script><!--<script><img src=x onerror=alert(1)>"
+
+
+def play_cup(folder, **settings):
+    """Run the real command, and return the output folder."""
+    (folder / "cup.yaml").write_text(json.dumps({"seed": SEED, "workers": 1, "output": "out"} | settings))
+    done = subprocess.run(
+        [sys.executable, "-m", "arena", "tournament", "cup.yaml"], cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return folder / "out"
+
+
+def random_bots(names):
+    return [{"name": name, "path": str(RANDOM)} for name in names]
+
+
+def data_of(page):
+    """The data inside the text of an `index.html`."""
+    return json.loads(page.split('id="data">')[1].split("</script>")[0])
+
+
+def page_of(folder):
+    return (folder / "index.html").read_text(encoding="utf-8")

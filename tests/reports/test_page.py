@@ -1,0 +1,170 @@
+"""The HTML report in a real browser."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from arena.tournament.results import open_results
+from tests.reports.cups import COMMENT, ODD_NAMES, data_of, page_of
+
+NAMES = "td.bot"
+
+
+@pytest.fixture
+def visit(open_page):
+    return lambda folder, address="", **options: open_page(f"{(folder / 'index.html').as_uri()}#/{address}", **options)
+
+
+def standings_of(folder):
+    return [standing["bot"] for standing in data_of(page_of(folder))["overview"]["standings"]]
+
+
+def longest_game(folder, bot=None):
+    with open_results(folder) as results:
+        return max(results.records(bot), key=lambda record: len(record.moves))
+
+
+@pytest.mark.parametrize("tournament", ["cup", "swiss", "knockout"])
+def test_every_view_fits_a_phone_and_fetches_nothing(visit, request, tournament):
+    folder = request.getfixturevalue(tournament)
+    page = visit(folder, viewport={"width": 360, "height": 700}, color_scheme="dark")
+    tabs = [tab.get_attribute("href") for tab in page.locator("nav a").all()]
+    bot = page.locator(f"{NAMES} a").last.get_attribute("href")
+    for address in [*tabs[1:], bot, f"#/game/{longest_game(folder).id}/2"]:
+        before = page.title()
+        page.evaluate("address => { location.hash = address }", address)
+        expect(page).not_to_have_title(before)
+        expect(page.locator(".empty")).to_have_count(0)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
+    assert [url for url in page.requested if not url.startswith(folder.as_uri())] == []
+
+
+def test_without_javascript_the_standings_and_findings_are_there(visit, cup):
+    page = visit(cup, java_script_enabled=False)
+    assert page.locator("tbody td:nth-child(2)").all_inner_texts() == standings_of(cup)
+    assert "cheat forfeited 14 times" in page.locator(".findings").inner_text()
+    assert page.locator("h1").inner_text() == "<i>Cup</i>"
+
+
+def test_the_policy_stops_a_script_that_got_in_somehow(visit, cup):
+    page = visit(cup)
+    with page.expect_console_message(lambda message: "Content Security Policy" in message.text):
+        page.evaluate("document.body.append(Arena.el('script', 'document.title = `ran`'))")
+    assert page.title() != "ran"
+    page.errors.clear()
+
+
+def test_the_leaderboard_sorts_by_keyboard_and_keeps_its_order_after_back(visit, cup):
+    page = visit(cup)
+    expect(page.locator(NAMES)).to_have_text(standings_of(cup))
+    page.get_by_role("button", name="Rating").focus()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator(NAMES).first).to_have_text("cheat")
+    page.locator(f"{NAMES} a").first.click()
+    expect(page.locator(".facts-list")).to_contain_text("not one of the words of the legal line")
+    page.go_back()
+    expect(page.locator(f".standings {NAMES}").first).to_have_text("cheat")
+
+
+def test_every_odd_name_leads_to_its_own_page(visit, cup):
+    page = visit(cup)
+    for name in ODD_NAMES:
+        page.get_by_role("link", name=name, exact=True).click()
+        expect(page.locator("h2.title")).to_have_text(name)
+        expect(page.locator(".histogram")).to_contain_text("limit 1 s")
+        page.go_back()
+
+
+def test_a_cell_of_the_heat_map_leads_to_its_games_and_their_replays(visit, cup):
+    page = visit(cup, "pairs")
+    page.get_by_label("007 against cheat: 2 won, 0 drawn, 0 lost").click()
+    expect(page.locator(".games tbody tr")).to_have_count(2)
+    page.get_by_role("link", name="Replay").first.click()
+    expect(page.locator("h2.title")).to_have_text("007 wins by forfeit")
+    expect(page.locator(".moves .fault")).to_contain_text("cheat forfeits: illegal")
+
+
+def test_a_replay_steps_scrubs_plays_and_links_to_a_move(visit, cup):
+    record = longest_game(cup, "heckler")
+    page = visit(cup, f"game/{record.id}")
+    target, last = page.locator(".target b"), len(record.moves)
+    expect(target).to_have_text("30")
+    page.keyboard.press("ArrowRight")
+    expect(target).to_have_text(str(30 - 30 % int(record.moves[0].move)))
+    expect(page.locator(".divisor s")).to_have_text([record.moves[0].move])
+    page.get_by_role("slider").fill(str(last - 2))
+    expect(page).to_have_url(re.compile(f"{record.id}/{last - 2}$"))
+    page.reload()
+    expect(page.locator(".divisor s")).to_have_count(last - 2)
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".counter")).to_have_text(f"{last} / {last}")
+    expect(page.locator(".contestant .score")).to_have_text([str(seat.score) for seat in record.players])
+    expect(page.locator(".moves q").first).to_have_text(COMMENT)
+    expect(page.locator("img")).to_have_count(0)
+
+
+def test_the_solvers_marks_stand_by_their_moves(visit, cup):
+    replays = data_of(page_of(cup))["replays"]
+    replay = next(replay for replay in replays if re.search(r"every move, and found \d", replay["review"] or ""))
+    with open_results(cup) as results:
+        record = results.record(replay["id"])
+        review = results.game.solver().review(record.options, [move.move for move in record.moves], 10**6)
+    page = visit(cup, f"game/{record.id}")
+    expect(page.locator(".moves .mistake")).to_have_count(len(review.mistakes))
+    for mistake in review.mistakes:
+        expect(page.locator(".moves li").nth(mistake.index + 1)).to_contain_text(f"The best move was {mistake.best}.")
+
+
+def test_modulo_shows_the_cards_that_were_laid_place_by_place(visit, swiss):
+    record = longest_game(swiss)
+    first, second = (move.move.split(",") for move in record.moves[2:4])
+    cards = [card for place in zip(first, second, strict=True) for card in place]
+    expect(visit(swiss, f"game/{record.id}/2").locator(".place .card b")).to_have_text(cards)
+
+
+def test_twoormore_is_seen_whole_or_as_one_seat_saw_it(visit, knockout):
+    page = visit(knockout, f"game/{longest_game(knockout).id}/1")
+    faces = page.locator(".grid .tile").filter(has_text=re.compile(r"\d"))
+    expect(faces).to_have_count(36)
+    page.get_by_label("Seen by").select_option("1")
+    expect(faces).to_have_count(1)
+    expect(page.locator(".moves [aria-current]")).to_contain_text("Seat 0 flips")
+
+
+def test_a_swiss_shows_each_round_with_its_bye(visit, swiss):
+    page = visit(swiss, "waves")
+    page.get_by_role("button", name="Round 1").click()
+    assert sorted(page.locator(".match .name").all_inner_texts()) == list("abcde")
+    expect(page.locator(".match[data-bye]")).to_have_count(1)
+
+
+def test_a_knockout_shows_its_bracket_and_its_winner(visit, knockout):
+    page = visit(knockout, "waves")
+    expect(page.locator(".stage h3")).to_have_text(["Quarter-finals", "Semi-finals", "Final"])
+    expect(page.locator(".stage").last.locator("[data-winner] .name")).to_have_text(standings_of(knockout)[0])
+
+
+def test_200_bots_are_searched_and_their_heat_map_is_read_through_a_window(visit, crowd):
+    page, bots = visit(crowd), standings_of(crowd)
+    page.get_by_label("Find a bot").fill("t-17")
+    expect(page.locator(NAMES)).to_have_count(10)
+    page.get_by_role("link", name="Head to head").click()
+    rows = page.locator(".heat tbody th a")
+    expect(rows).to_have_text(bots[:10])
+    page.locator(".field").press("ArrowDown")
+    expect(rows).to_have_text(bots[5:15])
+    page.get_by_label("Go to a bot").select_option(bots[-1])
+    expect(rows).to_have_text(bots[-10:])
+
+
+def test_a_game_outside_the_sample_names_the_command_that_shows_it(visit, crowd):
+    data = data_of(page_of(crowd))
+    id = min({game[0] for game in data["games"]} - {replay["id"] for replay in data["replays"]})
+    expect(visit(crowd, f"game/{id}").locator(".empty")).to_contain_text(f"arena replay RESULTS {id}")
+
+
+@pytest.mark.parametrize("address", ["%", "nowhere", "bot/nobody", "pair/007", "game"])
+def test_a_wrong_address_gets_a_plain_page(visit, cup, address):
+    expect(visit(cup, address).locator(".empty h2")).to_be_visible()
