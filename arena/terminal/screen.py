@@ -6,6 +6,8 @@ import sys
 import termios
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from io import BytesIO
+from typing import BinaryIO
 
 from rich.console import Console
 from rich.text import Text
@@ -49,10 +51,7 @@ class Screen:
         """One typed line, or None at the end of the input."""
         with self._echo_off(unseen):
             self._console.print(_text(prompt, "bold"), end="")
-            # Python would not act on a Ctrl-C that lands just before a blocking read until the read returned.
-            while self._keyboard and not select.select([sys.stdin], [], [], 0.2)[0]:
-                pass
-            typed = _read_line()
+            typed = _read_typed_line() if self._keyboard else _read_line(sys.stdin.buffer if sys.stdin else BytesIO())
         if typed is None or unseen:
             self._console.print()
         elif not (self._keyboard and sys.stdout.isatty()):
@@ -93,10 +92,19 @@ def _text(line: str, style: str = "") -> Text:
     return text
 
 
-def _read_line() -> str | None:
-    line = rest = sys.stdin.buffer.readline(MOST_TYPED) if sys.stdin else b""
+def _read_typed_line() -> str | None:
+    # Python would not act on a Ctrl-C that lands just before a blocking read until that read returned.
+    while not select.select([sys.stdin], [], [], 0.2)[0]:
+        pass
+    # Unbuffered, so that no line typed ahead lies where `select` cannot see it.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as keys:
+        return _read_line(keys)
+
+
+def _read_line(source: BinaryIO) -> str | None:
+    line = rest = source.readline(MOST_TYPED)
     while len(rest) == MOST_TYPED and not rest.endswith(b"\n"):
-        rest = sys.stdin.buffer.readline(MOST_TYPED)
+        rest = source.readline(MOST_TYPED)
     if not line:
         return None
     typed = line.decode("utf-8-sig", errors="replace").strip()
