@@ -1,6 +1,5 @@
 """Sorts what a bot writes into answers and chatter, in bounded memory."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
@@ -15,7 +14,6 @@ KEPT = 2048
 """The bytes kept from the start of a game's chatter, and from its end."""
 LONGEST_LINE = 65536
 
-_MAYBE_ANSWER = re.compile(rb"move|ready", re.I)
 _read_short_answer = lru_cache(maxsize=4096)(read_answer)
 
 
@@ -46,7 +44,7 @@ class Output:
             return
         if b"\n" not in whole:
             self._take_line(whole, len(rest))
-        elif self._trace or _MAYBE_ANSWER.search(whole):
+        elif self._trace or b"move" in (lower := whole.lower()) or b"ready" in lower:
             after = len(whole) + 1 + len(rest)
             for line in whole.split(b"\n"):
                 after -= len(line) + 1

@@ -37,7 +37,7 @@ def play(game: Game, setup: Setup, players: Sequence[Player], limits: Limits, wa
     try:
         return _Match(game, setup, players, limits).play(watch)
     except Exception as error:
-        if _raised_by_game(error):
+        if not isinstance(error, GameError) and _raised_by_game(error):
             account = "".join(traceback.format_exception(error)).rstrip()
             raise GameError(f"the game {game.name} has a bug, and no bot is blamed for it:\n{account}") from error
         raise

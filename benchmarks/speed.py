@@ -1,0 +1,122 @@
+"""Games a second for the whole `arena tournament` command, against two baselines: `python -m benchmarks.speed`.
+
+Each figure is the median of several laps, and every lap runs Arena and its baseline one after the other, so that
+a machine whose speed drifts moves both.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import click
+
+from arena.games.registry import game_names, load_game
+from arena.games.settings import default_settings
+from arena.hosting.cores import pin_to_core
+from arena.hosting.entry import Entry
+from arena.hosting.guards import find_guards
+from arena.hosting.host import Host
+from arena.hosting.snapshot import take_snapshot
+from arena.hosting.workspace import Workspace
+from arena.referee.limits import Limits
+from arena.referee.match import play
+from arena.referee.protocol import greetings
+from arena.tournament.seeds import Seeds
+from benchmarks.baselines import BOT, floor_rate, naive_rate
+from benchmarks.scale import arena, show, write_file
+
+WORKERS = 2
+
+
+def arena_rate(games: int, workers: int, reuse: bool) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        path = write_file(Path(folder, "speed.yaml"), 2, games // 2, reuse)
+        return games / arena("tournament", path, "--quiet", "--workers", workers).seconds
+
+
+def show_ratio(what: str, laps: list[tuple[float, float]], least: float) -> None:
+    ratios = [ours / theirs for ours, theirs in laps]
+    ours, theirs = (median(rates) for rates in zip(*laps, strict=True))
+    show(
+        f"{what}: {ours:,.0f} against {theirs:,.0f} games/s",
+        f"{median(ratios):.2f} x",
+        f"{least:.2g}",
+        median(ratios) >= least,
+    )
+    show("  each lap", " ".join(f"{ratio:.2f}" for ratio in ratios))
+
+
+def whole_command(games: int, laps: int) -> None:
+    new, kept, alone = [], [], []
+    for _ in range(laps):
+        naive, both = naive_rate(games // 20, WORKERS), arena_rate(games, WORKERS, reuse=False)
+        new.append((both, naive))
+        alone.append((both, arena_rate(games, 1, reuse=False)))
+        kept.append((arena_rate(4 * games, WORKERS, reuse=True), floor_rate(4 * games, WORKERS)))
+    show_ratio("New processes, to naive", new, 5)
+    show_ratio("Kept processes, to the floor", kept, 1 / 3)
+    show_ratio("Two workers, to one", alone, 1.8)
+
+
+def cost_of_a_move(laps: int) -> None:
+    """The referee's own CPU time, rules and pipes included, with kept processes."""
+    costs = {name: [] for name in game_names()}
+    limits = Limits()
+    with Workspace() as workspace, Host(workspace.root, limits, find_guards("required")) as host:
+        bot = take_snapshot(Entry("bot", BOT), workspace.root)
+        for name in [*costs] * laps:
+            game = load_game(name)
+            seeds = Seeds(1, game, default_settings(game))
+            host.admit(bot, greetings(name, seeds.single("ab"), limits)[0])
+            began, moves = time.process_time(), 0
+            while moves < 10_000:
+                players = [host.player(bot, name=seat, reuse=True) for seat in "ab"]
+                moves += len(play(game, seeds.single("ab", round=moves + 1), players, limits).moves)
+            costs[name].append((time.process_time() - began) / moves)
+    for name, cost in costs.items():
+        ratio = median(cost) / median(costs["remainder"])
+        show(
+            f"A move of {name}: {median(cost) * 1e6:.0f} µs, to one of remainder",
+            f"{ratio:.2f} x",
+            "at most 2",
+            ratio <= 2,
+        )
+
+
+def help_time() -> None:
+    commands = ([Path(sys.executable).with_name("arena"), "--help"], [sys.executable, "-c", "import click"])
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    times = ([], [])
+    for _ in range(30):
+        for command, seconds in zip(commands, times, strict=True):
+            began = time.perf_counter()
+            subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
+            seconds.append(time.perf_counter() - began)
+    ours, theirs = map(median, times)
+    show(
+        f"arena --help: {ours * 1000:.0f} ms, to importing click",
+        f"{ours / theirs:.2f} x",
+        "at most 1.5",
+        ours <= 1.5 * theirs,
+    )
+
+
+@click.command()
+@click.option("--games", default=5000, show_default=True, help="With new processes; four times as many with kept ones.")
+@click.option("--laps", default=3, show_default=True)
+def main(games: int, laps: int) -> None:
+    """Measure Arena with every guard on, on two cores."""
+    find_guards("required")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:WORKERS])
+    help_time()
+    whole_command(games, laps)
+    pin_to_core()
+    cost_of_a_move(laps)
+
+
+if __name__ == "__main__":
+    main()

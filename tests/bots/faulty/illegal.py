@@ -1,0 +1,12 @@
+"""Plays a word that is no move."""
+
+import sys
+
+for line in sys.stdin:
+    word, *rest = line.split()
+    if word == "start":
+        print("ready", flush=True)
+    elif word == "legal":
+        moves = rest
+    elif word == "go":
+        print("move my-secret-plan", flush=True)

@@ -1,0 +1,14 @@
+"""Sleeps before each move, for as many seconds as its argument says."""
+
+import sys
+import time
+
+for line in sys.stdin:
+    word, *rest = line.split()
+    if word == "start":
+        print("ready", flush=True)
+    elif word == "legal":
+        moves = rest
+    elif word == "go":
+        time.sleep(float(sys.argv[1]) if sys.argv[1:] else 0.01)
+        print("move", moves[0], flush=True)
