@@ -2,7 +2,7 @@
 # A gauntlet: the expert against each of the others, on a short clock.
 game: remainder
 options:
-  target: [60, 80, 100]   # one for each round, in turn
+  target: 40..90          # a list, such as [60, 80], is taken in turn
   divisors: 2..16
 format: gauntlet
 challengers: [expert]

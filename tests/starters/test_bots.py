@@ -1,8 +1,10 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from arena.config.table import default_config
+from arena.games import Game, State
 from arena.games.registry import load_game
 from arena.hosting.entry import Entry
 from arena.hosting.guards import find_guards
@@ -55,3 +57,36 @@ def test_what_a_game_sends_stays_inside_the_comment():
     assert all(line.startswith("//") for line in comment.split("\n"))
     assert "\\" not in comment
     assert source.isascii()
+
+
+class Stars(Game):
+    name = "stars"
+    seats = range(3, 5)
+
+    def start(self, options, seats, chance):
+        return StarsState(seats)
+
+
+class StarsState(State):
+    def to_move(self):
+        return [] if self.events else range(len(self.scores))
+
+    def legal(self, seat):
+        return ["*", "-n", "$é"]
+
+    def view(self, seat):
+        return ["sky"]
+
+    def apply(self, moves):
+        self.events.append("dawn")
+
+
+@pytest.mark.parametrize("extension", [".py", ".sh"])
+def test_a_starter_plays_a_game_that_arena_has_never_seen(extension, tmp_path):
+    path = tmp_path / f"mine{extension}"
+    path.write_text(starter_bot(Stars(), extension))
+    assert all(line in path.read_text() for line in ("> sky", "> dawn"))
+    config = replace(default_config("modulo"), game=Stars(), settings={}, players=3)
+    with Workspace() as workspace:
+        verdict = check.check_bot(config, Entry("mine", path), workspace.root, find_guards("auto"))
+    assert verdict.passed, verdict.text()
