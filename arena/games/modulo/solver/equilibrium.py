@@ -45,6 +45,7 @@ def solve_matrix(margins: Vector) -> Play:
         b_eq=[1],
         bounds=[*[(0, None)] * rows, (None, None)],
     )
+    assert result.x is not None, f"every matrix game has a solution, but: {result.message}"
     return Play(float(result.x[-1]), _chances(result.x[:-1]), _chances(-result.ineqlin.marginals))
 
 
@@ -75,7 +76,7 @@ def temptation(holding: Holding, left: int) -> float:
 def _plain_worths(holding: Holding, left: int) -> Vector:
     # Waiting gains nothing against the plain mix, and a chase is over in nine rounds, even at one new card in each.
     later = [temptation(next_holding, min(left - 1, 9)) for next_holding in following(holding, left)]
-    return against_plain_mix()[: len(later)] + np.array(later)
+    return np.add(against_plain_mix()[: len(later)], later, dtype=np.float64)
 
 
 def is_settled(position: Position) -> bool:

@@ -31,7 +31,8 @@ def _margins() -> Vector:
     points = np.array([[score_place(mine, theirs)[0] for theirs in cards] for mine in cards])
     holds = np.array([[card in hand for card in cards] for hand in HANDS], dtype=float)
     # Any two cards meet one time in three.
-    return holds @ (points - points.T) @ holds.T / 3
+    margins: Vector = holds @ (points - points.T) @ holds.T / 3
+    return margins
 
 
 MARGINS = _margins()

@@ -1,0 +1,37 @@
+"""`arena solve`, as its user runs it."""
+
+import json
+
+SMALL = ["--option", "target=40", "--option", "divisors=9"]
+
+
+def test_remainder_s_five_questions_are_answered_in_sentences_and_as_json(arena):
+    data = json.loads(arena("solve", "remainder", *SMALL, "--moves", "7, 9", "--format", "json").stdout)
+    assert list(data) == ["value", "best_moves", "shortest", "longest_to_zero", "can_run_out", "pass_example"]
+    text = " ".join(arena("solve", "remainder", *SMALL, "--moves", "7,9").stdout.split())
+    assert text.startswith("Target 27, with divisors 1, 2, 3, 4, 5, 6 and 8. Seat 0 is to move.")
+    assert text.count("?") == 5
+    assert f"Play {data['best_moves'][0]}" in text
+    assert f"How short can a game be? {data['shortest']} turns" in text
+
+
+def test_a_range_of_targets_prints_a_table(arena):
+    lines = arena("solve", "remainder", "--option", "target=19..21", "--option", "divisors=3,7").stdout.splitlines()
+    assert lines[0].split()[:2] == ["Target", "Value"]
+    assert [line.split()[:3] for line in lines[2:5]] == [["19", "+3", "7"], ["20", "+4", "7"], ["21", "+0", "3,"]]
+
+
+def test_modulo_takes_moves_that_hold_commas(arena):
+    text = arena("solve", "modulo", "--option", "rounds=2", "--moves", "2,5,9 6,7,8").stdout
+    assert "beside the +2 so far" in " ".join(text.split())
+    assert "Does chasing the Joker pay?" in text
+
+
+def test_twoormore_has_no_exact_solution(arena):
+    assert "no exact solution" in arena("solve", "twoormore", code=2).stderr
+
+
+def test_a_position_that_is_too_large_is_refused(arena):
+    done = arena("solve", "remainder", "--option", "target=1000000", "--option", "divisors=1000", code=2)
+    assert "too large" in done.stderr
+    assert not done.stdout
