@@ -17,7 +17,7 @@ _PRIOR_VARIANCE = SIGMA**2 + TAU**2
 _PRIOR_GAMES = 10
 """The draw probability starts as if this many games between equal bots had shown it."""
 _GAME_SPREAD = math.sqrt(2) * BETA
-_LEAST_DRAW_PROBABILITY = 1e-4
+_LEAST_DRAW_PROBABILITY, _MOST_DRAW_PROBABILITY = 1e-4, 1 - 1e-9
 _SETTLED = 1e-5
 _MOST_SWEEPS = 500
 
@@ -73,4 +73,4 @@ def _better_margin(margin: float, evidence: Evidence) -> float:
     newton = (evidence.margin_slope + prior_slope) / (evidence.margin_curvature + prior_curvature)
     # Near zero the likelihood goes as the margin's logarithm, for which a step down is exact in this form.
     better = margin + newton if newton > 0 else margin / (1 - newton / margin)
-    return max(better, _margin(_LEAST_DRAW_PROBABILITY))
+    return min(max(better, _margin(_LEAST_DRAW_PROBABILITY)), _margin(_MOST_DRAW_PROBABILITY))

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from arena.rating.readers.lines import BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
 from arena.rating.result import Result
 from arena.text import quoted, shorten
 
@@ -13,10 +13,10 @@ MAX_SEATS = 32
 _MAX_NUMBER = 1e15
 _EXAMPLE = '{"players": [{"bot": "a", "rank": 1}, {"bot": "b", "rank": 2}]}'
 _NOTHING = ("", "null", "none", "false", "no", "n/a", "-")
-_STRING = r'"(?:[^"\\]|\\.)*+"'
-_STRINGS = re.compile(f"{_STRING}?")
+# The closing quote is optional, so that no search starts again inside a string that never closes.
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 # What a word processor does to JSON. Strings in straight quotes are matched only to be left alone.
-_TYPESET = re.compile(rf'({_STRING})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
+_TYPESET = re.compile(rf'({_STRING.pattern})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -52,14 +52,15 @@ def _gather(number: int, line: str, lines: Lines) -> str:
         # With no comma or bracket before it, this is the next record, and the one before it was cut short.
         if line[0] == "{" and not parts[-1].endswith((",", "[", ":")):
             break
+        size += at - last + len(line)
+        check_size(number, size, MAX_RECORD)
         parts.append("\n" * (at - last) + line)
-        size, depth, last = size + len(parts[-1]), depth + _depth(line), at
-        check_size(number, size)
+        depth, last = depth + _depth(line), at
     return "".join(parts)
 
 
 def _depth(line: str) -> int:
-    bare = _STRINGS.sub("", line)
+    bare = _STRING.sub("", line)
     return bare.count("{") + bare.count("[") - bare.count("}") - bare.count("]")
 
 

@@ -8,8 +8,10 @@ from typing import TextIO, TypeAlias
 from arena.rating.result import Result
 from arena.text import quoted
 
-MAX_RECORD = 32_000_000
-"""Characters in a line, or in the lines of one game."""
+MAX_LINE = 32_000_000
+"""In characters. The longest games of TwoOrMore take several million."""
+MAX_RECORD = 2_000_000
+"""Characters in a game of PGN, or in JSON that is spread over lines."""
 MAX_NAME = 200
 
 Lines: TypeAlias = Iterator[tuple[int, str]]
@@ -36,8 +38,8 @@ Reading: TypeAlias = Result | Skipped
 
 def numbered_lines(text: TextIO) -> Lines:
     """The lines that are not blank, with no space or byte order mark at their start, nor any space at their end."""
-    for number, line in enumerate(iter(lambda: text.readline(MAX_RECORD + 1), ""), start=1):
-        check_size(number, len(line))
+    for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
+        check_size(number, len(line), MAX_LINE)
         if "\0" in line:
             raise BrokenRecord(
                 number, "this is not text; unpack a compressed file first, as in `zcat FILE | arena rate -`"
@@ -47,9 +49,9 @@ def numbered_lines(text: TextIO) -> Lines:
             yield number, line
 
 
-def check_size(line: int, characters: int) -> None:
-    if characters > MAX_RECORD:
-        raise BrokenRecord(line, f"this record is longer than the limit of {MAX_RECORD:,} characters")
+def check_size(line: int, characters: int, most: int) -> None:
+    if characters > most:
+        raise BrokenRecord(line, f"this record is longer than the limit of {most:,} characters")
 
 
 def clean_name(line: int, typed: str) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from arena.rating.readers.lines import BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
 from arena.rating.result import Result
 from arena.text import quoted
 
@@ -54,8 +54,8 @@ def read_pgn(lines: Lines) -> Iterator[Reading]:
         # A comment among the tags, or before them, does not end them.
         elif not name and (game.movetext or _COMMENT.sub("", text).strip()):
             game.movetext.append(text)
-            game.size += len(text)
-            check_size(game.line, game.size)
+        game.size += len(name) + len(text)
+        check_size(game.line, game.size, MAX_RECORD)
     if game and (game.tags or game.movetext):
         yield _reading(game)
 

@@ -57,6 +57,7 @@ def test_a_file_means_the_same_however_it_was_saved(saved):
     [
         ('{"players": [{"bot": "a", "rank": 1}, {"bo', "not valid JSON"),
         ('{"players": [{"bot": "a", "rank": 1},', "not valid JSON"),
+        ('{"a": ' + '\\"' * 100_000, "not valid JSON"),
         ("a beat b", "not valid JSON"),
         ("[" * 100_000, "nested too deeply"),
         ('{"round": ' + "1" * 5000 + "}", "a number is too long"),
@@ -109,13 +110,20 @@ def test_repeats_are_found_by_options_and_moves_whatever_the_times():
     assert read_board(record(1, x=1, y=2) + record(2, y=2, x=1) + record(3, x=2, y=2)).repeats == 1
 
 
-def test_a_record_past_the_limit_is_refused_without_reading_on(monkeypatch):
-    monkeypatch.setattr(lines, "MAX_RECORD", 1000)
-    for text in ('{"players": "' + "x" * 10**6, '{"players": [\n' + "1,\n" * 10**5):
-        binary = io.BytesIO(text.encode())
-        with pytest.raises(SettingError, match=r"games:1: .* limit of 1,000 characters"):
-            files.read_results(binary, "games")
-        assert binary.tell() < 50_000
+@pytest.mark.parametrize(
+    ("opening", "filling", "limit"),
+    [
+        (b'{"a": "', b"x", lines.MAX_LINE),
+        (b'{"a": [\n', b"1," * 100 + b"\n", lines.MAX_RECORD),
+        (b"[Event ?]\n", b"e4 " * 100 + b"\n", lines.MAX_RECORD),
+    ],
+    ids=["a line", "indented JSON", "PGN"],
+)
+def test_a_record_past_the_limit_is_refused_without_reading_on(opening, filling, limit):
+    binary = io.BytesIO(opening + filling * (2 * limit // len(filling)))
+    with pytest.raises(SettingError, match=rf"games:1: .* limit of {limit:,} characters"):
+        files.read_results(binary, "games")
+    assert binary.tell() < 1.1 * limit
 
 
 def test_too_many_games_are_refused(monkeypatch):
