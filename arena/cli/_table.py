@@ -15,8 +15,8 @@ from arena.config.quantities import parse_duration, parse_seed
 from arena.config.table import check_players, default_config
 from arena.errors import SettingError
 from arena.games import Game, Options
-from arena.games.registry import game_names
-from arena.games.settings import parse_option, plain_word
+from arena.games.registry import proper_name
+from arena.games.settings import parse_option
 from arena.hosting.entry import Entry, UnfitBot
 from arena.referee.protocol import greetings
 from arena.text import printable, quoted
@@ -68,12 +68,17 @@ def table_config(
         config = default_config(game)
     if players is not None:
         check_players(config.game, players)
-    return replace(
+    config = replace(
         config,
         settings=apply_options(config.game, config.settings, options),
         limits=replace(config.limits, move=move_time or config.limits.move),
         players=players or config.players,
     )
+    try:
+        config.game.check(config.settings, config.players)
+    except ValueError as error:
+        raise SettingError(str(error)) from None
+    return config
 
 
 def apply_options(game: Game, settings: Options, options: Sequence[str]) -> Options:
@@ -164,4 +169,4 @@ def _is_tournament_file(word: str) -> bool:
     suffix = os.path.splitext(word)[1].lower()
     if suffix in (".yaml", ".yml"):
         return True
-    return suffix != ".py" and plain_word(word) not in game_names() and os.path.isfile(word)
+    return suffix != ".py" and os.path.isfile(word) and not proper_name(word)

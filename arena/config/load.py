@@ -56,6 +56,10 @@ def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool =
     if game is None:
         raise problems.failure()
     problems.raise_errors()
+    try:
+        game.check(settings, players)
+    except ValueError as error:
+        raise problems.fatal(file.line("options") or file.line("game"), str(error)) from None
     return Config(
         path=path,
         name=_name(keys, path),

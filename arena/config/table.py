@@ -1,14 +1,13 @@
 """The settings of a game that is named on the command line, and the checks that it shares with a tournament file."""
 
-import os
 from pathlib import Path
 
 from arena.config.model import Config
 from arena.config.paths import locate
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.registry import game_names, load_game
-from arena.games.settings import default_settings, plain_word
+from arena.games.registry import is_game_file, load_game, proper_name
+from arena.games.settings import default_settings
 from arena.text import quoted
 
 
@@ -30,8 +29,8 @@ def default_config(spec: str) -> Config:
 
 def pin_game(spec: str, base: Path) -> str:
     """`spec`, spelt as the registry has it, or made absolute if it is a Python file."""
-    if os.path.splitext(spec)[1].lower() != ".py":
-        return next((name for name in game_names() if plain_word(name) == plain_word(spec)), spec)
+    if not is_game_file(spec):
+        return proper_name(spec) or spec
     try:
         return str(locate(spec, base))
     except ValueError as error:

@@ -105,6 +105,9 @@ class Game(ABC):
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         """Set up a game. The state may keep `chance` and draw on it at any step."""
 
+    def check(self, settings: Options, seats: int) -> None:  # noqa: B027
+        """Raise ValueError, with the cure, if these settings of the options do not go together or with `seats`."""
+
     def most_moves(self, options: Options, seats: int) -> int | None:
         """The most moves that one game can ask of all its seats together, if that is known."""
         return None

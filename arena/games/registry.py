@@ -1,26 +1,89 @@
-"""Finds a game by its name. A shipped game is a package here with a `rules.md` and a `GAME`."""
+"""Finds a game: one that ships with Arena, a Python file, an `arena.games` entry point, or one of OpenSpiel's.
 
+A shipped game is a package here with a `rules.md` and a `GAME`.
+"""
+
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from arena.errors import SettingError
 from arena.games.interface import Game
+from arena.games.plugin.game import Plugin
+from arena.games.plugin.loading import load_entry_point, load_file
 from arena.games.settings import plain_word
 from arena.text import did_you_mean, quoted
 
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
 
 def game_names() -> list[str]:
-    """The names that `load_game` knows. No game is loaded to list them."""
-    return sorted(rules.parent.name for rules in Path(__file__).parent.glob("*/rules.md"))
+    """The shipped games, then the installed ones. No game is loaded to list them."""
+    return list(dict.fromkeys([*_shipped(), *_installed()]))
+
+
+def proper_name(spec: str) -> str | None:
+    """`spec` as `game_names` spells it, if it is one of them. A package cannot take a shipped game's name."""
+    if plain_word(spec) in _shipped():
+        return plain_word(spec)
+    return next((name for name in _installed() if plain_word(name) == plain_word(spec)), None)
+
+
+def is_game_file(spec: str) -> bool:
+    return spec.lower().endswith(".py")
 
 
 def load_game(spec: str, base: Path = Path()) -> Game:
     """The game that `spec` names. A path in it is relative to `base`."""
-    names = game_names()
-    name = plain_word(spec)
-    if name not in names:
+    library, colon, title = spec.partition(":")
+    if is_game_file(spec):
+        return load_file((base / spec).absolute())
+    if colon and plain_word(library) == "openspiel":
+        return _load_openspiel(title.strip())
+    name = proper_name(spec)
+    if name is None:
+        names = game_names()
         raise SettingError(
-            f"there is no game {quoted(spec)}{did_you_mean(name, names)}; the games are {', '.join(names)}"
+            f"there is no game {quoted(spec)}{did_you_mean(plain_word(spec), names)}; the games are "
+            f"{', '.join(names)}, a file such as ./my_game.py, or openspiel:NAME"
         )
-    game: Game = import_module(f"arena.games.{name}").GAME
-    return game
+    if name in _shipped():
+        game: Game = import_module(f"arena.games.{name}").GAME
+        return game
+    return load_entry_point(_installed()[name])
+
+
+def game_version(game: Game) -> str:
+    """What tells one state of a plug-in's rules from another. A shipped game's never change, so it has none."""
+    return game.version if isinstance(game, Plugin) else ""
+
+
+def game_source(game: Game) -> bytes | None:
+    """The code of a game that is one file, as it was when it was loaded."""
+    return game.source if isinstance(game, Plugin) else None
+
+
+@cache
+def _shipped() -> list[str]:
+    return sorted(rules.parent.name for rules in Path(__file__).parent.glob("*/rules.md"))
+
+
+@cache
+def _installed() -> dict[str, "EntryPoint"]:
+    from importlib.metadata import entry_points
+
+    return {entry.name: entry for entry in sorted(entry_points(group="arena.games"), key=lambda entry: entry.name)}
+
+
+@cache
+def _load_openspiel(title: str) -> Game:
+    try:
+        from arena.games.openspiel.game import VERSION, find_game
+    except ImportError as error:
+        raise SettingError(
+            f"OpenSpiel's games need the openspiel extra ({error}). In Arena's folder, run: pip install '.[openspiel]'"
+        ) from None
+    game = find_game(title)
+    return Plugin(game, game.name, VERSION)

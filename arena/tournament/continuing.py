@@ -10,12 +10,14 @@ from pathlib import Path
 from arena import __version__
 from arena.config.model import Config
 from arena.errors import SettingError
+from arena.games.registry import game_version
 from arena.referee.limits import Limits
 from arena.text import duration, quoted, shorten, size
 from arena.tournament.formats import FORMATS
 from arena.tournament.formats.round_robin import MOST_IN_FULL, MOST_WHEN_GROWN, too_large
 from arena.tournament.info import Info, RaisedLimit
 from arena.tournament.results import Results
+from arena.tournament.rules_copy import kept_copy
 from arena.tournament.seeds import Entrant
 from arena.tournament.store.database import FILE, open_to_read, plain_failures, read_fact
 
@@ -88,6 +90,7 @@ def next_info(config: Config, stored: Stored | None, entrants: Collection[Entran
         name=config.name,
         game=config.game.name,
         game_spec=config.game_spec,
+        game_version=game_version(config.game),
         settings=dict(config.settings),
         limits=config.limits,
         seats=config.players,
@@ -143,7 +146,10 @@ def _differences(config: Config, stored: Stored) -> Iterator[str]:
     for key, before, after in terms:
         if before != after:
             yield f"{key} was {before}, and is now {after}"
-    if old.game == config.game.name:
+    if old.game == config.game.name and old.game_version != game_version(config.game):
+        copy = kept_copy(old.game_spec, old.game_version)
+        yield f"the code of the game {old.game} has changed{f' (as it was: {copy})' if copy else ''}"
+    elif old.game == config.game.name:
         for name, setting in json.loads(json.dumps(dict(config.settings))).items():
             if name in old.settings and old.settings[name] != setting:
                 before, after = (shorten(config.game.options[name].show(s)) for s in (old.settings[name], setting))

@@ -75,6 +75,8 @@ class Info:
     planned: int = 0
     """How many games will count at the end."""
     complete: bool = False
+    game_version: str = ""
+    """Tells one state of a plug-in's rules from another."""
 
     @property
     def reuse(self) -> bool:

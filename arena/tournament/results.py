@@ -11,7 +11,6 @@ from typing import Any, Self
 
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.registry import load_game
 from arena.rating.result import Result
 from arena.referee.limits import Limits
 from arena.referee.record import Record
@@ -21,6 +20,7 @@ from arena.tournament.formats.field import Groups, Wave
 from arena.tournament.formats.knockout import places
 from arena.tournament.info import Info
 from arena.tournament.packing import unpack_record, unpack_result
+from arena.tournament.rules_copy import rules_as_played
 from arena.tournament.store.database import FILE, open_to_read, plain_failures, read_fact, unpack_seating
 
 _PAGE = 4096
@@ -65,8 +65,8 @@ class Results:
 
     @cached_property
     def game(self) -> Game:
-        """The game's rules. Raises SettingError if they came from a file or package that is gone."""
-        return load_game(self.info.game_spec)
+        """The game's rules. Raises SettingError if they came from a file or package that is gone or changed."""
+        return rules_as_played(self.info.game_spec, self.info.game_version)
 
     def results(self, after: int = 0) -> Iterator[Result]:
         """The games that count, without their moves, in the order stored."""

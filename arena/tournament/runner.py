@@ -2,7 +2,7 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -81,6 +81,8 @@ class Runner(ABC):
 
     workers: int
     """How many games it plays at a time."""
+    guards: Collection["Guards"]
+    """The guards of every machine that it has played on."""
 
     @abstractmethod
     def admit(self, snapshots: Iterable["Snapshot"], greeting: str) -> Iterator[tuple["Snapshot", UnfitBot | None]]:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from arena.games.chance import Chance
 from arena.games.conformance.playthrough import ConformanceError, Playthrough, require
-from arena.games.conformance.promises import check_moves, check_replay, check_views, is_word, play_at_random
+from arena.games.conformance.promises import check_moves, check_replay, check_views, play_at_random
 from arena.games.conformance.secrecy import MayKnow, check_secrecy
 from arena.games.interface import Game
 from arena.games.settings import default_settings, draw_options, parse_option
+from arena.games.words import is_word
 
 __all__ = ["Checked", "ConformanceError", "check_game"]
 

@@ -6,18 +6,14 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from arena.games.conformance.playthrough import ConformanceError, Playthrough, Run, Step, require
+from arena.games.words import line_fault, moves_fault
 from arena.text import shorten
 
-_REFEREE_WORDS = {"arena", "game", "seat", "players", "seed", "option", "limit", "start", "legal", "clock", "go", "end"}
 _FORFEIT_CHANCE = 0.1
 _POSITIONS = 6
 """In each game, the positions at which other moves are tried, and those at which it is drawn."""
 _REPLAYED_STEPS = 1500
 """The work allowed for trying the listed moves of one position."""
-
-
-def is_word(text: object) -> bool:
-    return isinstance(text, str) and text.isprintable() and text.split() == [text]
 
 
 def play_at_random(played: Playthrough, random: Random, most_steps: int, *, forfeits: bool) -> None:
@@ -65,20 +61,14 @@ def _check_position(run: Run, seats: int) -> None:
     numbers = [*state.scores, *map(state.merit, run.playing)]
     require(all(map(math.isfinite, numbers)), "every score and `merit` must be a finite number")
     for seat in to_move:
-        legal = state.legal(seat)
-        require(legal and not isinstance(legal, str), f"seat {seat} must act, so `legal` must be a list of moves")
-        for move in legal:
-            if not is_word(move):
-                raise ConformanceError(f"a move must be a string of one word, not {move!r}")
-        require(len(set(legal)) == len(legal), "`legal` lists a move twice")
+        if fault := moves_fault(state.legal(seat)):
+            raise ConformanceError(fault)
     for seat in run.playing:
         view = state.view(seat)
         require(not isinstance(view, str), "`view` must be a list of lines, not one string")
         for line in [*state.events_for(seat, run.since), *view]:
-            if not (isinstance(line, str) and line.strip() and line.isprintable()):
-                raise ConformanceError(f"a protocol line must be one line of text, not {line!r}")
-            if line.split()[0] in _REFEREE_WORDS:
-                raise ConformanceError(f"the line {line!r} starts with a word that belongs to the referee")
+            if fault := line_fault(line):
+                raise ConformanceError(fault)
 
 
 def check_replay(played: Playthrough) -> None:

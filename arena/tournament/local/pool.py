@@ -82,6 +82,7 @@ class LocalRunner(Runner):
 
     def __init__(self, venue: Venue, workers: int) -> None:
         self.workers = workers
+        self.guards = (venue.guards,)
         self._venue = venue
         self._snapshots: dict[str, Snapshot] = {}
         self._pool: list[_Worker] = []

@@ -1,0 +1,1 @@
+"""OpenSpiel's games under Arena's referee. Its modules need the `openspiel` extra."""

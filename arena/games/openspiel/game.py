@@ -1,0 +1,107 @@
+"""Finds a game in OpenSpiel's registry, and gives it the Game interface."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import pyspiel
+
+from arena.errors import SettingError
+from arena.games.chance import Chance
+from arena.games.interface import Game
+from arena.games.openspiel.parameters import SEATS, SEEDS, options_of
+from arena.games.openspiel.state import SpielState, lines_of
+from arena.games.openspiel.trial import try_apart
+from arena.games.options import Options
+from arena.games.settings import plain_word
+from arena.text import did_you_mean, quoted
+
+VERSION = f"OpenSpiel {pyspiel.__version__}"
+
+_NUMBERED: set[str] = set()
+"""Games whose names for actions depend on what the mover may not see."""
+_FAULTY: dict[str, str] = {}
+
+
+def find_game(title: str) -> "SpielGame":
+    kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
+    name, bracket, _ = title.partition("(")
+    kind = next((kind for known, kind in kinds.items() if plain_word(known) == plain_word(name)), None)
+    if kind is None:
+        playable = [known for known, kind in sorted(kinds.items()) if not refusal(kind)]
+        hint = did_you_mean(name.lower(), playable) or f"; it has {', '.join(playable)}"
+        raise SettingError(f"OpenSpiel has no game {quoted(name)}{hint}")
+    if bracket:
+        raise SettingError(f"write openspiel:{kind.short_name}, and give its parameters under `options` or by --option")
+    if reason := refusal(kind):
+        raise SettingError(f"Arena cannot play openspiel:{kind.short_name}: {reason}")
+    return SpielGame(kind)
+
+
+def refusal(kind: Any) -> str | None:
+    """Why Arena does not play a game of OpenSpiel's registry, if it does not."""
+    if kind.dynamics == pyspiel.GameType.Dynamics.MEAN_FIELD:
+        return "it is a mean-field game, with no seats to fill"
+    if kind.max_num_players < 2:
+        return "it is for one player"
+    if not kind.default_loadable:
+        return "it has no rules of its own, but wraps another game or reads one from a file"
+    return _FAULTY.get(kind.short_name)
+
+
+class SpielGame(Game):
+    def __init__(self, kind: Any) -> None:
+        self._title: str = kind.short_name
+        self._defaults: dict[str, Any] = kind.parameter_specification
+        self.name = f"openspiel:{self._title}"
+        self.summary = f"{kind.long_name}, from OpenSpiel"
+        self.rules = f"# {self.summary}\n\n{Path(__file__).with_name('lines.md').read_text(encoding='utf-8')}"
+        self.options = options_of(self._defaults)
+        self.hidden_deal = kind.chance_mode != pyspiel.GameType.ChanceMode.DETERMINISTIC
+        if self._defaults.keys() & SEATS:
+            self.seats = range(max(2, kind.min_num_players), kind.max_num_players + 1)
+        else:
+            seats = pyspiel.load_game(self._title).num_players()
+            self.seats = range(seats, seats + 1)
+
+    def check(self, settings: Options, seats: int) -> None:
+        if fault := try_apart(self.name, settings, seats):
+            raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {fault}")
+
+    def start(self, options: Options, seats: int, chance: Chance) -> SpielState:
+        # A game that samples its own chance is loaded anew, with a seed from the deal.
+        seeds = {name: 1 + chance.below(2**31 - 1) for name in SEEDS if name in self._defaults}
+        game = self._load({**options, **seeds}, seats)
+        if game.num_players() != seats:
+            raise ValueError(f"they make it a game for {game.num_players()}")
+        return SpielState(game, chance, numbered=self._title in _NUMBERED)
+
+    def most_moves(self, options: Options, seats: int) -> int | None:
+        game = self._load(options, seats)
+        together = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+        return int(game.max_game_length()) * (seats if together else 1)
+
+    def draw(self, state: SpielState, viewer: int | None) -> Sequence[str]:
+        if viewer is None or not state.hidden:
+            return lines_of(str(state.spiel))
+        return [line for seen in state.sights(viewer).values() for line in seen]
+
+    def narrate(self, state: SpielState, viewer: int | None, since: int) -> Sequence[str]:
+        sentences = []
+        for event in state.events_for(viewer, since):
+            match event.split():
+                case ["played", seat, move, _]:
+                    sentences.append(f"Seat {seat} plays {move}.")
+                case ["chance", outcome, _]:
+                    sentences.append(f"By chance: {outcome}.")
+                case ["forfeited", seat]:
+                    sentences.append(f"Seat {seat} forfeits.")
+        return sentences
+
+    def unseen(self, state: SpielState, seat: int) -> bool:
+        return state.hidden or super().unseen(state, seat)
+
+    def _load(self, options: Options, seats: int) -> Any:
+        """Defaults are left unsaid, since some games take a parameter that is given as a choice."""
+        given = {name: value for name, value in options.items() if value != self._defaults[name]}
+        return pyspiel.load_game(self._title, given | {name: seats for name in SEATS if name in self._defaults})

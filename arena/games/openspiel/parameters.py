@@ -1,0 +1,64 @@
+"""An OpenSpiel game's parameters as options."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from arena.games.number_options import WholeNumber
+from arena.games.options import Option, Typed
+from arena.text import quoted
+
+SEATS = ("players", "num_players")
+SEEDS = ("seed", "rng_seed")
+"""The parameters that Arena fills in itself, from the number of seats and from the deal."""
+
+_LONGEST_TEXT = 10_000
+_TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def options_of(defaults: Mapping[str, Any]) -> dict[str, Option]:
+    """A parameter that names a file is left out: the file would be neither versioned nor sent to a cluster."""
+    return {
+        name: _option(default)
+        for name, default in sorted(defaults.items())
+        if name not in SEATS + SEEDS and not name.endswith(("file", "filename")) and not isinstance(default, dict)
+    }
+
+
+def _option(default: bool | int | float | str) -> Option:
+    if isinstance(default, bool):
+        return _Truth(str(default), "true or false")
+    if isinstance(default, int):
+        return WholeNumber(default, "a whole number", least=-(2**31), most=2**31 - 1)
+    return _Number(str(default), "a number") if isinstance(default, float) else _Text(default, "text")
+
+
+class _Text(Option):
+    def parse(self, typed: Typed) -> Any:
+        text = " ".join(typed) if isinstance(typed, list) else typed
+        if len(text) > _LONGEST_TEXT:
+            raise ValueError(f"the value is over {_LONGEST_TEXT:,} characters long")
+        return text
+
+
+class _Truth(_Text):
+    def parse(self, typed: Typed) -> bool:
+        word = super().parse(typed).strip()
+        if word.lower() not in _TRUTH:
+            raise ValueError(f"write true or false, not {quoted(word)}")
+        return _TRUTH[word.lower()]
+
+    def show(self, setting: Any) -> str:
+        return str(setting).lower()
+
+
+class _Number(_Text):
+    def parse(self, typed: Typed) -> float:
+        text = super().parse(typed)
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            raise ValueError(f"{quoted(text)} is not a number; write one such as {self.default}")
+        return number

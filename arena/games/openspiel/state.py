@@ -1,0 +1,125 @@
+"""One OpenSpiel game in progress: its chance drawn from the deal, its actions as words, its observations as lines."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pyspiel
+
+from arena.games.chance import Chance
+from arena.games.interface import Secret, State
+from arena.text import printable
+
+_NOBODY = -1
+_NO_ACTION = 0
+"""What OpenSpiel takes from a player who has no choice in a simultaneous step."""
+_LONGEST_WORD = 60
+
+
+class SpielState(State):
+    """`spiel` is OpenSpiel's own state. With `numbered`, a move is its action's number rather than its name."""
+
+    def __init__(self, game: Any, chance: Chance, numbered: bool) -> None:
+        super().__init__(game.num_players())
+        kind = game.get_type()
+        self.spiel = game.new_initial_state()
+        self.hidden: bool = kind.information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
+        self._observed: bool = kind.provides_observation_string
+        # In an open game the information state is only a list of action numbers, which the events have.
+        self._informed: bool = kind.provides_information_state_string and (self.hidden or not self._observed)
+        self._chance = chance
+        self._numbered = numbered
+        self._out: set[int] = set()
+        self._stand_in = Chance(0)
+        self._choices: dict[int, dict[str, int]] = {}
+        self._advance()
+
+    def to_move(self) -> Sequence[int]:
+        return [seat for seat in self._choices if seat not in self._out]
+
+    def legal(self, seat: int) -> Sequence[str]:
+        return list(self._choices[seat])
+
+    def view(self, seat: int) -> Sequence[str]:
+        lines = [f"{word} {line}" for word, seen in self.sights(seat).items() for line in seen if line]
+        return [*lines, " ".join(["actions", *map(str, self._choices.get(seat, {}).values())])]
+
+    def sights(self, seat: int) -> dict[str, list[str]]:
+        """All that OpenSpiel lets `seat` see, by the word that its protocol lines begin with."""
+        sights = {}
+        if self._observed:
+            sights["observation"] = lines_of(self.spiel.observation_string(seat))
+        if self._informed:
+            sights["information"] = lines_of(self.spiel.information_state_string(seat))
+        return sights
+
+    def apply(self, moves: Mapping[int, str]) -> None:
+        self._take(moves)
+        self._advance()
+
+    def forfeit(self, seats: Sequence[int]) -> bool:
+        """OpenSpiel cannot take a player out, so its moves are made at random from here on."""
+        self._out.update(seats)
+        if not self.to_move():
+            self._advance()
+        return True
+
+    def _take(self, moves: Mapping[int, str]) -> None:
+        actions = {}
+        for seat, choices in self._choices.items():
+            move = self._stand_in.choice(list(choices)) if seat in self._out else moves[seat]
+            actions[seat] = choices[move]
+            self._tell(seat, f"played {seat} {move} {actions[seat]}")
+        if self.spiel.is_simultaneous_node():
+            self.spiel.apply_actions([actions.get(seat, _NO_ACTION) for seat in range(len(self.scores))])
+        else:
+            self.spiel.apply_action(actions[self.spiel.current_player()])
+
+    def _advance(self) -> None:
+        """Go on until a seat that is still in the game must act."""
+        spiel = self.spiel
+        while not spiel.is_terminal():
+            if spiel.is_chance_node():
+                outcome = self._chance.choice(*zip(*spiel.chance_outcomes(), strict=True))
+                name = _word(spiel.action_to_string(pyspiel.PlayerId.CHANCE, outcome))
+                self._tell(_NOBODY, f"chance {name or outcome} {outcome}")
+                spiel.apply_action(outcome)
+                continue
+            seats = range(len(self.scores)) if spiel.is_simultaneous_node() else [spiel.current_player()]
+            self._choices = {seat: choices for seat in seats if (choices := self._name_actions(seat))}
+            if not self._choices:
+                raise ValueError("the game is not over, but OpenSpiel offers nobody a move")
+            if self.to_move():
+                return
+            self._take({})
+        self._choices = {}
+        # Only now: in a hidden game, the returns so far might tell what a seat may not know.
+        self.scores = [int(score) if score.is_integer() else score for score in spiel.returns()]
+
+    def _name_actions(self, seat: int) -> dict[str, int]:
+        actions = list(dict.fromkeys(self.spiel.legal_actions(seat)))
+        if self._numbered:
+            return {str(action): action for action in actions}
+        words = [_word(self.spiel.action_to_string(seat, action)) for action in actions]
+        uses = Counter(words)
+        return {
+            word if word and uses[word] == 1 and not re.search(r"#\d+$", word) else f"{word}#{action}": action
+            for word, action in zip(words, actions, strict=True)
+        }
+
+    def _tell(self, seat: int, line: str) -> None:
+        """In a hidden game, even that somebody has moved may be a secret."""
+        self.events.append(Secret(seat, line) if self.hidden else line)
+
+
+def lines_of(text: str) -> list[str]:
+    """OpenSpiel's text without its colour codes, tabs and trailing space."""
+    plain = re.sub(r"\x1b\[[0-9;]*m", "", text).expandtabs().rstrip()
+    return [printable(re.sub(r"\s", " ", line).rstrip()) for line in plain.split("\n")]
+
+
+def _word(name: str) -> str:
+    """`[P0]Bid: 1` becomes `Bid:1`, and `136 - 7/2 6/4` becomes `136-7/2_6/4`."""
+    name = re.sub(r"^\[P\d+\]", "", name.strip()).replace(" - ", "-")
+    return printable("_".join(re.sub(r"([:,])\s+", r"\1", name).split()))[:_LONGEST_WORD]

@@ -1,0 +1,1 @@
+"""Games from outside Arena: a Python file, or a package with an `arena.games` entry point."""

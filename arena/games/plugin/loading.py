@@ -1,0 +1,93 @@
+"""Loads a game from a file or from an installed package, and gives it a version that follows its code."""
+
+import hashlib
+import inspect
+import linecache
+import re
+import sys
+from collections.abc import Iterable
+from functools import cache
+from importlib.util import decode_source
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from arena.errors import SettingError
+from arena.games.interface import Game
+from arena.games.plugin.bugs import bug, call
+from arena.games.plugin.game import Plugin
+from arena.text import size
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+MOST_BYTES = 4 * 2**20
+
+_USES_INTERFACE = re.compile(rb"^[ \t]*(?:from|import)[ \t]+arena(?:\.|[ \t]+import.*\b)games\b", re.M)
+
+
+@cache
+def read_source(path: Path) -> bytes:
+    """A file is read once in a process and its forks, so that an edit cannot change the rules in mid-run."""
+    if not path.is_file():
+        raise SettingError(f"there is no game file {path}")
+    try:
+        with path.open("rb") as file:
+            source = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise SettingError(f"the game file {path} cannot be read: {error.strerror}") from None
+    if len(source) > MOST_BYTES:
+        raise SettingError(f"the game file {path} is over {size(MOST_BYTES)}. Make a package of a game that large")
+    return source
+
+
+def version_of(sources: Iterable[bytes]) -> str:
+    """Line ends do not count, since git changes them from machine to machine."""
+    return hashlib.sha256(b"\0".join(sources).replace(b"\r\n", b"\n")).hexdigest()[:16]
+
+
+@cache
+def load_file(path: Path) -> Plugin:
+    source = read_source(path)
+    code = call(path.name, compile, source, str(path), "exec", 0, True)
+    # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
+    if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
+        raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")
+    version = version_of([source])
+    module = sys.modules[f"arena_game_{version}"] = ModuleType(f"arena_game_{version}")
+    module.__file__ = str(path)
+    # With no time of change, these lines stay for tracebacks whatever becomes of the file.
+    linecache.cache[str(path)] = (len(source), None, decode_source(source).splitlines(keepends=True), str(path))
+    call(path.name, exec, code, vars(module))
+    return Plugin(_game_in(module, path.name), path.name, version, source)
+
+
+@cache
+def load_entry_point(entry: "EntryPoint") -> Plugin:
+    game = _game_in(call(entry.name, entry.load), entry.name)
+    module = sys.modules[entry.module]
+    file = Path(module.__file__ or "")
+    files = sorted(file.parent.rglob("*.py")) if module.__package__ else [file]
+    return Plugin(game, entry.name, version_of(path.read_bytes() for path in files if path.is_file()))
+
+
+def _game_in(found: object, origin: str) -> Game:
+    """`found` is a game, its class, or a module with a `GAME` or just one such class."""
+    if isinstance(found, ModuleType):
+        found = found.GAME if hasattr(found, "GAME") else _only_class(found, origin)
+    if isinstance(found, type) and issubclass(found, Game):
+        found = call(origin, found)
+    if not isinstance(found, Game):
+        raise bug(origin, f"{found!r} is not a Game of arena.games")
+    return found
+
+
+def _only_class(module: ModuleType, origin: str) -> type[Game]:
+    own = {kind for kind in vars(module).values() if inspect.isclass(kind) and kind.__module__ == module.__name__}
+    classes = [kind for kind in own if issubclass(kind, Game)]
+    if len(classes) != 1:
+        raise SettingError(
+            f"{origin} has {'several subclasses' if classes else 'no subclass'} of Game. "
+            "Name its game with a line such as `GAME = MyGame()`"
+        )
+    return classes[0]

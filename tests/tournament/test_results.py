@@ -1,0 +1,96 @@
+"""Opening a store: an old one, a newer one, a damaged one, and one in a folder that cannot be written."""
+
+import json
+import os
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from arena.errors import SettingError
+from arena.referee.replay import replay
+from arena.tournament.results import open_results
+from tests.tournament.cups import Cup
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+NOBODY = 65534
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """A copy of what release 1.0.0 wrote for the `cup.yaml` in it. Never write that store anew."""
+    return shutil.copytree(FORMAT_1, tmp_path / "copy")
+
+
+def test_a_store_of_the_first_release_opens_and_every_game_replays(folder):
+    with open_results(folder / "out") as results:
+        info, records = results.info, list(results.records())
+        assert (info.format, info.planned, info.complete) == ("swiss", 4, True)
+        assert [bot.name for bot in info.bots] == ["ann", "bob", "parrot"]
+        assert (len(info.excluded), len(info.redos), len(info.raised_limits), len(results.waves())) == (1, 1, 1, 2)
+        assert [(result.id, result.ranks) for result in results.results()] == [
+            (record.id, tuple(seat.rank for seat in record.players)) for record in records
+        ]
+        assert len(records) == 4
+        assert all(replay(results.game, record) for record in records)
+
+
+def test_a_store_of_the_first_release_is_continued_with_the_same_draws(folder):
+    cup = Cup(folder, **json.loads((folder / "cup.yaml").read_text()))
+    before = {record.setup.seeds: record for record in cup.records()}
+    assert cup.run() == []
+    for setup in (again := cup.run(redo=["ann", "bob"])):
+        assert (setup.deal, setup.bots) == (before[setup.seeds].deal, before[setup.seeds].setup.bots)
+    assert len(again) == 4
+
+
+@pytest.mark.parametrize("fresh", [False, True])
+def test_a_newer_format_is_refused_untouched(folder, fresh):
+    path = folder / "out" / "results.db"
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    with pytest.raises(SettingError, match="newer Arena"):
+        open_results(path.parent)
+    with pytest.raises(SettingError, match="newer Arena"):
+        Cup(folder).run(fresh=fresh)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("content", [b"", b"not a database" * 100])
+def test_a_file_that_is_no_store_is_refused_and_fresh_keeps_it(tmp_path, content):
+    cup = Cup(tmp_path)
+    cup.output.mkdir()
+    (cup.output / "results.db").write_bytes(content)
+    with pytest.raises(SettingError, match="damaged, or is not Arena's"):
+        cup.run()
+    assert len(cup.run(fresh=True)) == 6
+    assert [path.read_bytes() for path in cup.output.glob("earlier-*/results.db")] == [content]
+
+
+def test_a_folder_with_no_results_is_a_wrong_setting(tmp_path):
+    with pytest.raises(SettingError, match="there are no results"):
+        open_results(tmp_path)
+
+
+@pytest.mark.parametrize("side_files", [[], ["-wal"], ["-wal", "-shm"]])
+def test_a_read_only_folder_is_read_with_whatever_a_killed_run_left(folder, side_files):
+    path = folder / "out" / "results.db"
+    with tempfile.TemporaryDirectory() as public, closing(sqlite3.connect(path)) as database:
+        with database:
+            database.execute("UPDATE games SET aside = 1 WHERE round = 2")
+        for suffix in ("", *side_files):
+            os.chmod(shutil.copy(f"{path}{suffix}", public), 0o444)
+        os.chmod(public, 0o555)
+        user = os.geteuid()
+        # Permissions do not bind root.
+        os.seteuid(user or NOBODY)
+        try:
+            with open_results(Path(public)) as results:
+                assert results.count() == (2 if side_files else 4)
+        finally:
+            os.seteuid(user)
