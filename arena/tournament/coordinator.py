@@ -12,7 +12,7 @@ from arena import __version__
 from arena.config.model import Config
 from arena.errors import ArenaError
 from arena.hosting.cores import usable_cores
-from arena.hosting.guards import exposed, find_guards
+from arena.hosting.guards import Guards, exposed, find_guards
 from arena.hosting.snapshot import Snapshot
 from arena.hosting.workspace import Workspace
 from arena.referee.protocol import greetings
@@ -23,6 +23,7 @@ from arena.tournament.local import LocalRunner
 from arena.tournament.log import logging_to
 from arena.tournament.plan import Plan, check_redo, choose_seed, look_back, make_plan
 from arena.tournament.roster import Roster
+from arena.tournament.rules_copy import keep_copy
 from arena.tournament.runner import Played, Runner, Venue
 from arena.tournament.schedule import Schedule
 from arena.tournament.seeds import Entrant, Seeds
@@ -63,7 +64,8 @@ class Coordinator:
     """Entering it locks the output folder, starts the workers, admits the bots and opens the store.
 
     Enter it before any thread starts. From then on one thread drives it, with `play` or `step`, while `check_room`,
-    `enter` and `withdraw` may come from any. A `league` may have too few bots.
+    `enter` and `withdraw` may come from any. A `league` may have too few bots. A `remote` runner plays on other
+    machines, and itself holds them to the `sandbox` setting and warns of the guards that they lack.
     """
 
     venue: Venue
@@ -77,12 +79,14 @@ class Coordinator:
         fresh: bool = False,
         league: bool = False,
         make_runner: MakeRunner = LocalRunner,
+        remote: bool = False,
     ) -> None:
         self.config = config
         self._observer = observer or Observer()
         self._fresh = fresh
         self._league = league
         self._make_runner = make_runner
+        self._remote = remote
         self._changes: SimpleQueue[tuple[str, Snapshot | None]] = SimpleQueue()
         self._schedule: Schedule | None = None
         self._out: set[str] = set()
@@ -93,11 +97,12 @@ class Coordinator:
     def __enter__(self) -> Self:
         config = self.config
         with ExitStack() as stack:
-            guards = find_guards(config.sandbox)
+            guards = find_guards("auto" if self._remote and config.sandbox == "required" else config.sandbox)
             stack.enter_context(hold(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}"))
             stored, submissions = look_back(config, self._fresh)
             stack.enter_context(logging_to(config.output))
             log.info("Arena %s begins a run of %s", __version__, config.path)
+            keep_copy(config.game, config.game_spec)
             seed = choose_seed(config, stored)
             self._seeds = Seeds(seed, config.game, config.settings)
             self.venue = Venue(config.game_spec, config.limits, guards, stack.enter_context(Workspace()).root)
@@ -176,7 +181,7 @@ class Coordinator:
 
     def _warn(self) -> None:
         config, guards = self.config, self.venue.guards
-        warnings = [*self._roster.warnings, *filter(None, [guards.warning])]
+        warnings = [*self._roster.warnings, *([guards.warning] if guards.warning and not self._remote else [])]
         private = [config.output, config.path, *filter(None, [entry.path for entry in config.entries])]
         if readable := [str(path) for path in exposed(private)]:
             warnings.append(
@@ -221,15 +226,14 @@ class Coordinator:
         return changed
 
     def _plan(self) -> Schedule:
-        store, entrants, guards = self._store, self._roster.entrants, self.venue.guards
+        store, entrants = self._store, self._roster.entrants
         store.enter(entrants)
         info = self._roster.fill_in(self.info)
         results = store.results(info)
         plan = make_plan(info, entrants, self._seeds, results, self._runner.workers)
         if plan.missing:
-            lacking = dict.fromkeys([*(info.missing_guards if results.last else ()), *guards.missing])
-            in_force = tuple(guard for guard in guards.in_force if guard not in lacking)
-            info = replace(info, guards=in_force, missing_guards=tuple(lacking))
+            so_far = info if results.last else replace(info, guards=(), missing_guards=())
+            info = _with_guards(so_far, self._runner.guards)
         info = self._roster.fill_in(info, store.note_reuse(entrants if plan.missing else ()))
         self._describe(replace(info, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
@@ -242,6 +246,9 @@ class Coordinator:
         self.info = info
 
     def _save(self) -> None:
+        # A machine may have joined since the plan, and no game is stored before its guards are.
+        if self._unsaved and (info := _with_guards(self.info, self._runner.guards)) != self.info:
+            self._describe(info)
         self._store.add_games(self._unsaved)
         saved, self._unsaved = self._unsaved, []
         self._save_at = time.monotonic() + _SAVE_EVERY
@@ -250,3 +257,13 @@ class Coordinator:
         self._observer.stored(
             [game for game in saved if playing.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
         )
+
+
+def _with_guards(info: Info, machines: Collection[Guards]) -> Info:
+    """`info` once these machines have played too. A guard is in force only if it was so on every one."""
+    for guards in machines:
+        lacking = tuple(dict.fromkeys([*info.missing_guards, *guards.missing]))
+        weakest = replace(guards, fair_clock=False) if "wall clock" in info.guards else guards
+        in_force = tuple(guard for guard in weakest.in_force if guard not in lacking)
+        info = replace(info, guards=in_force, missing_guards=lacking)
+    return info

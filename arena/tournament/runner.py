@@ -81,7 +81,7 @@ class Runner(ABC):
 
     workers: int
     """How many games it plays at a time."""
-    guards: Collection["Guards"]
+    guards: Collection["Guards"] = ()
     """The guards of every machine that it has played on."""
 
     @abstractmethod
