@@ -1,24 +1,36 @@
-"""Runs the conformance check on every game in OpenSpiel's registry, each in a bounded process of its own.
+"""Tries every game in OpenSpiel's registry: the conformance check, and a tournament of two `builtin:random`.
 
-python -m benchmarks.openspiel [--games N] [NAME...]
+python -m benchmarks.openspiel [NAME...]
 """
 
 import argparse
-import os
+import json
 import resource
-import signal
 import subprocess
 import sys
+import tempfile
+import time
 from collections import defaultdict
+from pathlib import Path
 
 import pyspiel
 
+from arena.errors import SettingError
 from arena.games.conformance import ConformanceError, check_game
-from arena.games.openspiel.game import VERSION, refusal
+from arena.games.openspiel.game import VERSION
 from arena.games.registry import load_game
+from arena.games.settings import default_settings
+from arena.tournament.results import open_results
 
-CPU_SECONDS = 120
+CPU_SECONDS = 600
 MEMORY = 2 * 2**30
+OPEN_GAMES, HIDDEN_GAMES = 2, 10
+"""Random games for the conformance check. A leak needs more of them to show."""
+LIGHTER = {
+    "bridge": {"use_double_dummy_result": "false"},
+    "bridge_uncontested_bidding": {"num_redeals": "1"},
+}
+"""The check replays each game hundreds of times, and by default these two solve whole deals in each."""
 WORKS = "work"
 
 
@@ -31,45 +43,65 @@ def may_know(state, seat):
     return state.sights(seat), own, spiel.legal_actions(seat), spiel.is_terminal() and spiel.returns()
 
 
-def check_here(title: str, games: int) -> None:
+def conform_here(title: str) -> None:
     for limit, most in ((resource.RLIMIT_CPU, CPU_SECONDS), (resource.RLIMIT_DATA, MEMORY), (resource.RLIMIT_CORE, 0)):
         resource.setrlimit(limit, (most, most))
+    hidden = pyspiel.load_game(title).get_type().information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
+    games = HIDDEN_GAMES if hidden and title != "bridge_uncontested_bidding" else OPEN_GAMES
     try:
-        check_game(load_game(f"openspiel:{title}"), may_know=may_know, games=games)
+        check_game(load_game(f"openspiel:{title}"), LIGHTER.get(title), may_know=may_know, games=games)
     except ConformanceError as error:
-        print(error)
-        sys.exit(1)
+        sys.exit(str(error))
 
 
-def check_apart(title: str, games: int) -> str | None:
-    done = subprocess.run(
-        [sys.executable, "-m", __spec__.name, "--here", "--games", str(games), title], capture_output=True, text=True
-    )
-    if done.returncode < 0:
-        return signal.strsignal(-done.returncode)
-    return (done.stdout or done.stderr).strip() if done.returncode else None
+def run(*words: object) -> str | None:
+    """Run a module in a process of its own, and return how it failed, if it did."""
+    done = subprocess.run([sys.executable, "-m", *map(str, words)], capture_output=True, text=True)
+    return f"exit {done.returncode}: {done.stderr.strip()}" if done.returncode else None
+
+
+def play_tournament(title: str, seats: int) -> str | None:
+    """One round at the default options, in which nobody may forfeit and every game must replay."""
+    with tempfile.TemporaryDirectory() as folder:
+        cup, output = Path(folder, "cup.yaml"), Path(folder, "out")
+        bots = [{"name": f"random{seat}", "path": "builtin:random"} for seat in range(seats)]
+        keys = {"game": f"openspiel:{title}", "bots": bots, "rounds": 1, "workers": 1, "seed": 1, "output": "out"}
+        cup.write_text(json.dumps(keys))
+        if fault := run("arena", "tournament", cup, "--quiet"):
+            return fault
+        with open_results(output) as results:
+            games = list(results.results())
+        if len(games) != seats or any(game.forfeits for game in games):
+            return f"{len(games)} games were played, with the forfeits {[game.forfeits for game in games]}"
+        if "could not be replayed" in (output / "arena.log").read_text():
+            return "a game does not replay"
+    return None
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="NAME", help="by default, every game")
-    parser.add_argument("--games", type=int, default=1, help="random games of each, at each number of seats in turn")
-    parser.add_argument("--here", action="store_true", help="check one game in this process")
+    parser.add_argument("--here", action="store_true", help="only check one game's conformance, in this process")
     arguments = parser.parse_args()
     if arguments.here:
-        return check_here(arguments.names[0], arguments.games)
-    os.nice(19)
-    kinds = [kind for kind in pyspiel.registered_games() if not arguments.names or kind.short_name in arguments.names]
+        return conform_here(arguments.names[0])
+    titles = arguments.names or pyspiel.registered_names()
     outcomes, failures = defaultdict(list), 0
-    for kind in kinds:
-        if reason := refusal(kind):
-            outcomes[f"refused, as {reason}"].append(kind.short_name)
-        elif fault := check_apart(kind.short_name, arguments.games):
+    for title in titles:
+        began = time.monotonic()
+        try:
+            game = load_game(f"openspiel:{title}")
+            game.check(default_settings(game), game.seats[0])
+        except (SettingError, ValueError) as refusal:
+            outcomes[f"refused ({str(refusal).replace(title, 'NAME')})"].append(title)
+            continue
+        if fault := play_tournament(title, game.seats[0]) or run(__spec__.name, "--here", title):
             failures += 1
-            print(f"FAILS {kind.short_name}: {fault}", flush=True)
+            print(f"FAILS {title}: {fault}", flush=True)
         else:
-            outcomes[WORKS].append(kind.short_name)
-    print(f"{VERSION}: {len(outcomes[WORKS])} of {len(kinds)} games work; {failures} accepted games fail (target: 0)")
+            outcomes[WORKS].append(title)
+            print(f"{title} works ({time.monotonic() - began:.0f} s)", file=sys.stderr)
+    print(f"{VERSION}: {len(outcomes[WORKS])} of {len(titles)} games work; {failures} accepted games fail (target: 0)")
     for outcome, names in sorted(outcomes.items(), key=lambda item: -len(item[1])):
         print(f"\n{len(names)} {outcome}: {', '.join(names)}")
     return sys.exit(bool(failures))

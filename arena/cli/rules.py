@@ -2,6 +2,7 @@
 
 import click
 
+from arena.errors import ArenaError
 from arena.games import Game
 from arena.games.builtin import builtin_bots
 from arena.games.registry import game_names, load_game
@@ -13,6 +14,8 @@ from arena.text import printable
 def command(game: str | None) -> None:
     """List the games, or give the rules, options and protocol lines of GAME.
 
+    GAME may also be a game of your own, such as ./my_game.py, or one of OpenSpiel's, such as openspiel:connect_four.
+
     \b
     Example:
       arena rules remainder
@@ -21,9 +24,18 @@ def command(game: str | None) -> None:
 
 
 def _list_games() -> str:
-    games = {name: load_game(name) for name in game_names()}
-    width = max(map(len, games))
-    return "\n".join(f"{name:{width}}  {_seats(game):14}  {game.summary}".rstrip() for name, game in games.items())
+    names = game_names()
+    width = max(map(len, names))
+    return "\n".join(f"{name:{width}}  {_in_short(name)}".rstrip() for name in names)
+
+
+def _in_short(name: str) -> str:
+    """One broken package must not hide the other games."""
+    try:
+        game = load_game(name)
+    except ArenaError:
+        return f"does not load: `arena rules {name}` says why"
+    return f"{_seats(game):14}  {game.summary}"
 
 
 def _describe(game: Game) -> str:

@@ -97,7 +97,7 @@ class Game(ABC):
     """Whether `start` or a later step draws on chance."""
     options: Mapping[str, Option] = MappingProxyType({})
     view_files: Sequence[Path] = ()
-    """The JavaScript and CSS that draw `picture` in a browser."""
+    """The JavaScript and CSS that draw `picture` in a browser. Only a shipped game has them."""
     colours: Mapping[str, str] = MappingProxyType({})
     """Patterns in the lines of `draw`, each with the style that a terminal gives it, such as `bold red`."""
 
@@ -154,5 +154,5 @@ class Game(ABC):
         return None
 
     def solver(self) -> Solver | None:
-        """The game's exact solver, if it has one."""
+        """The game's exact solver, if it has one. Only a shipped game can."""
         return None

@@ -37,10 +37,10 @@ def is_game_file(spec: str) -> bool:
 
 def load_game(spec: str, base: Path = Path()) -> Game:
     """The game that `spec` names. A path in it is relative to `base`."""
-    library, colon, title = spec.partition(":")
+    library, _, title = spec.partition(":")
     if is_game_file(spec):
         return load_file((base / spec).absolute())
-    if colon and plain_word(library) == "openspiel":
+    if plain_word(library) == "openspiel":
         return _load_openspiel(title.strip())
     name = proper_name(spec)
     if name is None:

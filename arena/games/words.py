@@ -1,28 +1,43 @@
 """What a game may put in a line of the protocol."""
 
 from collections.abc import Sequence
+from typing import Any
+
+LONGEST_WORD = 200
+MOST_CHARACTERS = 1_000_000
+"""In a view, or in a list of legal moves. A bot reads them on its own clock."""
 
 _REFEREE_WORDS = {"arena", "game", "seat", "players", "seed", "option", "limit", "start", "legal", "clock", "go", "end"}
 
 
 def is_word(text: object) -> bool:
-    return isinstance(text, str) and text.isprintable() and text.split() == [text]
+    return isinstance(text, str) and 0 < len(text) <= LONGEST_WORD and text.isprintable() and " " not in text
 
 
-def moves_fault(legal: Sequence[object]) -> str | None:
+def moves_fault(legal: Sequence[Any]) -> str | None:
     """What is wrong with the moves offered to a seat that must act, if anything."""
     if not legal or isinstance(legal, str):
         return "a seat must act, so `legal` must be a list of moves"
     for move in legal:
         if not is_word(move):
-            return f"a move must be a string of one word, not {move!r}"
-    return "`legal` lists a move twice" if len(set(legal)) < len(legal) else None
+            return f"a move must be a string of up to {LONGEST_WORD} characters in one word, not {move!r}"
+    if len(set(legal)) < len(legal):
+        return "`legal` lists a move twice"
+    return _size_fault("the moves of `legal`", legal)
 
 
-def line_fault(line: object) -> str | None:
-    """What is wrong with an event or a line of a view, if anything."""
-    if not (isinstance(line, str) and line.strip() and line.isprintable()):
-        return f"a protocol line must be one line of text, not {line!r}"
-    if line.split()[0] in _REFEREE_WORDS:
-        return f"the line {line!r} starts with a word that belongs to the referee"
+def lines_fault(lines: Sequence[Any]) -> str | None:
+    """What is wrong with some events or the lines of a view, if anything."""
+    for line in lines:
+        if not (isinstance(line, str) and line.strip() and line.isprintable()):
+            return f"a protocol line must be one line of text, not {line!r}"
+        if line.split(maxsplit=1)[0] in _REFEREE_WORDS:
+            return f"the line {line!r} starts with a word that belongs to the referee"
+    return _size_fault("the protocol lines", lines)
+
+
+def _size_fault(what: str, texts: Sequence[str]) -> str | None:
+    characters = sum(map(len, texts)) + len(texts)
+    if characters > MOST_CHARACTERS:
+        return f"{what} come to {characters:,} characters, and the most is {MOST_CHARACTERS:,}"
     return None

@@ -1,7 +1,6 @@
 """Finds the rules that stored games were played by, though the game's file has since been edited, moved or deleted.
 
-The copy is kept in the user's cache and not with the results, so that opening results from elsewhere runs no code
-that came with them.
+The copy is kept in the user's cache and not with the results, so that a folder of results holds no code to run.
 """
 
 import os
@@ -33,7 +32,7 @@ def kept_copy(spec: str, version: str) -> Path | None:
 
 def rules_as_played(spec: str, version: str) -> Game:
     """The game at `version`. Raises SettingError if that is nowhere to be found."""
-    found = kept_copy(spec, version) if is_game_file(spec) and not _holds(Path(spec), version) else spec
+    found = kept_copy(spec, version) if is_game_file(spec) and not _still_there(spec, version) else spec
     if found is None:
         raise SettingError(f"the game file {spec} has changed or is gone. Put it back as it was, to replay its games.")
     try:
@@ -47,6 +46,12 @@ def rules_as_played(spec: str, version: str) -> Game:
 
 def _copy_path(spec: str, version: str) -> Path:
     return cache_folder() / "games" / Path(version).name / Path(spec).name
+
+
+def _still_there(spec: str, version: str) -> bool:
+    """Arena stores a real folder's full path. Any other could lead to a file that came with a stranger's results."""
+    folder = os.path.dirname(spec)
+    return os.path.realpath(folder) == folder and _holds(Path(spec), version)
 
 
 def _holds(path: Path, version: str) -> bool:

@@ -191,3 +191,21 @@ def test_a_leak_of_a_tile_or_a_shift_is_found_wherever_it_is(channel):
 def test_showing_a_person_more_than_a_bot_is_sent_is_found_with_nothing_declared(channel):
     with pytest.raises(ConformanceError, match=f"`{channel}` tells seat"):
         check_game(LEAKS[channel])
+
+
+def test_numbers_of_seats_that_the_game_refuses_are_passed_over():
+    started = set()
+
+    class Pairs(TwoOrMore):
+        def check(self, settings, seats):
+            if seats % 2 or settings["shifts"] == 9:
+                raise ValueError("bring a partner")
+
+        def start(self, options, seats, chance):
+            started.add(seats)
+            return super().start(options, seats, chance)
+
+    check_game(Pairs(), {"patience": "1"}, games=4)
+    assert started == {2, 4, 6}
+    with pytest.raises(ConformanceError, match="at every number of seats: bring a partner"):
+        check_game(Pairs(), {"shifts": "9"})

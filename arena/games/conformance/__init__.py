@@ -1,7 +1,8 @@
 """Checks that a game keeps the promises of the Game interface. Call `check_game` from a test."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import cycle
 from random import Random
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from arena.games.conformance.playthrough import ConformanceError, Playthrough, r
 from arena.games.conformance.promises import check_moves, check_replay, check_views, play_at_random
 from arena.games.conformance.secrecy import MayKnow, check_secrecy
 from arena.games.interface import Game
+from arena.games.options import Options
 from arena.games.settings import default_settings, draw_options, parse_option
 from arena.games.words import is_word
 
@@ -33,7 +35,7 @@ def check_game(
     seed: int = 0,
     most_steps: int = 100_000,
 ) -> Checked:
-    """Play `games` random games, at each number of seats in turn, and raise ConformanceError at the first fault.
+    """Play `games` random games, at each allowed number of seats in turn. Raise ConformanceError at the first fault.
 
     It checks that play ends within `most_steps`; that moves are single words and lines fit the protocol; that listed
     moves are accepted and others refused; that the same deal and moves give the same game; that forfeits work; and
@@ -47,11 +49,12 @@ def check_game(
     require(is_word(getattr(game, "name", None)), "the game's `name` must be one word")
     require(len(game.seats) > 0 and game.seats[0] >= 2, "the game's `seats` must be a range that starts at 2 or more")
     settings = default_settings(game) | dict(parse_option(game, key, typed) for key, typed in (options or {}).items())
+    tables = cycle(_allowed_seats(game, settings))
     steps = lookalikes = 0
     for number in range(games):
         random = Random(f"{seed} {number}")
         drawn = draw_options(game, settings, number + 1, Chance(random.getrandbits(64)))
-        seats = game.seats[number % len(game.seats)]
+        seats = next(tables)
         played = Playthrough(game, drawn, seats, deal=random.getrandbits(64))
         try:
             require(json.loads(json.dumps(drawn)) == drawn, "the value of each option must be plain JSON")
@@ -66,3 +69,16 @@ def check_game(
             raise ConformanceError(f"{game.name}: {fault} ({where})") from error
         steps += len(played.steps)
     return Checked(games, steps, lookalikes)
+
+
+def _allowed_seats(game: Game, settings: Options) -> Iterator[int]:
+    refusals = []
+    for seats in game.seats:
+        try:
+            game.check(settings, seats)
+        except ValueError as refusal:
+            refusals.append(refusal)
+        else:
+            yield seats
+    if len(refusals) == len(game.seats):
+        raise ConformanceError(f"{game.name}: `check` refuses these options at every number of seats: {refusals[0]}")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from arena.games.conformance.playthrough import ConformanceError, Playthrough, Run, Step, require
-from arena.games.words import line_fault, moves_fault
+from arena.games.words import lines_fault, moves_fault
 from arena.text import shorten
 
 _FORFEIT_CHANCE = 0.1
@@ -66,9 +66,8 @@ def _check_position(run: Run, seats: int) -> None:
     for seat in run.playing:
         view = state.view(seat)
         require(not isinstance(view, str), "`view` must be a list of lines, not one string")
-        for line in [*state.events_for(seat, run.since), *view]:
-            if fault := line_fault(line):
-                raise ConformanceError(fault)
+        if fault := lines_fault(state.events_for(seat, run.since)) or lines_fault(list(view)):
+            raise ConformanceError(fault)
 
 
 def check_replay(played: Playthrough) -> None:

@@ -1,6 +1,7 @@
 """Finds a game in OpenSpiel's registry, and gives it the Game interface."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ import pyspiel
 from arena.errors import SettingError
 from arena.games.chance import Chance
 from arena.games.interface import Game
-from arena.games.openspiel.parameters import SEATS, SEEDS, options_of
+from arena.games.openspiel.parameters import SEATS, SEEDS, SHUFFLED, draw_seed, options_of
 from arena.games.openspiel.state import SpielState, lines_of
 from arena.games.openspiel.trial import try_apart
 from arena.games.options import Options
@@ -29,8 +30,8 @@ def find_game(title: str) -> "SpielGame":
     kind = next((kind for known, kind in kinds.items() if plain_word(known) == plain_word(name)), None)
     if kind is None:
         playable = [known for known, kind in sorted(kinds.items()) if not refusal(kind)]
-        hint = did_you_mean(name.lower(), playable) or f"; it has {', '.join(playable)}"
-        raise SettingError(f"OpenSpiel has no game {quoted(name)}{hint}")
+        hint = did_you_mean(name.lower(), playable) or f"; its games are {', '.join(playable)}"
+        raise SettingError(f"OpenSpiel has no game {quoted(name)}{hint}" if name else f"write openspiel:NAME{hint}")
     if bracket:
         raise SettingError(f"write openspiel:{kind.short_name}, and give its parameters under `options` or by --option")
     if reason := refusal(kind):
@@ -69,8 +70,9 @@ class SpielGame(Game):
             raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {fault}")
 
     def start(self, options: Options, seats: int, chance: Chance) -> SpielState:
-        # A game that samples its own chance is loaded anew, with a seed from the deal.
-        seeds = {name: 1 + chance.below(2**31 - 1) for name in SEEDS if name in self._defaults}
+        if options.get(SHUFFLED):
+            chance = Chance(options[SHUFFLED])
+        seeds = {name: draw_seed(chance) for name in SEEDS if name in self._defaults}
         game = self._load({**options, **seeds}, seats)
         if game.num_players() != seats:
             raise ValueError(f"they make it a game for {game.num_players()}")
@@ -103,5 +105,13 @@ class SpielGame(Game):
 
     def _load(self, options: Options, seats: int) -> Any:
         """Defaults are left unsaid, since some games take a parameter that is given as a choice."""
-        given = {name: value for name, value in options.items() if value != self._defaults[name]}
-        return pyspiel.load_game(self._title, given | {name: seats for name in SEATS if name in self._defaults})
+        usual = self._defaults
+        given = {name: type(usual[name])(value) for name, value in options.items() if value != usual[name]}
+        given |= {name: seats for name in SEATS if name in usual}
+        # A game with a seed keeps its generator between states, so it cannot be used twice.
+        return pyspiel.load_game(self._title, given) if usual.keys() & SEEDS else _load_once(self._title, **given)
+
+
+@lru_cache(maxsize=4)
+def _load_once(title: str, /, **parameters: Any) -> Any:
+    return pyspiel.load_game(title, parameters)

@@ -4,13 +4,15 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from arena.games.chance import Chance
 from arena.games.number_options import WholeNumber
 from arena.games.options import Option, Typed
 from arena.text import quoted
 
-SEATS = ("players", "num_players")
+SEATS = ("players", "num_players", "numPlayers")
 SEEDS = ("seed", "rng_seed")
 """The parameters that Arena fills in itself, from the number of seats and from the deal."""
+SHUFFLED = "chess960"
 
 _LONGEST_TEXT = 10_000
 _TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -19,10 +21,14 @@ _TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no"
 def options_of(defaults: Mapping[str, Any]) -> dict[str, Option]:
     """A parameter that names a file is left out: the file would be neither versioned nor sent to a cluster."""
     return {
-        name: _option(default)
+        name: _Shuffled(str(default), "true or false") if name == SHUFFLED else _option(default)
         for name, default in sorted(defaults.items())
         if name not in SEATS + SEEDS and not name.endswith(("file", "filename")) and not isinstance(default, dict)
     }
+
+
+def draw_seed(chance: Chance) -> int:
+    return 1 + chance.below(2**31 - 1)
 
 
 def _option(default: bool | int | float | str) -> Option:
@@ -50,6 +56,13 @@ class _Truth(_Text):
 
     def show(self, setting: Any) -> str:
         return str(setting).lower()
+
+
+class _Shuffled(_Truth):
+    """Chess has no hidden deal, so the seed of a shuffled start is drawn once a round, as the option's value."""
+
+    def draw(self, setting: Any, round: int, chance: Chance) -> Any:
+        return setting and draw_seed(chance)
 
 
 class _Number(_Text):

@@ -13,7 +13,7 @@ from arena.games.options import Options
 from arena.games.registry import load_game
 from arena.text import printable, shorten
 
-_CPU_SECONDS = 10
+_CPU_SECONDS = 30
 _MEMORY = 2 * 2**30
 _STEPS = 300
 
@@ -46,7 +46,11 @@ def _play(name: str, options: Options, seats: int) -> None:
 
 
 def _main() -> None:
-    for limit, most in ((resource.RLIMIT_CPU, _CPU_SECONDS), (resource.RLIMIT_DATA, _MEMORY), (resource.RLIMIT_CORE, 0)):
+    for limit, most in (
+        (resource.RLIMIT_CPU, _CPU_SECONDS),
+        (resource.RLIMIT_DATA, _MEMORY),
+        (resource.RLIMIT_CORE, 0),
+    ):
         # A limit that is lower already stays.
         with suppress(ValueError, OSError):
             resource.setrlimit(limit, (most, resource.getrlimit(limit)[1]))

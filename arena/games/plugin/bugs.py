@@ -41,7 +41,7 @@ def call(game: str, function: Callable[..., T], *arguments: Any, refusal: type[E
     try:
         sys.stdout = errors
         return function(*arguments)
-    except (Exception, SystemExit, Stuck) as error:
+    except BaseException as error:
         if (refusal and isinstance(error, refusal)) or _is_stop_signal(error):
             raise
         inner = error.__traceback__.tb_next if error.__traceback__ else None
@@ -55,9 +55,10 @@ def call(game: str, function: Callable[..., T], *arguments: Any, refusal: type[E
 
 
 def _is_stop_signal(error: BaseException) -> bool:
-    """A worker that is told to stop exits from its signal handler, wherever it happens to be."""
+    """Ctrl-C, or the exit that a worker makes from its signal handler, wherever it happens to be."""
     *_, (frame, _) = traceback.walk_tb(error.__traceback__)
-    return isinstance(error, SystemExit) and frame.f_globals.get("__name__", "").startswith("arena.")
+    in_handler = frame.f_globals.get("__name__", "").startswith("arena.") and frame.f_code is not call.__code__
+    return isinstance(error, KeyboardInterrupt) or (isinstance(error, SystemExit) and in_handler)
 
 
 def _give_up(*_: object) -> NoReturn:

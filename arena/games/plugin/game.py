@@ -1,10 +1,9 @@
 """A plug-in's game as the rest of Arena meets it: every call is watched, and every answer checked."""
 
 import json
-import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
-from pathlib import Path
 from typing import Any
 
 from arena.games.chance import Chance
@@ -12,14 +11,16 @@ from arena.games.interface import Game, State
 from arena.games.options import Option, Options, Typed
 from arena.games.plugin.bugs import bug, call, nonsense
 from arena.games.plugin.state import CheckedState, listed
-from arena.games.solver import Solver
 from arena.games.words import is_word
 
 MOST_SEATS = 100
 
 
 class Plugin(Game):
-    """`version` changes whenever the rules may have. `source` is the code of a game that is one file."""
+    """`version` changes whenever the rules may have. `source` is the code of a game that is one file.
+
+    A solver and a browser view are no part of the public interface, so they are not passed on.
+    """
 
     def __init__(self, inner: Game, origin: str, version: str, source: bytes | None = None) -> None:
         if fault := call(origin, _description_fault, inner):
@@ -28,12 +29,9 @@ class Plugin(Game):
         self.name, self.summary, self.rules, self.primer = inner.name, inner.summary, inner.rules, inner.primer
         self.seats, self.hidden_deal, self.colours = inner.seats, inner.hidden_deal, inner.colours
         self.options = {name: _CheckedOption(inner.name, option) for name, option in inner.options.items()}
-        # A copy of a game's file has none of the files that lay beside it. Its replays are text.
-        self._views_lost = not all(map(os.path.isfile, inner.view_files))
-        self.view_files = () if self._views_lost else [Path(file) for file in inner.view_files]
 
     def check(self, settings: Options, seats: int) -> None:
-        call(self.name, self.inner.check, settings, seats, refusal=ValueError)
+        call(self.name, self.inner.check, deepcopy(dict(settings)), seats, refusal=ValueError)
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         start = self.inner.start
@@ -43,7 +41,7 @@ class Plugin(Game):
         return CheckedState(self.name, state, seats, start)
 
     def most_moves(self, options: Options, seats: int) -> int | None:
-        most = call(self.name, self.inner.most_moves, options, seats)
+        most = call(self.name, self.inner.most_moves, deepcopy(dict(options)), seats)
         if not isinstance(most, int | None):
             raise nonsense(self.name, self.inner.most_moves, f"`most_moves` must give a whole number, not {most!r}")
         return most
@@ -57,18 +55,12 @@ class Plugin(Game):
     def glimpse(self, state: CheckedState) -> Sequence[str]:
         return self._text(self.inner.glimpse, state.inner)
 
-    def picture(self, state: CheckedState, viewer: int | None) -> Mapping[str, Any]:
-        if self._views_lost or type(self.inner).picture is Game.picture:
-            return super().picture(state, viewer)
-        picture = self.inner.picture
-        return call(self.name, dict, _plain(self.name, picture, call(self.name, picture, state.inner, viewer)))
-
     def ask(self, state: CheckedState, seat: int) -> str:
         return str(call(self.name, self.inner.ask, state.inner, seat))
 
     def read_move(self, state: CheckedState, seat: int, typed: str) -> str:
         move = call(self.name, self.inner.read_move, state.inner, seat, typed, refusal=ValueError)
-        if move not in state.legal(seat):
+        if not isinstance(move, str) or move not in state.legal(seat):
             raise nonsense(self.name, self.inner.read_move, f"`read_move` gave {move!r}, which is not a legal move")
         return move
 
@@ -78,9 +70,6 @@ class Plugin(Game):
     def advise(self, state: CheckedState, seat: int) -> str | None:
         advice = call(self.name, self.inner.advise, state.inner, seat)
         return None if advice is None else str(advice)
-
-    def solver(self) -> Solver | None:
-        return call(self.name, self.inner.solver)
 
     def _text(self, method: Callable[..., Any], *arguments: object) -> list[str]:
         lines = listed(self.name, method, *arguments)
@@ -131,6 +120,8 @@ def _description_fault(game: Game) -> str | None:
         return f"its `options` must map names of one word to Options, such as WholeNumber(...), not {options!r}"
     if not all(isinstance(text, str) for text in (game.summary, game.rules, game.primer)):
         return "its `summary`, `rules` and `primer` must be strings"
-    if not (isinstance(game.view_files, list | tuple) and all(isinstance(f, str | Path) for f in game.view_files)):
-        return "its `view_files` must be a list of paths"
+    if not (
+        isinstance(game.colours, Mapping) and all(re.compile(p) and isinstance(s, str) for p, s in game.colours.items())
+    ):
+        return "its `colours` must map regular expressions to styles, such as `bold red`"
     return None

@@ -1,5 +1,6 @@
 """Loads a game from a file or from an installed package, and gives it a version that follows its code."""
 
+import faulthandler
 import hashlib
 import inspect
 import linecache
@@ -12,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-from arena.errors import SettingError
+from arena.errors import GameError, SettingError
 from arena.games.interface import Game
 from arena.games.plugin.bugs import bug, call
 from arena.games.plugin.game import Plugin
@@ -49,26 +50,42 @@ def version_of(sources: Iterable[bytes]) -> str:
 @cache
 def load_file(path: Path) -> Plugin:
     source = read_source(path)
-    code = call(path.name, compile, source, str(path), "exec", 0, True)
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
     if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
         raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")
+    _trace_crashes()
+    code = call(path.name, compile, source, str(path), "exec", 0, True)
     version = version_of([source])
     module = sys.modules[f"arena_game_{version}"] = ModuleType(f"arena_game_{version}")
     module.__file__ = str(path)
     # With no time of change, these lines stay for tracebacks whatever becomes of the file.
     linecache.cache[str(path)] = (len(source), None, decode_source(source).splitlines(keepends=True), str(path))
-    call(path.name, exec, code, vars(module))
+    try:
+        call(path.name, exec, code, vars(module))
+    except GameError as error:
+        lacking = error.__context__.name if isinstance(error.__context__, ModuleNotFoundError) else None
+        if lacking and (path.parent / f"{lacking}.py").exists():
+            raise GameError(
+                f"{error}\nA game file stands alone. Make a package of a game with several files."
+            ) from None
+        raise
     return Plugin(_game_in(module, path.name), path.name, version, source)
 
 
 @cache
 def load_entry_point(entry: "EntryPoint") -> Plugin:
+    _trace_crashes()
     game = _game_in(call(entry.name, entry.load), entry.name)
-    module = sys.modules[entry.module]
-    file = Path(module.__file__ or "")
-    files = sorted(file.parent.rglob("*.py")) if module.__package__ else [file]
-    return Plugin(game, entry.name, version_of(path.read_bytes() for path in files if path.is_file()))
+    top = sys.modules[entry.module.partition(".")[0]]
+    files = sorted(file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py"))
+    sources = (file.read_bytes() for file in files or [Path(top.__file__ or "")] if file.is_file())
+    return Plugin(game, entry.name, version_of(sources))
+
+
+def _trace_crashes() -> None:
+    """A game that crashes the interpreter, in a C library say, still leaves its traceback on standard error."""
+    if not faulthandler.is_enabled():
+        faulthandler.enable(2, all_threads=False)
 
 
 def _game_in(found: object, origin: str) -> Game:

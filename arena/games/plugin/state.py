@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.games.interface import Secret, State
 from arena.games.plugin.bugs import call, nonsense
-from arena.games.words import line_fault, moves_fault
+from arena.games.words import lines_fault, moves_fault
 
 MOST_STEPS = 100_000
 _LARGEST_SCORE = 1e15
@@ -28,7 +28,7 @@ class CheckedState(State):
 
     def to_move(self) -> Sequence[int]:
         method = self.inner.to_move
-        seats = self._listed(method)
+        seats = listed(self._game, method)
         if not all(isinstance(seat, Integral) and seat in self._playing for seat in seats):
             fault = f"`to_move` is {seats}, but the seats in the game are {sorted(self._playing)}"
             raise nonsense(self._game, method, fault)
@@ -39,18 +39,16 @@ class CheckedState(State):
         return [int(seat) for seat in seats]
 
     def legal(self, seat: int) -> Sequence[str]:
-        moves = self._listed(self.inner.legal, seat)
+        moves = listed(self._game, self.inner.legal, seat)
         if fault := moves_fault(moves):
             raise nonsense(self._game, self.inner.legal, fault)
         return moves
 
     def view(self, seat: int) -> Sequence[str]:
-        lines = self._listed(self.inner.view, seat)
-        self._check_lines(self.inner.view, lines)
-        return lines
+        return self._lines(self.inner.view, seat)
 
     def events_for(self, seat: int | None, start: int = 0) -> list[str]:
-        return self._listed(self.inner.events_for, seat, start)
+        return listed(self._game, self.inner.events_for, seat, start)
 
     def apply(self, moves: Mapping[int, str]) -> None:
         self._steps += 1
@@ -76,24 +74,27 @@ class CheckedState(State):
         if len(events) < self._events_seen:
             raise nonsense(self._game, method, "`events` may only be appended to")
         for event in events[self._events_seen :]:
-            if isinstance(event, Secret):
+            if not isinstance(event, Secret):
+                self._check_lines(method, [event])
+            elif isinstance(event.seat, Integral):
                 self._check_lines(method, [event.line] if event.others is None else [event.line, event.others])
             else:
-                self._check_lines(method, [event])
+                raise nonsense(self._game, method, f"a Secret begins with a seat's number, unlike {event!r}")
         self.scores = [self._number(method, score) for score in scores]
         self.events, self._events_seen = events, len(events)
 
-    def _listed(self, method: Callable[..., Any], *arguments: object) -> list[Any]:
-        return listed(self._game, method, *arguments)
+    def _lines(self, method: Callable[..., Any], *arguments: object) -> list[str]:
+        lines = listed(self._game, method, *arguments)
+        self._check_lines(method, lines)
+        return lines
 
     def _check_lines(self, method: object, lines: Sequence[object]) -> None:
-        for line in lines:
-            if fault := line_fault(line):
-                raise nonsense(self._game, method, fault)
+        if fault := lines_fault(lines):
+            raise nonsense(self._game, method, fault)
 
     def _number(self, method: object, score: Any) -> float:
         """NumPy's numbers, fractions and booleans become plain ones, which can be stored."""
-        if not (isinstance(score, Real) and abs(score) <= _LARGEST_SCORE):
+        if not isinstance(score, Real) or not score <= _LARGEST_SCORE or score < -_LARGEST_SCORE:
             fault = f"every score and `merit` must be a number of size {_LARGEST_SCORE:g} at most, not {score!r}"
             raise nonsense(self._game, method, fault)
         return int(score) if isinstance(score, Integral) else float(score)
