@@ -5,6 +5,7 @@ import shlex
 import signal
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,9 +16,10 @@ from arena.cli._table import read_flag, warn
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.config.values import parse_workers
-from arena.errors import ArenaError
+from arena.errors import ArenaError, SettingError
 from arena.hosting.cores import usable_cores
 from arena.text import counted, duration, printable
+from arena.tournament.cluster.address import Address, parse_address
 from arena.tournament.coordinator import Coordinator
 from arena.tournament.plan import dry_run
 
@@ -39,6 +41,12 @@ _QUICK_REPORTS = 0.8
 @click.option("--redo-forfeits", is_flag=True, help="Set every forfeited game aside and play it again.")
 @click.option("--dry-run", "plan_only", is_flag=True, help="Print the plan and the longest that it could take.")
 @click.option("--quiet", is_flag=True, help="Show no plan and no progress.")
+@click.option(
+    "--cluster",
+    metavar="ADDRESS",
+    callback=read_flag(parse_address),
+    help="Play on the workers of this Dask scheduler, such as tls://head:8786.",
+)
 def command(
     path: Path,
     output: Path | None,
@@ -48,6 +56,7 @@ def command(
     redo_forfeits: bool,
     plan_only: bool,
     quiet: bool,
+    cluster: Address | None,
 ) -> None:
     """Play a tournament's missing games, write its reports and print its leaderboard.
 
@@ -62,16 +71,21 @@ def command(
         raise click.UsageError("--fresh plays every game again, so leave out --redo and --redo-forfeits")
     config = load_config(path, league=bool(output and output.is_dir()))
     config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
+    if cluster and cluster.warning:
+        warn(cluster.warning)
     if plan_only:
         return _print_plan(config, fresh, redo, redo_forfeits)
+    if cluster and workers:
+        warn("--workers does not limit a cluster, whose workers play one game on each of their threads.")
     progress = RunProgress(quiet)
     try:
-        with progress, Coordinator(config, progress, fresh=fresh) as coordinator:
+        with progress, _coordinator(config, progress, fresh, cluster) as coordinator:
             coordinator.redo(redo, redo_forfeits)
             leaderboard = _play(coordinator, progress)
     except KeyboardInterrupt as interrupt:
         if progress.plan:
             again = ["arena", "tournament", str(path), *(["--output", str(output)] if output else [])]
+            again += ["--cluster", str(cluster)] if cluster else []
             stored = f"{progress.plan.stored + progress.played:,} of {counted(progress.plan.total, 'game')}"
             interrupt.add_note(f"{stored} are stored. To continue, run: {shlex.join(again)}")
         else:
@@ -80,6 +94,19 @@ def command(
     click.echo(leaderboard, nl=False)
     progress.note(f"The report is {config.output / 'index.html'}")
     return None
+
+
+def _coordinator(config: Config, progress: RunProgress, fresh: bool, cluster: Address | None) -> Coordinator:
+    if cluster is None:
+        return Coordinator(config, progress, fresh=fresh)
+    try:
+        from arena.tournament.cluster.runner import ClusterRunner
+    except ImportError as error:
+        raise SettingError(
+            f"--cluster needs the cluster extra ({error}). In Arena's folder, run: pip install '.[cluster]'"
+        ) from None
+    make_runner = partial(ClusterRunner, address=cluster, sandbox=config.sandbox, observer=progress)
+    return Coordinator(config, progress, fresh=fresh, make_runner=make_runner, remote=True)
 
 
 def _play(coordinator: Coordinator, progress: RunProgress) -> str:

@@ -196,6 +196,7 @@ class Coordinator:
         config, roster = self.config, self._roster
         # Not from the tournament's seed, of which a bot should learn nothing before its games.
         trial = Seeds(0, config.game, config.settings).single(["trial"] * config.players)
+        self._runner.introduce(roster.snapshots)
         roster.admit(self._runner, greetings(config.game.name, trial, config.limits)[0], self._observer.admitting)
         for exclusion in sorted(roster.excluded.values()):
             log.warning("%s is excluded: %s\n%s", *exclusion)
@@ -219,6 +220,7 @@ class Coordinator:
             name, snapshot = self._changes.get()
             log.info("%s %s", name, f"enters as version {snapshot.version}" if snapshot else "is withdrawn")
             if snapshot:
+                self._runner.introduce({name: snapshot})
                 self._runner.accept(snapshot)
                 self._roster.enter(name, snapshot)
             else:

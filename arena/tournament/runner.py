@@ -1,6 +1,8 @@
 """What plays games for a tournament, a comparison or a league: this machine's cores, or a cluster."""
 
 import logging
+import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -22,6 +24,10 @@ if TYPE_CHECKING:
 
 TICK = 0.2
 """The longest, in seconds, that a runner keeps its caller waiting."""
+SHUTDOWN_SECONDS = 0.5
+"""A machine or a job that is shut down ends its processes in any order, so a bot may go this long before its worker."""
+
+_ENDED_FROM_OUTSIDE = re.compile(r"signal SIG(HUP|INT|KILL|TERM)\b|status (129|130|137|143)\b")
 
 log = logging.getLogger(__name__)
 
@@ -68,6 +74,9 @@ def play_job(job: Job, game: Game, host: "Host", snapshots: Mapping[str, "Snapsh
     record = play(game, job.setup, players, limits)
     for seat in record.players:
         if seat.forfeit:
+            if _ENDED_FROM_OUTSIDE.search(seat.forfeit.hint):
+                # If this worker is next, the forfeit goes with it and the game is played again.
+                time.sleep(SHUTDOWN_SECONDS)
             log.info("game %s: %s forfeits (%s). %s", record.id, seat.bot, seat.forfeit.reason, seat.forfeit.detail)
     return pack(record)
 
@@ -83,6 +92,9 @@ class Runner(ABC):
     """How many games it plays at a time."""
     guards: Collection["Guards"] = ()
     """The guards of every machine that it has played on."""
+
+    def introduce(self, bots: Mapping[str, "Snapshot"]) -> None:  # noqa: B027
+        """Hear the names of bots that are about to be admitted or accepted, to use in messages."""
 
     @abstractmethod
     def admit(self, snapshots: Iterable["Snapshot"], greeting: str) -> Iterator[tuple["Snapshot", UnfitBot | None]]:

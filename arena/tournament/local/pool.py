@@ -6,7 +6,7 @@ import select
 import signal
 import socket
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -15,17 +15,15 @@ from typing import Any
 from arena.errors import ArenaError, MachineError
 from arena.hosting.entry import UnfitBot
 from arena.hosting.snapshot import Snapshot
-from arena.text import quoted
 from arena.tournament.local.channel import Channel
-from arena.tournament.local.worker import STOP_SIGNALS, Admission, Batch, BatchEnd, Task, work
+from arena.tournament.local.deaths import Deaths, cause_of_death
+from arena.tournament.local.worker import PARTING_SECONDS, STOP_SIGNALS, Admission, Batch, BatchEnd, Task, work
 from arena.tournament.runner import TICK, Job, Played, Runner, Venue
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 512
 _MOST_TOGETHER = 32
 """How many more games of one pairing a worker reserves, to keep its bots' processes."""
-_MOST_DEATHS = 3
-_PARTING_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +86,7 @@ class LocalRunner(Runner):
         self._pool: list[_Worker] = []
         self._poll = select.poll()
         self._spare: deque[Task] = deque()
-        self._deaths: Counter[str] = Counter()
+        self._deaths = Deaths()
         try:
             for _ in range(workers):
                 self._hire()
@@ -125,7 +123,7 @@ class LocalRunner(Runner):
         try:
             for worker in pool:
                 os.kill(worker.pid, signal.SIGTERM)
-            deadline = time.monotonic() + _PARTING_SECONDS
+            deadline = time.monotonic() + PARTING_SECONDS
             for worker in pool:
                 _await_end(worker.loud, deadline)
         finally:
@@ -189,18 +187,11 @@ class LocalRunner(Runner):
     def _replace(self, worker: _Worker) -> None:
         self._pool.remove(worker)
         self._poll.unregister(worker.loud.fd)
-        code = worker.end()
-        how = f"signal {-code}" if code < 0 else f"exit status {code}"
+        how = cause_of_death(worker.end())
         log.warning("worker %d died (%s); %d tasks go to others", worker.pid, how, len(worker.batch))
         self._spare.extendleft(reversed(worker.batch + worker.queue))
         if worker.batch:
-            task = _in_words(worker.batch[0])
-            self._deaths[task] += 1
-            if self._deaths[task] >= _MOST_DEATHS:
-                raise MachineError(
-                    f"{_MOST_DEATHS} workers in a row died ({how}) while {task}. No bot is blamed, and the stored "
-                    "games are safe. If the machine is out of memory, lower `workers` or `limits.memory`."
-                )
+            self._deaths.count(worker.batch[0], how)
         self._hire()
 
 
@@ -208,12 +199,6 @@ def _keep_together(task: Task, following: Task) -> bool:
     if isinstance(task, Job) and isinstance(following, Job):
         return any(task.reuse) and sorted(task.setup.bots) == sorted(following.setup.bots)
     return False
-
-
-def _in_words(task: Task) -> str:
-    if isinstance(task, Job):
-        return f"playing game {task.setup.id} ({', '.join(map(quoted, task.setup.bots))})"
-    return f"starting the bot of version {task.snapshot.version[:12]}"
 
 
 def _await_end(loud: Channel, deadline: float) -> None:

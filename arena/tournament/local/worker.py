@@ -30,8 +30,8 @@ from arena.tournament.packing import Packed
 from arena.tournament.runner import Job, Venue, play_job
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-_LONGEST_BATCH = 0.3
-"""After this many seconds a worker hands back the rest of its batch, which an idle one can then take."""
+PARTING_SECONDS = 0.5
+"""How long a worker that is told to stop gets, to end its bots and tidy up."""
 _QUIET_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
 _PR_SET_PDEATHSIG = 1
 
@@ -50,6 +50,8 @@ class Batch(NamedTuple):
 
     tasks: Sequence["Task"]
     snapshots: Sequence[Snapshot]
+    seconds: float = 0.3
+    """After this long the worker hands back the rest, which an idle one can then take."""
 
 
 class BatchEnd(NamedTuple):
@@ -85,7 +87,7 @@ def work(venue: Venue, coordinator: int, loud: Channel, quiet: Channel) -> NoRet
         _serve(venue, loud, quiet)
     except Exception as error:
         with suppress(OSError):
-            loud.send(_blameless(error))
+            loud.send(blameless(error))
     finally:
         os._exit(0)
 
@@ -129,7 +131,7 @@ def _serve(venue: Venue, loud: Channel, quiet: Channel) -> None:
                     answer = encode(_admit(task, host))
                 written += len(answer)
                 (quiet if written <= _QUIET_BYTES else loud).write(answer)
-                if time.monotonic() - began > _LONGEST_BATCH:
+                if time.monotonic() - began > batch.seconds:
                     break
             loud.send(BatchEnd(time.monotonic() - began))
 
@@ -147,7 +149,8 @@ def _admit(task: Admission, host: Host) -> UnfitBot | None:
     return None
 
 
-def _blameless(error: Exception) -> ArenaError:
+def blameless(error: Exception) -> ArenaError:
+    """Any failure of a worker as one that can be told to the organiser."""
     if isinstance(error, ArenaError):
         return error
     if isinstance(error, OSError | MemoryError):
