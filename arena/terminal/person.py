@@ -16,12 +16,17 @@ class Person(Player):
 
     def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
         sitting, seat = self._sitting, self._seat
-        game, state, screen = sitting.game, sitting.state, sitting.screen
         sitting.begin_turn(seat)
-        unseen = len(sitting.people) > 1 and game.unseen(state, seat)
-        prompt = f"{sitting.name(seat)}, {game.ask(state, seat)}{' (typing is hidden)' if unseen else ''}: "
+        question = f"{sitting.name(seat)}, {sitting.game.ask(sitting.state, seat)}"
+        if len(sitting.people) > 1 and sitting.game.unseen(sitting.state, seat):
+            with sitting.screen.unseen():
+                return self._ask(f"{question} (typing is hidden): ", legal), 0.0, ""
+        return self._ask(f"{question}: ", legal), 0.0, ""
+
+    def _ask(self, prompt: str, legal: Sequence[str]) -> str:
+        sitting, screen = self._sitting, self._sitting.screen
         while True:
-            typed = sitting.read(prompt, unseen=unseen)
+            typed = sitting.read(prompt)
             # A game may have a move that is spelled like a command, and then the move wins.
             command = None if typed in legal else typed.lower()
             if command in QUIT:
@@ -32,7 +37,7 @@ class Person(Player):
                 screen.say(self._hint(), style="green")
             elif typed:
                 try:
-                    return game.read_move(state, seat, typed), 0.0, ""
+                    return sitting.game.read_move(sitting.state, self._seat, typed)
                 except ValueError as slip:
                     screen.say(str(slip), style="red")
 
@@ -40,12 +45,14 @@ class Person(Player):
         game = self._sitting.game
         return [
             *(game.primer or game.summary).splitlines(),
-            f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 2000)}",
+            f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 10_000)}",
             "`hint` suggests a move and `quit` leaves. The full rules: `arena rules GAME`.",
         ]
 
     def _hint(self) -> str:
         sitting = self._sitting
+        if sitting.screen.live and self._solver:
+            sitting.screen.say("Working it out...", style="dim")
         exact = self._solver and self._solver.hint(sitting.setup.options, sitting.moves, self._seat)
         return exact or sitting.game.advise(sitting.state, self._seat) or "This game has no hints."
 

@@ -25,6 +25,7 @@ class Screen:
         plain = bool(os.environ.get("NO_COLOR"))
         self._console = Console(color_system=None if plain else "auto", soft_wrap=True)
         self._colours = colours
+        self._unseen = False
         self._keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.live = self._keyboard and sys.stdout.isatty() and not self._console.is_dumb_terminal
         """Whether someone is sitting at a screen that can be wiped."""
@@ -47,12 +48,11 @@ class Screen:
             self._console.print(Text("  ") + text)
         self._console.print()
 
-    def read(self, prompt: str, *, unseen: bool = False) -> str | None:
+    def read(self, prompt: str) -> str | None:
         """One typed line, or None at the end of the input."""
-        with self._echo_off(unseen):
-            self._console.print(_text(prompt, "bold"), end="")
-            typed = _read_typed_line() if self._keyboard else _read_line(sys.stdin.buffer if sys.stdin else BytesIO())
-        if typed is None or unseen:
+        self._console.print(_text(prompt, "bold"), end="")
+        typed = _read_typed_line() if self._keyboard else _read_line(sys.stdin.buffer if sys.stdin else BytesIO())
+        if typed is None or self._unseen:
             self._console.print()
         elif not (self._keyboard and sys.stdout.isatty()):
             self.say(typed)
@@ -72,17 +72,18 @@ class Screen:
             self._console.set_alt_screen(False)
 
     @contextmanager
-    def _echo_off(self, wanted: bool) -> Iterator[None]:
-        if not (wanted and self._keyboard):
-            yield
-            return
-        usual = termios.tcgetattr(sys.stdin)
-        quiet = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
-        termios.tcsetattr(sys.stdin, termios.TCSADRAIN, quiet)
+    def unseen(self) -> Iterator[None]:
+        """Show nothing that is typed meanwhile, whether or not it has been asked for yet."""
+        usual = termios.tcgetattr(sys.stdin) if self._keyboard else None
         try:
+            self._unseen = True
+            if usual:
+                termios.tcsetattr(sys.stdin, termios.TCSADRAIN, [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]])
             yield
         finally:
-            termios.tcsetattr(sys.stdin, termios.TCSADRAIN, usual)
+            self._unseen = False
+            if usual:
+                termios.tcsetattr(sys.stdin, termios.TCSADRAIN, usual)
 
 
 def _text(line: str, style: str = "") -> Text:

@@ -31,6 +31,8 @@ class Sitting:
         self._news: list[str] = []
         """What everyone may read, since the last page."""
         self._private: dict[int, list[str]] = {seat: [] for seat in people}
+        self._last_viewer = people[0] if len(people) == 1 else None
+        """Whose view the end is shown in. Several people read it together, and have nothing left to hide."""
         self._typed_ahead: deque[str] = deque()
         # Where there is something to remember, each page replaces the last, or anyone could scroll back to it.
         self._paged = screen.live and game.hidden_deal and bool(people)
@@ -61,15 +63,15 @@ class Sitting:
             self._private[seat] = []
         self._show_page(drawing)
 
-    def read(self, prompt: str, *, unseen: bool = False) -> str:
-        typed = self._typed_ahead.popleft() if self._typed_ahead else self.screen.read(prompt, unseen=unseen)
+    def read(self, prompt: str) -> str:
+        typed = self._typed_ahead.popleft() if self._typed_ahead else self.screen.read(prompt)
         if typed is None:
             raise Quit("The input ended before the game did.")
         return typed
 
     def show_result(self, record: Record) -> None:
         self._show_news()
-        self.screen.draw(self.game.draw(self.state, self.people[0] if len(self.people) == 1 else None))
+        self.screen.draw(self.game.draw(self.state, self._last_viewer))
         standings = sorted(enumerate(record.players), key=lambda pair: pair[1].rank)
         for seat, player in standings:
             forfeit = ", forfeited" if player.forfeit else ""
@@ -82,7 +84,7 @@ class Sitting:
 
     def _hear(self, step: Step) -> None:
         """Sort the account of a step into what all the people may read, and what only one may."""
-        viewers: Sequence[int | None] = self.people or [None]
+        viewers: Sequence[int | None] = self.people if self.people and not step.over else [self._last_viewer]
         accounts = [self.game.narrate(self.state, viewer, step.since) for viewer in viewers]
         shared = [line for line in accounts[0] if all(line in account for account in accounts)]
         self._news += map(self._with_name, shared)

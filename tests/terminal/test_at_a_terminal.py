@@ -47,6 +47,15 @@ def test_ctrl_c_while_typing_unseen_gives_the_echo_back_and_no_color_leaves_plai
         assert b"\x1b" not in terminal.written
 
 
+def test_cards_that_are_typed_while_a_hint_is_worked_out_stay_unseen():
+    with Terminal(*PLAY, "modulo", "human", "human", "--option", "rounds=1") as terminal:
+        terminal.answer(HIDDEN, "hint")
+        terminal.answer("Working it out...", "9 4 6")
+        page = terminal.wait_for(f"Seat 1 (human), lay three cards {HIDDEN}")
+        assert "Perfect play" in page
+        assert "9 4 6" not in page
+
+
 def test_missed_tiles_are_wiped_after_a_look_and_shifts_are_never_shown():
     state = dealt(3)
     missing, winning = pair(state, winning=False), pair(state, winning=True)

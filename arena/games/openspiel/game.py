@@ -86,7 +86,8 @@ class SpielGame(Game):
     def draw(self, state: SpielState, viewer: int | None) -> Sequence[str]:
         if viewer is None or not state.hidden:
             return lines_of(str(state.spiel))
-        return [line for seen in state.sights(viewer).values() for line in seen]
+        sights = state.sights(viewer).items()
+        return [line for word, seen in sights for line in (f"Your {word}:", *(f"  {line}" for line in seen))]
 
     def narrate(self, state: SpielState, viewer: int | None, since: int) -> Sequence[str]:
         sentences = []

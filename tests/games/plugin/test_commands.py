@@ -139,3 +139,8 @@ def test_an_edit_during_a_run_changes_nothing(tmp_path):
         while coordinator.step():
             pass
     assert [len(record.moves) for record in cup.records()] == [10, 10]
+
+
+def test_two_people_are_told_how_the_last_secret_step_went(arena, tmp_path):
+    (tmp_path / "auction.py").write_text(AUCTION)
+    assert "sold 1 7" in arena("play", "auction.py", "human", "human", "--option", "lots=1", input="2\n7\n").stdout
