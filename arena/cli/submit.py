@@ -1,39 +1,96 @@
-"""`arena submit`: check a bot and enter it."""
+"""`arena submit`: check a bot and enter it, in a tournament file or in a running league."""
 
+import re
 import shlex
 import sys
+import unicodedata
 from pathlib import Path
+from urllib.parse import quote, urlsplit
 
 import click
 
+from arena.cli._table import warn
 from arena.cli.check import passes_check
+from arena.config.naming import find_bot
 from arena.config.submission import Submission
-from arena.text import printable
+from arena.errors import SettingError
+from arena.games.registry import load_game, proper_name
+from arena.text import printable, quoted
+from arena.web.address import league_url
+from arena.web.keyring import keyring_path, recall, remember
+from arena.web.tokens import ENTRANTS, chosen_token, sendable
+
+_NOT_ENTERED = "\nIt was not entered, and nothing was changed."
 
 
 @click.command()
 @click.argument("bot")
-@click.argument("target", metavar="CONFIG")
+@click.argument("target", metavar="CONFIG|URL")
 @click.option("--name", metavar="NAME", help="The bot's name. Default: its file's, without the extension.")
 @click.option("--replace", is_flag=True, help="Take the place of the bot that has this name, whose copy is kept aside.")
-def command(bot: str, target: str, name: str | None, replace: bool) -> None:
-    """Check BOT under a tournament file's settings, and enter it.
+@click.option("--token", metavar="TOKEN", help=f"A league's token, from its organiser. Default: ${ENTRANTS}.")
+@click.option("--key", metavar="KEY", help="The key of a name in a league. Default: the one remembered.")
+def command(bot: str, target: str, name: str | None, replace: bool, token: str | None, key: str | None) -> None:
+    """Check BOT and enter it in a tournament file, or in the league at URL.
 
-    The bot is copied into entries/ beside the file and added to its `bots`. If the check fails, nothing changes and
-    the exit code is 1.
+    With a file, the bot is copied into entries/ beside it and added to its `bots`. A league gives the first
+    submission of a name a key, which is remembered and lets you send new versions. If the check fails, nothing
+    changes and the exit code is 1.
 
     \b
     Example:
       arena submit mine.py tournaments/demo.yaml --name alice
+      arena submit mine.py http://192.168.1.5:8000 --token TOKEN
     """
-    _enter_in_file(bot, Path(target), name, replace)
+    if re.match(r"\s*\w+://", target):
+        _enter_in_league(bot, league_url(target), name, token, key)
+    elif token is not None or key is not None or (re.fullmatch(r"[\w.-]+:\d+/?", target) and not Path(target).exists()):
+        raise SettingError(f"{quoted(target)} is not a league's address, which begins with http:// or https://")
+    else:
+        _enter_in_file(bot, Path(target), name, replace)
 
 
 def _enter_in_file(bot: str, file: Path, name: str | None, replace: bool) -> None:
     submission = Submission(bot, file, name, replace)
     if not passes_check(submission.config, submission.entry):
-        click.echo("\nIt was not entered, and nothing was changed.")
+        click.echo(_NOT_ENTERED)
         sys.exit(1)
     click.echo()
     for sentence in [*submission.enter(), f"Next: arena tournament {shlex.quote(str(file))}"]:
         click.echo(printable(sentence))
+
+
+def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, key: str | None) -> None:
+    from arena.web.client import Client
+
+    token = sendable(token, "--token") if token else chosen_token(ENTRANTS)
+    if not token:
+        raise SettingError("a league needs --token. Ask its organiser for it")
+    league = Client(url)
+    # Only a name of an installed game is looked up: a server must not choose a file for this machine to run.
+    game = proper_name(league.game)
+    own_name, path = find_bot(bot, Path.cwd(), load_game(game) if game else None)
+    name = unicodedata.normalize("NFC", " ".join((own_name if name is None else name).split()))
+    remembered = recall(url, name)
+    key = sendable(key or remembered or "", "--key")
+    click.echo(printable(f"Sending {name} to {urlsplit(url).netloc}, to be checked there..."), err=True)
+    answer = league.submit(path, name, token, key)
+    saved = _save(url, name, new) if (new := answer.key or (key if key != remembered else None)) else False
+    click.echo(printable(answer.verdict, lines=True))
+    if not answer.accepted:
+        click.echo(_NOT_ENTERED)
+        sys.exit(1)
+    click.echo(printable(f"\n{answer.bot} is in the league: {url}#/bot/{quote(answer.bot, safe='')}"))
+    if answer.key:
+        where = f"It is saved in {keyring_path()}" if saved else "Write it down"
+        click.echo(printable(f"Its key is {answer.key}"))
+        click.echo(printable(f"{where}. You need it to send a new version from elsewhere, or to read the chatter."))
+
+
+def _save(url: str, name: str, key: str) -> bool:
+    try:
+        remember(url, name, key)
+    except OSError as error:
+        warn(f"the key cannot be saved in {keyring_path()} ({error.strerror}). Give it with --key next time.")
+        return False
+    return True

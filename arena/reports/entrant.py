@@ -10,7 +10,7 @@ from arena.reports.documents import json_text, leaderboard_document, standing_fi
 from arena.reports.render import render_sections
 from arena.reports.report import Report
 from arena.reports.sections import Section, Table, headline, legend, show_share, standings_table
-from arena.reports.table import csv_lines
+from arena.reports.table import Rows, csv_lines
 from arena.text import counted, duration
 from arena.tournament.results import Results
 
@@ -28,7 +28,7 @@ def render_entrant(results: Results, report: Report, bot: str, format: str) -> s
     standing = next((standing for standing in report.leaderboard.standings if standing.bot == bot), None)
     opponents = report.leaderboard.head_to_head.get(bot, {})
     if format == "csv":
-        rows = ([bot, opponent, score.games, *score] for opponent, score in opponents.items())
+        rows: Rows = ([bot, opponent, score.games, *score] for opponent, score in opponents.items())
         return "".join(csv_lines(["bot", "opponent", "games", *Score._fields], rows))
     faults = [
         _Fault(record.id, seat.forfeit)

@@ -46,7 +46,7 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
 
 def headline(report: Report) -> str:
     board = report.leaderboard
-    facts = [report.game, report.info and report.info.format, counted(len(board.standings), "bot")]
+    facts = [report.game, report.info.format if report.info else None, counted(len(board.standings), "bot")]
     facts += counted(board.games, "game"), "" if report.complete else report.status
     return f"{report.name}: {', '.join(filter(None, facts))}"
 

@@ -21,9 +21,10 @@ from arena.tournament.formats.knockout import places
 from arena.tournament.info import Info
 from arena.tournament.packing import unpack_record, unpack_result
 from arena.tournament.rules_copy import rules_as_played
-from arena.tournament.store.database import FILE, open_to_read, plain_failures, read_fact, unpack_seating
+from arena.tournament.store.database import FILE, open_to_read, pack_seating, plain_failures, read_fact, unpack_seating
 
 _PAGE = 4096
+_SHORT_PAGE = 128
 _SEATINGS_REMEMBERED = 2**16
 
 
@@ -73,6 +74,24 @@ class Results:
         for bots, (_, _, id, round, summary, forfeits) in self._rows("id, round, summary, forfeits", after=after):
             yield unpack_result(id.hex(), round, bots, summary, forfeits)
 
+    def newest(self, bots: Collection[str] = (), forfeits: bool = False) -> Iterator[Result]:
+        """The counting games that have all of `bots`, newest first; with `forfeits`, if one of them forfeited."""
+        numbers = {name: number for number, name in self._field.items()}
+        if not numbers.keys() >= set(bots):
+            return
+        # SQLite passes over most other games by their bytes, many times faster than Python could.
+        query = f"SELECT number, seating, id, round, summary, forfeits FROM games WHERE {self._conditions(forfeits)}"
+        query += f" AND number < ?{' AND instr(seating, ?)' * len(bots)} ORDER BY number DESC LIMIT {_SHORT_PAGE}"
+        seated, before = [pack_seating([numbers[bot]]) for bot in bots], self.last + 1
+        while page := self._ask(query, before, *seated):
+            for _, seating, id, round, summary, reasons in page:
+                if (players := self._counting(seating)) and all(bot in players for bot in bots):
+                    result = unpack_result(id.hex(), round, players, summary, reasons)
+                    out = {bot for bot, reason in zip(players, result.forfeits or (), strict=False) if reason}
+                    if not (forfeits and bots and out.isdisjoint(bots)):
+                        yield result
+            before = page[-1][0]
+
     def count(self) -> int:
         """How many games count."""
         return sum(1 for _ in self._rows("round"))
@@ -111,6 +130,11 @@ class Results:
         """Whether the stored game with this whole id counts."""
         rows = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
         return any(any(self._rows("round", after=number - 1, until=number)) for (number,) in rows)
+
+    def played_as_entered(self, id: str, bot: str) -> bool:
+        """Whether the version of `bot` that is in the field sat at the stored game with this whole id."""
+        rows = self._ask("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
+        return any(self._field.get(number) == bot for (seating,) in rows for number in unpack_seating(seating))
 
     def limits_of(self, id: str) -> Limits:
         """The limits that the stored game with this whole id was played under."""
@@ -156,15 +180,18 @@ class Results:
 
         It is read a page at a time, since a reader that paused in mid-query would let a run's log grow for ever.
         """
-        query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ? AND NOT aside"
-        query += "" if self.info.budget else f" AND round <= {self.info.rounds:d}"
-        query += " AND forfeits IS NOT NULL" if forfeits else ""
+        query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ?"
+        query += f" AND {self._conditions(forfeits)}"
         counting = self._counting
         while page := self._ask(f"{query} ORDER BY number LIMIT {_PAGE}", after, until or self.last):
             for row in page:
                 if bots := counting(row[1]):
                     yield bots, row
             after = page[-1][0]
+
+    def _conditions(self, forfeits: bool) -> str:
+        in_rounds = "" if self.info.budget else f" AND round <= {self.info.rounds:d}"
+        return f"NOT aside{in_rounds}{' AND forfeits IS NOT NULL' * forfeits}"
 
     def _bots_if_counting(self, seating: bytes) -> tuple[str, ...] | None:
         try:

@@ -1,6 +1,7 @@
 // The frame of the report: its heading, its tabs, and the page that the address names.
 {
   const { el, href, counted } = Arena;
+  const UNANSWERED = "not answering";
   const visits = new Map();
 
   /** Add to an overview the look-ups that the pages need. */
@@ -96,13 +97,23 @@
       document.title = [page?.title?.(words) ?? page?.tab?.(overview), overview.name].filter(Boolean).join(" · ");
     }
 
+    /** Ask a live source for its overview again, and return whether that has changed. */
+    async function update() {
+      const unanswered = { ...latest, complete: false, status: UNANSWERED };
+      const fresh = await source.overview().catch(() => unanswered);
+      if (JSON.stringify(fresh) === JSON.stringify(latest)) return false;
+      overview = indexed((latest = fresh));
+      return true;
+    }
+
     async function refresh() {
-      const fresh = await source.overview().catch(() => latest);
-      const busy = main.querySelector("input:focus, select:focus") || !getSelection().isCollapsed;
-      if (!busy && JSON.stringify(fresh) !== JSON.stringify(latest)) {
-        overview = indexed((latest = fresh));
-        if (Arena.pages.get(address()[0])?.refreshes) await show();
+      const busy = main.querySelector("input:focus, select:focus, :active") || !getSelection().isCollapsed;
+      if (!busy && !document.hidden && (await update())) {
+        const scrollers = () => [...document.querySelectorAll("nav, .scroll")];
+        const positions = scrollers().map((scroller) => scroller.scrollLeft);
+        if (Arena.pages.get(address()[0])?.refreshes && latest.status !== UNANSWERED) await show();
         else showHeading();
+        scrollers().forEach((scroller, at) => (scroller.scrollLeft = positions[at] ?? 0));
       }
       setTimeout(refresh, source.refreshMs);
     }
@@ -110,6 +121,7 @@
     addEventListener("hashchange", async () => {
       visit.scroll = scrollY;
       visit = currentVisit();
+      if (source.refreshMs) await update();
       await show();
       scrollTo(0, visit.scroll);
       if (!document.activeElement.matches("nav a, select, input")) main.focus({ preventScroll: true });

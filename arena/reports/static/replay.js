@@ -20,7 +20,7 @@
   function verdict({ players }) {
     const first = players.filter((player) => player.rank === 1 && !player.forfeit).map((player) => player.bot);
     if (!first.length) return "Every seat forfeited";
-    if (first.length > 1) return players.length > 2 ? `${first.length} bots share first place` : "A draw";
+    if (first.length > 1) return players.length > 2 ? `${first.length} players share first place` : "A draw";
     const byForfeit = players.filter((player) => !player.forfeit).length === 1;
     return `${first[0]} wins${byForfeit ? " by forfeit" : ""}`;
   }
@@ -72,10 +72,11 @@
     });
   }
 
-  function header(replay) {
+  function header(replay, overview) {
     const options = replay.options.map(([name, value]) => `${name} ${value}`);
+    const name = (bot) => (overview.places.has(bot) ? Arena.botLink(bot) : el("span.name", { title: bot }, bot));
     const players = replay.players.map(({ bot, score }, seat) =>
-      el("span.player", Arena.seatMark(seat), Arena.botLink(bot), el("b", number(score))),
+      el("span.player", Arena.seatMark(seat), name(bot), el("b", number(score))),
     );
     const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
     return el("header.result", el("", el("h2.title", verdict(replay)), el("p.note", facts)), el(".line-up", players));
@@ -188,7 +189,9 @@
     title: ([id]) => `Game ${id}`,
     async draw({ overview, source, words, signal }) {
       const replay = await source.replay(words[0] ?? "");
-      if (replay) return el("section.panel", header(replay), player(overview.game, replay, words, signal));
+      const game = replay?.game ?? overview.game;
+      if (replay) return el("section.panel", header(replay, overview), player(game, replay, words, signal));
+      if (source.refreshMs) return Arena.missing("There is no such game");
       const command = /^\w+$/.test(words[0] ?? "") ? words[0] : "ID";
       const advice = ["Whoever has the results can show any game: ", el("code", `arena replay RESULTS ${command}`)];
       return Arena.missing("This game's replay is not in the report", advice);

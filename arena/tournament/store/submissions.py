@@ -24,6 +24,15 @@ class Submission(NamedTuple):
     snapshot: bytes | None
 
 
+class Holding(NamedTuple):
+    """A Submission without its name and its files."""
+
+    key_hash: str
+    submitted: str
+    withdrawn: bool
+    filename: str
+
+
 class Submissions:
     """Any thread may use it, beside the coordinator. What a method wrote is on disk when it returns."""
 
@@ -34,6 +43,11 @@ class Submissions:
         with self._reading() as database:
             return [name for (name,) in database.execute("SELECT name FROM submissions ORDER BY name")]
 
+    def holdings(self) -> dict[str, Holding]:
+        with self._reading() as database:
+            rows = database.execute("SELECT name, key_hash, submitted, withdrawn, filename FROM submissions")
+            return {name: Holding(key, when, bool(out), filename) for name, key, when, out, filename in rows}
+
     def get(self, name: str) -> Submission | None:
         with self._reading() as database:
             row = database.execute("SELECT * FROM submissions WHERE name = ?", (name,)).fetchone()
@@ -42,6 +56,15 @@ class Submissions:
     def put(self, submission: Submission) -> None:
         with self._writing() as database:
             database.execute("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?)", submission)
+
+    def amend(self, name: str, holding: Holding) -> None:
+        """Change a bot's key or whether it is withdrawn. A bot of the tournament file gets a row with no files."""
+        with self._writing() as database:
+            database.execute(
+                "INSERT INTO submissions VALUES (?, ?, ?, ?, ?, x'', NULL) "
+                "ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, withdrawn = excluded.withdrawn",
+                (name, *holding),
+            )
 
     def setting(self, key: str) -> str | None:
         with self._reading() as database:

@@ -1,0 +1,101 @@
+"""`arena serve`: a league, with submissions and play in a browser."""
+
+import os
+import shlex
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from arena.cli._progress import RunProgress
+from arena.cli._table import read_flag, warn
+from arena.config.load import load_config
+from arena.config.model import Config
+from arena.config.values import parse_workers
+from arena.errors import SettingError
+from arena.text import printable
+from arena.tournament.formats import FORMATS
+from arena.web.address import Address
+from arena.web.tokens import ENTRANTS, ORGANISER, Tokens, chosen_token, find_tokens
+
+_EXTRA = ("fastapi", "uvicorn", "websockets")
+
+
+@click.command()
+@click.argument("path", metavar="CONFIG", type=click.Path(path_type=Path))
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines connect.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
+@click.option("--url", metavar="URL", help="The address that people use, if it is a proxy's or has a domain name.")
+@click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
+@click.option("--workers", metavar="N", callback=read_flag(parse_workers), help="The league's games to play at a time.")
+@click.option("--fresh", is_flag=True, help="Move the old games aside. The submitted bots and their keys stay.")
+def command(
+    path: Path, host: str, port: int, url: str | None, output: Path | None, workers: int | None, fresh: bool
+) -> None:
+    """Run a round-robin or a gauntlet as a league, until Ctrl-C.
+
+    It plays what is missing, shows the standings live, takes bots from `arena submit BOT URL` and from its page, and
+    lets anybody play in a browser. The tokens are ARENA_TOKEN and ARENA_ADMIN_TOKEN, or are made and printed.
+
+    \b
+    Example:
+      arena serve tournaments/league.yaml --host 0.0.0.0
+    """
+    _need_extra()
+    from arena.web.running import run_league
+
+    config = load_config(path, league=True)
+    config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
+    if FORMATS[config.format].follows_results:
+        raise SettingError(f"{path}: a league is a round-robin or a gauntlet, since no bot can join a {config.format}")
+    address = Address(host, port, url)
+    tokens = find_tokens(config.output, warn)
+    try:
+        with _UntilOpen(quiet=False) as progress:
+            run_league(config, address, tokens, progress, fresh, partial(_announce, config, address, tokens))
+    except KeyboardInterrupt as interrupt:
+        again = "run it again without --fresh" if fresh else "run it again"
+        interrupt.add_note(f"The bots and the stored games are safe. To continue, {again}.")
+        raise
+
+
+class _UntilOpen(RunProgress):
+    """A league plays for days, so the page shows its progress and the terminal only what is out of the ordinary."""
+
+    def planned(self, plan: object) -> None:
+        self.__exit__()
+
+    def stored(self, games: object) -> None:
+        pass
+
+
+def _need_extra() -> None:
+    try:
+        for module in _EXTRA:
+            import_module(module)
+    except ImportError as error:
+        raise SettingError(
+            f"arena serve needs the serve extra ({error}). In Arena's folder, run: pip install '.[serve]'"
+        ) from None
+
+
+def _announce(config: Config, address: Address, tokens: Tokens, sandboxed: bool) -> None:
+    """A token from the environment is not repeated, as this may be going to a service's log."""
+    if not sandboxed:
+        warn("the league takes no submissions, because bots do not have the full sandbox here.")
+    if not address.is_private and not address.url.startswith("https:"):
+        warn("tokens and keys will cross the network unencrypted. Off a network that you trust, use a TLS proxy.")
+    entrants = f"from {ENTRANTS}" if chosen_token(ENTRANTS) else tokens.entrants
+    organiser = f"from {ORGANISER}" if chosen_token(ORGANISER) else tokens.organiser
+    behind = f" (listening at {address.local_url})" if address.url != address.local_url else ""
+    lines = [
+        f"{config.name} is at {address.url}{behind}",
+        f"  Entrants' token:    {entrants}",
+        f"  Organiser's token:  {organiser}",
+        f"  To submit:          arena submit BOT {shlex.quote(address.url)} --token TOKEN",
+        f"  Organiser's page:   {address.url}#/organiser",
+        "Ctrl-C stops it.",
+    ]
+    click.echo("\n".join(map(printable, lines)))

@@ -1,0 +1,97 @@
+"""What every request passes before a route sees it: its host, its origin, and the size of its body."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import HTTPException
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from arena.text import quoted, size
+from arena.web import limits
+from arena.web.address import Address
+
+HEADERS = [
+    ("X-Content-Type-Options", "nosniff"),
+    ("X-Frame-Options", "DENY"),
+    ("Referrer-Policy", "same-origin"),
+    ("Cross-Origin-Resource-Policy", "same-origin"),
+]
+"""For every answer."""
+_HANG_UP = {"Connection": "close"}
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, address: Address) -> None:
+        self._app = app
+        self._address = address
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        only_reads = scope.get("method") in ("GET", "HEAD")
+        refusal = self._refusal(headers, only_reads)
+        if scope["type"] == "websocket":
+            await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
+        elif refusal:
+            await JSONResponse({"detail": refusal}, 403, _HANG_UP)(scope, receive, send)
+        elif only_reads:
+            await self._app(scope, receive, send)
+        else:
+            body = _Body(scope, headers, receive, send)
+            await self._app(scope, body.receive, body.send)
+
+    def _refusal(self, headers: Headers, only_reads: bool) -> str | None:
+        host, origin = headers.get("host", ""), headers.get("origin")
+        if not self._address.answers_to(host):
+            return f"This league does not answer to the name {quoted(host)}. Its organiser can allow that with --url."
+        if only_reads:
+            return None
+        # A browser says where a request comes from. Other programs have no visitor to take advantage of.
+        if origin is not None and not self._address.is_own_origin(origin, host):
+            return "Only the league's own pages may send it anything."
+        return None
+
+
+class _Body:
+    """Holds one request's body to its limits, as it streams."""
+
+    def __init__(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:
+        is_upload = (scope["method"], scope["path"]) == ("POST", "/bots")
+        self._what = "An upload" if is_upload else "This request"
+        self._most, self._seconds = (
+            (limits.UPLOAD, limits.UPLOAD_TIME) if is_upload else (limits.MESSAGE, limits.MESSAGE_TIME)
+        )
+        self._deadline = asyncio.get_running_loop().time() + self._seconds
+        self._declared = int(headers.get("content-length", 0))
+        self._awaits_leave = "expect" in headers
+        self._received = 0
+        self._ended = False
+        self._receive, self._send = receive, send
+
+    async def receive(self) -> Message:
+        if self._ended:
+            return await self._receive()
+        self._check_size(self._declared)
+        try:
+            async with asyncio.timeout_at(self._deadline):
+                message = await self._receive()
+        except TimeoutError:
+            raise HTTPException(408, f"{self._what} must arrive within {self._seconds} s.", _HANG_UP) from None
+        self._received += len(message.get("body", b""))
+        self._check_size(self._received)
+        self._ended = not message.get("more_body")
+        return message
+
+    async def send(self, message: Message) -> None:
+        """Before an early refusal, let the sender finish. Most would otherwise see only a broken connection."""
+        if message["type"] == "http.response.start" and not self._awaits_leave:
+            with suppress(HTTPException, TimeoutError):
+                async with asyncio.timeout(limits.MESSAGE_TIME):
+                    while not self._ended:
+                        await self.receive()
+        await self._send(message)
+
+    def _check_size(self, count: int) -> None:
+        if count > self._most:
+            raise HTTPException(413, f"{self._what} may have at most {size(self._most)}.", _HANG_UP)

@@ -1,0 +1,25 @@
+"""The games that people can play on a league's pages: its own, as it is set there, and those that ship with Arena."""
+
+from arena.config.model import Config
+from arena.config.table import default_config
+from arena.games.builtin import BOTS
+from arena.web import limits
+
+
+def offered_games(league: Config) -> dict[str, Config]:
+    """The settings of each game by its name, the league's first."""
+    shipped = sorted(folder.name for folder in BOTS.glob("[a-z]*") if folder.is_dir())
+    return {league.game.name: league} | {name: default_config(name) for name in shipped if name != league.game.name}
+
+
+def seat_counts(config: Config) -> list[int]:
+    """The usual number of players, and then the others that the game's settings allow."""
+    counts = [config.players]
+    for count in config.game.seats:
+        if count <= limits.SEATS and count != config.players:
+            try:
+                config.game.check(config.settings, count)
+            except ValueError:
+                continue
+            counts.append(count)
+    return counts

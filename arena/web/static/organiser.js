@@ -1,0 +1,73 @@
+// The organiser's page: closes submissions, withdraws bots and reissues keys.
+{
+  const { el } = Arena;
+  const asOrganiser = (request) => ({ ...request, token: League.organiser.token });
+
+  function row(entered) {
+    return League.botRow(entered, ({ bot, state, submitted }, { complaint, extra, setWithdrawn }) => {
+      async function reissue() {
+        const { key } = await League.ask("POST", "bots/key", asOrganiser({ query: { name: bot } }));
+        const advice = el("p.note", "Give this to its author. It is shown only now, and the old key no longer works.");
+        Arena.redraw(extra, League.copyable(`The new key of ${bot}`, key), advice);
+      }
+      return [
+        submitted && League.confirmed("New key", "End the old key?", () => complaint.attempt(reissue)),
+        state === "withdrawn" && el("button", { onclick: () => setWithdrawn(false) }, "Bring back"),
+      ];
+    });
+  }
+
+  async function desk(redraw) {
+    const bots = await League.ask("GET", "bots", asOrganiser());
+    const { closed } = await League.ask("GET", "league.json");
+    const complaint = League.complaint();
+    const toggle = () =>
+      complaint.attempt(async () => {
+        await League.ask("PUT", "submissions", asOrganiser({ json: { open: Boolean(closed) } }));
+        await redraw();
+      });
+    const signOut = () => {
+      League.organiser.token = "";
+      redraw();
+    };
+    const state = el(
+      "",
+      el("h2", closed ? "Submissions are closed" : "Submissions are open"),
+      el("p.note", closed ?? "Anybody with the entrants’ token can submit."),
+    );
+    const buttons = el(
+      ".actions",
+      el("button.primary", { onclick: toggle, "data-key": "open" }, closed ? "Open submissions" : "Close submissions"),
+      el("button", { onclick: signOut }, "Sign out"),
+    );
+    const note = "A withdrawn bot’s games stop counting, and nothing is deleted.";
+    const rows = bots.length ? el("ul.rows", bots.map(row)) : el("p", "There is none yet.");
+    return [el("section.panel", el(".result", state, buttons), complaint), Arena.section("Bots", note, rows)];
+  }
+
+  function signIn(redraw) {
+    const token = League.textInput({ type: "password", required: true });
+    async function send() {
+      await League.ask("GET", "bots", { token: token.value.trim() });
+      League.organiser.token = token.value.trim();
+      await redraw();
+    }
+    const note = Arena.prose("`arena serve` printed it, or took it from `ARENA_ADMIN_TOKEN`.");
+    const form = League.form(send, el("button.primary", "Sign in"), League.field("Organiser’s token", token, note));
+    return el("section.panel.centred", el("h2.title", "For the organiser"), form);
+  }
+
+  Arena.pages.set("organiser", {
+    tab: () => (League.organiser.token || location.hash === Arena.href("organiser")) && "Organiser",
+    async draw() {
+      const holder = el(".stack");
+      async function redraw() {
+        const unlessStale = (error) => (error.status === 401 ? (League.organiser.token = "") : Promise.reject(error));
+        const content = League.organiser.token && (await desk(redraw).catch(unlessStale));
+        Arena.redraw(holder, content || signIn(redraw));
+      }
+      await redraw();
+      return holder;
+    },
+  });
+}
