@@ -52,32 +52,41 @@ class Launcher:
     def start(self, launch: Launch, scratch: str) -> Process:
         """Start a process, which then owns the folder `scratch`."""
         guards, allowance = self.guards, launch.allowance
-        with ExitStack() as theirs, ExitStack() as on_failure:
-            on_failure.callback(remove_tree, scratch)
+        ours: list[int] = []
+        theirs: list[int] = []
+        pid = 0
+        try:
             template = self._template(launch.warm)
-            ends = [_pipe(on_failure, theirs, we_read) for we_read in (False, True, True, True)]
-            files = [their_end for _, their_end in ends]
+            for we_read in (False, True, True, True):
+                reading, writing = os.pipe()
+                ours.append(reading if we_read else writing)
+                theirs.append(writing if we_read else reading)
+                os.set_blocking(ours[-1], False)
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
-                theirs.callback(os.close, ruleset.fd)
-                files.append(ruleset.fd)
-            pid = template.fork(files)
-            on_failure.callback(template.reap, pid)
+                theirs.append(ruleset.fd)
+            pid = template.fork(theirs)
             if ruleset:
                 ruleset.allow(self._runtime.rules(runtime.readable(launch.tool), guards.landlock))
                 ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
                 ruleset.allow_folders((*launch.write, scratch), write=True)
             may_fork = allowance.processes > 1 or not guards.filters
             bot_filter = guards.filters.for_bot(pid, may_fork) if guards.filters else b""
-            process = Process(
+            return Process(
                 pid,
-                Pipes(*(our_end for our_end, _ in ends)),
+                Pipes(*ours),
                 template,
                 FairClock(pid, may_fork, self._own_schedule) if self._own_schedule else WallClock(),
                 Usage(pid, scratch, allowance, may_fork, guards.fair_clock),
                 orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
             )
-            on_failure.pop_all()
-        return process
+        except BaseException:
+            _close(ours)
+            remove_tree(scratch)
+            if pid:
+                template.reap(pid)
+            raise
+        finally:
+            _close(theirs)
 
     def close(self) -> None:
         for template in self._templates.values():
@@ -93,13 +102,9 @@ class Launcher:
         return template
 
 
-def _pipe(ours: ExitStack, theirs: ExitStack, we_read: bool) -> tuple[int, int]:
-    reading, writing = os.pipe()
-    our_end, their_end = (reading, writing) if we_read else (writing, reading)
-    ours.callback(os.close, our_end)
-    theirs.callback(os.close, their_end)
-    os.set_blocking(our_end, False)
-    return our_end, their_end
+def _close(files: list[int]) -> None:
+    for fd in files:
+        os.close(fd)
 
 
 @cache

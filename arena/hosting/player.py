@@ -74,10 +74,11 @@ class BotPlayer(Player):
             if self._supply.reuse:
                 self._fit_to_keep = self._let_settle(process)
                 return
-            process.usage.measure()
+            if self._trace:  # Only a bot that is watched has its peak memory shown.
+                process.usage.measure()
             if not process.unsent:
                 process.close_input()
-            process.run(lambda: process.exited, _GRACE, 10 * _GRACE)
+            process.await_exit(_GRACE)
 
     def leave(self) -> str:
         process, self._process = self._process, None
@@ -109,7 +110,7 @@ class BotPlayer(Player):
         if not self._output.answers:
             # Its output closes a moment before it is seen to exit.
             with suppress(Fault):
-                process.run(lambda: process.exited, _GRACE, 10 * _GRACE)
+                process.await_exit(_GRACE)
             raise faults.crash(process, legal, self._supply.sandboxed)
         return used // 10_000 / 100
 

@@ -91,35 +91,17 @@ class Process:
         self, done: Callable[[], bool], limit: int, cap: int, on_look: "Callable[[Process], None] | None" = None
     ) -> int | None:
         """Thaw the process until `done()`. Return the nanoseconds charged, or None if its time ran out first."""
-        clock, output, most_output = self.clock, self.output, self.usage.allowance.output
-        look_at = clock.start(limit, cap)
-        self._signal(SIGCONT)
-        served = False
-        try:
-            while True:
-                served |= self.pump(max(0, look_at - monotonic_ns()) / MS)
-                if output.written > most_output:
-                    self._check_output(done())
-                if done():
-                    break
-                if monotonic_ns() >= look_at:
-                    late = clock.look(served)
-                    served = self.pump(0)
-                    if done():
-                        break
-                    self._check_usage()
-                    if late:
-                        return None
-                    if on_look:
-                        on_look(self)
-                    look_at = clock.go_on()
-        finally:
-            self._signal(SIGSTOP)
-        used = clock.stop()
+        if not self._thaw_until(done, limit, cap, on_look):
+            return None
+        used = self.clock.stop()
         self._unchecked += used
         if self._unchecked > _CHECK_EVERY:
             self._check_usage()
         return used
+
+    def await_exit(self, limit: int) -> bool:
+        """Thaw it for `limit` nanoseconds of its own time at most, and return whether it exited."""
+        return self._thaw_until(lambda: self.exited, limit, 10 * limit, None)
 
     def has_answered(self) -> bool:
         """Whether there is an answer to all that was sent, or none can come."""
@@ -164,6 +146,34 @@ class Process:
                     os.close(self._open.pop())
                 remove_tree(self.usage.scratch)
         return self._exit_code
+
+    def _thaw_until(
+        self, done: Callable[[], bool], limit: int, cap: int, on_look: "Callable[[Process], None] | None"
+    ) -> bool:
+        clock, output, most_output = self.clock, self.output, self.usage.allowance.output
+        look_at = clock.start(limit, cap)
+        self._signal(SIGCONT)
+        served = False
+        try:
+            while True:
+                served |= self.pump(max(0, look_at - monotonic_ns()) / MS)
+                if output.written > most_output:
+                    self._check_output(done())
+                if done():
+                    return True
+                if monotonic_ns() >= look_at:
+                    late = clock.look(served)
+                    served = self.pump(0)
+                    if done():
+                        return True
+                    self._check_usage()
+                    if late:
+                        return False
+                    if on_look:
+                        on_look(self)
+                    look_at = clock.go_on()
+        finally:
+            self._signal(SIGSTOP)
 
     def _signal(self, number: int) -> None:
         # The template reaps a child only when asked, so until then no other process can have this number.

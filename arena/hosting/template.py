@@ -30,6 +30,7 @@ class Template:
             "PYTHONPATH": str(root / "lib"),
             "PYTHONHASHSEED": "0",
             "OMP_NUM_THREADS": "1",
+            "LD_BIND_NOW": "1",  # Or each child would look up again the C functions that only children call.
         }
         self._control, theirs = socket.socketpair()
         with theirs:

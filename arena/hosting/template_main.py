@@ -65,7 +65,7 @@ def read_orders() -> "Any":
 
 def prepare(warm: "tuple[str, ...]", drop_capabilities: bool, allow_list: bytes) -> None:
     """Become what every bot starts as. `random` will seed itself anew after each fork."""
-    del sys.path[0]
+    del sys.path[0], os.environ["LD_BIND_NOW"]
     for name in warm:
         __import__(name)
     _signal.pthread_sigmask(_signal.SIG_SETMASK, ())

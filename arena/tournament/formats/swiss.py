@@ -33,7 +33,7 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
 
 def _draw(order: list[str], seats: int, met: Counter[Group]) -> list[Group]:
     """`order` is best first. `met` counts each sorted pair's meetings, and each lone bot's byes."""
-    by_turn_to_rest = sorted(order[::-1], key=lambda bot: met[bot,])
+    by_turn_to_rest = sorted(reversed(order), key=lambda bot: met[bot,])  # noqa: C414 (ties go to the weakest)
     if seats == 2:
         return _pair(order, met, [bot for bot in by_turn_to_rest if met[bot,] == met[by_turn_to_rest[0],]])
     resting = by_turn_to_rest[: len(order) % seats]
