@@ -19,27 +19,23 @@ from arena.text import did_you_mean, quoted
 
 VERSION = f"OpenSpiel {pyspiel.__version__}"
 
-_NUMBERED: set[str] = set()
-"""Games whose names for actions depend on what the mover may not see."""
-_FAULTY: dict[str, str] = {}
-
 
 def find_game(title: str) -> "SpielGame":
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
     name, bracket, _ = title.partition("(")
     kind = next((kind for known, kind in kinds.items() if plain_word(known) == plain_word(name)), None)
     if kind is None:
-        playable = [known for known, kind in sorted(kinds.items()) if not refusal(kind)]
+        playable = [known for known, kind in sorted(kinds.items()) if not _refusal(kind)]
         hint = did_you_mean(name.lower(), playable) or f"; its games are {', '.join(playable)}"
         raise SettingError(f"OpenSpiel has no game {quoted(name)}{hint}" if name else f"write openspiel:NAME{hint}")
     if bracket:
         raise SettingError(f"write openspiel:{kind.short_name}, and give its parameters under `options` or by --option")
-    if reason := refusal(kind):
+    if reason := _refusal(kind):
         raise SettingError(f"Arena cannot play openspiel:{kind.short_name}: {reason}")
     return SpielGame(kind)
 
 
-def refusal(kind: Any) -> str | None:
+def _refusal(kind: Any) -> str | None:
     """Why Arena does not play a game of OpenSpiel's registry, if it does not."""
     if kind.dynamics == pyspiel.GameType.Dynamics.MEAN_FIELD:
         return "it is a mean-field game, with no seats to fill"
@@ -47,7 +43,7 @@ def refusal(kind: Any) -> str | None:
         return "it is for one player"
     if not kind.default_loadable:
         return "it has no rules of its own, but wraps another game or reads one from a file"
-    return _FAULTY.get(kind.short_name)
+    return None
 
 
 class SpielGame(Game):
@@ -76,7 +72,7 @@ class SpielGame(Game):
         game = self._load({**options, **seeds}, seats)
         if game.num_players() != seats:
             raise ValueError(f"they make it a game for {game.num_players()}")
-        return SpielState(game, chance, numbered=self._title in _NUMBERED)
+        return SpielState(game, chance)
 
     def most_moves(self, options: Options, seats: int) -> int | None:
         game = self._load(options, seats)

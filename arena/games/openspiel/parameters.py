@@ -40,11 +40,16 @@ def _option(default: bool | int | float | str) -> Option:
 
 
 class _Text(Option):
+    """A line end, as in the map of a grid game, may be typed `\\n`."""
+
     def parse(self, typed: Typed) -> Any:
         text = " ".join(typed) if isinstance(typed, list) else typed
         if len(text) > _LONGEST_TEXT:
             raise ValueError(f"the value is over {_LONGEST_TEXT:,} characters long")
-        return text
+        return text.replace("\\n", "\n")
+
+    def show(self, setting: Any) -> str:
+        return str(setting).replace("\n", "\\n")
 
 
 class _Truth(_Text):

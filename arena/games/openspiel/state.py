@@ -18,9 +18,9 @@ _LONGEST_WORD = 60
 
 
 class SpielState(State):
-    """`spiel` is OpenSpiel's own state. With `numbered`, a move is its action's number rather than its name."""
+    """`spiel` is OpenSpiel's own state."""
 
-    def __init__(self, game: Any, chance: Chance, numbered: bool) -> None:
+    def __init__(self, game: Any, chance: Chance) -> None:
         super().__init__(game.num_players())
         kind = game.get_type()
         self.spiel = game.new_initial_state()
@@ -29,7 +29,6 @@ class SpielState(State):
         # In an open game the information state is only a list of action numbers, which the events have.
         self._informed: bool = kind.provides_information_state_string and (self.hidden or not self._observed)
         self._chance = chance
-        self._numbered = numbered
         self._out: set[int] = set()
         self._stand_in = Chance(0)
         self._choices: dict[int, dict[str, int]] = {}
@@ -99,8 +98,6 @@ class SpielState(State):
 
     def _name_actions(self, seat: int) -> dict[str, int]:
         actions = list(dict.fromkeys(self.spiel.legal_actions(seat)))
-        if self._numbered:
-            return {str(action): action for action in actions}
         words = [_word(self.spiel.action_to_string(seat, action)) for action in actions]
         uses = Counter(words)
         return {

@@ -58,7 +58,7 @@ def _main() -> None:
         _play(*json.load(sys.stdin))
     except GameError as error:
         cause = error.__context__
-        print("it runs out of memory" if isinstance(cause, MemoryError) else cause or error)
+        print("it runs out of memory" if isinstance(cause, MemoryError) else cause or str(error).splitlines()[-1])
         sys.exit(1)
 
 

@@ -68,6 +68,7 @@ def test_parameters_are_options_of_their_own_kinds():
     assert start("connect_four", columns="5").legal(0) == ["x0", "x1", "x2", "x3", "x4"]
     assert start("nim", pile_sizes="1;2").legal(0) == ["pile:1,take:1;", "pile:2,take:1;", "pile:2,take:2;"]
     assert start("goofspiel", imp_info="Yes").hidden
+    assert start("pathfinding", grid=r"A..b\nB..a").view(0)[:2] == ["observation ...1", "observation ...0"]
     game = load_game("openspiel:go")
     assert parse_option(game, "komi", "6.5") == ("komi", 6.5)
     for title, key, typed, message in [
