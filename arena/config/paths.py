@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -104,4 +105,6 @@ def _join(typed: str, base: Path) -> Path:
     path = base / os.path.expanduser(typed.translate(_WINDOWS))
     if len(os.fsencode(path)) > MOST_PATH or any(len(os.fsencode(part)) > MOST_PART for part in path.parts):
         raise ValueError("it is longer than a path may be")
-    return path
+    # macOS stores an accent apart from its letter, and keyboards type the two as one.
+    spellings = (Path(on_disk(unicodedata.normalize(form, str(path)))) for form in ("NFC", "NFD"))
+    return next(filter(os.path.lexists, (path, *spellings)), path)

@@ -27,6 +27,12 @@ def test_a_name_is_the_file_less_its_extension_or_the_whole_folder(place, names)
     ]
 
 
+@pytest.mark.parametrize(("stored", "typed"), [("Zoe\u0308", "Zoë"), ("Zoë", "Zoe\u0308")])
+def test_a_path_is_found_whichever_way_its_accents_are_stored(place, names, stored, typed):
+    place(f"{stored}.py")
+    assert names(f"{typed}.py") == ["Zoë"]
+
+
 def test_a_file_name_that_is_not_utf8_gives_a_name_that_is(place, names):
     place(os.fsdecode(b"odd/caf\xe9.py"))
     assert names("odd/*") == ["caf\\udce9"]
