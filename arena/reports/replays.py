@@ -14,7 +14,7 @@ from arena.text import counted, printable, shorten
 _LONGEST_COMMENT = 200
 
 
-def replay_data(game: Game, record: Record, review: Review | None = None) -> dict[str, Any]:
+def replay_data(game: Game, record: Record, review: Review | None = None, stored: bool = True) -> dict[str, Any]:
     """What a source's `replay(id)` gives. It may be published: it has no deal, seed, chatter or fault's detail.
 
     `whole` is what an onlooker saw and was told at each step, and `seats` the same for each seat if the game hides
@@ -61,7 +61,7 @@ def replay_data(game: Game, record: Record, review: Review | None = None) -> dic
         "steps": steps,
         "whole": films.pop(None).differences,
         "seats": [film.differences for film in films.values()],
-        "review": review and _about_review(review, len(record.moves)),
+        "review": review and _about_review(review, len(record.moves), "; `arena replay` goes deeper" * stored),
     }
 
 
@@ -94,16 +94,13 @@ class _Film:
         self._last = frame
 
 
-def _about_review(review: Review, moves: int) -> str | None:
+def _about_review(review: Review, moves: int, cure: str) -> str | None:
     checked = moves - review.first_checked
     if not moves:
         return None
     if checked <= 0:
-        return "The solver checked no move within its budget of positions; `arena replay` goes deeper."
+        return f"The solver checked no move within its budget of positions{cure}."
     found = f"found {counted(len(review.mistakes), 'mistake')}" if review.mistakes else "found no mistake"
     if checked == moves:
         return f"The solver checked every move, and {found}."
-    return (
-        f"The solver checked the last {counted(checked, 'move')} within its budget of positions, and {found}; "
-        "`arena replay` goes deeper."
-    )
+    return f"The solver checked the last {counted(checked, 'move')} within its budget of positions, and {found}{cure}."

@@ -24,6 +24,7 @@ class Roster:
         self._withdrawn: list[str] = []
         self.snapshots: dict[str, Snapshot] = {}
         self.excluded: dict[str, Exclusion] = {}
+        self._has_strangers = False
         submitted = self._read_league(submissions, root) if submissions else set()
         for name, entry in self._entries.items():
             if name not in submitted and name not in config.disqualified:
@@ -40,7 +41,10 @@ class Roster:
     @property
     def warnings(self) -> list[str]:
         withdrawn = [f"{quoted(name)} was withdrawn from the league, and does not play" for name in self._withdrawn]
-        return [*replace(self._config, entries=tuple(self._entries.values())).warnings, *withdrawn]
+        warnings = [*replace(self._config, entries=tuple(self._entries.values())).warnings, *withdrawn]
+        if self._has_strangers and self._config.sandbox == "off":
+            warnings.append("with `sandbox: off`, the bots submitted to the league can do all that you can")
+        return warnings
 
     def admit(self, runner: Runner, greeting: str, progress: Callable[[int, int], None]) -> None:
         """Exclude the bots that do not get to `ready`. Copies of one bot are tried once."""
@@ -111,6 +115,7 @@ class Roster:
                         f"the league on {submission.submitted}. Give the file's another `name`."
                     )
                 settled.add(name)
+                self._has_strangers = True
                 try:
                     self.enter(name, unpack(submission.snapshot, root))
                 except UnfitBot as unfit:

@@ -57,7 +57,7 @@ class Archive:
         return await self._in_turn(self._replays, lambda: self._stored_replay(id))
 
     async def replay(self, game: Game, record: Record) -> Prepared:
-        return await self._in_turn(self._replays, lambda: self._draw(game, record))
+        return await self._in_turn(self._replays, lambda: self._draw(game, record, stored=False))
 
     async def chatter(self, id: str, bot: str) -> Chatter:
         def read() -> Chatter:
@@ -74,12 +74,12 @@ class Archive:
 
     def _read_replay(self, id: str) -> Prepared:
         with open_results(self._folder) as results:
-            return self._draw(self._game, _find(results, id))
+            return self._draw(self._game, _find(results, id), stored=True)
 
-    def _draw(self, game: Game, record: Record) -> Prepared:
+    def _draw(self, game: Game, record: Record, stored: bool) -> Prepared:
         solver = self._solver(game)
         review = solver and solver.review(record.options, [move.move for move in record.moves], POSITIONS)
-        return Prepared.of(replay_data(game, record, review) | {"game": game.name})
+        return Prepared.of(replay_data(game, record, review, stored) | {"game": game.name})
 
     async def _in_turn(self, thread: ThreadPoolExecutor, read: Callable[[], T]) -> T:
         if self._queued >= limits.QUEUED_READS:

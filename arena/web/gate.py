@@ -19,7 +19,6 @@ HEADERS = [
     ("Cross-Origin-Resource-Policy", "same-origin"),
 ]
 """For every answer."""
-_HANG_UP = {"Connection": "close"}
 
 
 class Gate:
@@ -34,7 +33,7 @@ class Gate:
         if scope["type"] == "websocket":
             await (send({"type": "websocket.close"}) if refusal else self._app(scope, receive, send))
         elif refusal:
-            await JSONResponse({"detail": refusal}, 403, _HANG_UP)(scope, receive, send)
+            await JSONResponse({"detail": refusal}, 403, {"Connection": "close"})(scope, receive, send)
         elif only_reads:
             await self._app(scope, receive, send)
         else:
@@ -64,7 +63,6 @@ class _Body:
         )
         self._deadline = asyncio.get_running_loop().time() + self._seconds
         self._declared = int(headers.get("content-length", 0))
-        self._awaits_leave = "expect" in headers
         self._received = 0
         self._ended = False
         self._receive, self._send = receive, send
@@ -77,21 +75,30 @@ class _Body:
             async with asyncio.timeout_at(self._deadline):
                 message = await self._receive()
         except TimeoutError:
-            raise HTTPException(408, f"{self._what} must arrive within {self._seconds} s.", _HANG_UP) from None
+            raise HTTPException(408, f"{self._what} must arrive within {self._seconds} s.") from None
         self._received += len(message.get("body", b""))
         self._check_size(self._received)
         self._ended = not message.get("more_body")
         return message
 
     async def send(self, message: Message) -> None:
-        """Before an early refusal, let the sender finish. Most would otherwise see only a broken connection."""
-        if message["type"] == "http.response.start" and not self._awaits_leave:
-            with suppress(HTTPException, TimeoutError):
+        """An early refusal goes at once, and then the rest of the body is let in and dropped, for a while.
+
+        Most senders read nothing until they have finished, and would otherwise see only a broken connection.
+        """
+        if self._ended:
+            return await self._send(message)
+        if message["type"] == "http.response.start":
+            return await self._send({**message, "headers": [*message["headers"], (b"connection", b"close")]})
+        await self._send({**message, "more_body": True})
+        if not message.get("more_body"):
+            with suppress(TimeoutError):
                 async with asyncio.timeout(limits.MESSAGE_TIME):
-                    while not self._ended:
-                        await self.receive()
-        await self._send(message)
+                    while (await self._receive()).get("more_body"):
+                        pass
+            await self._send({"type": "http.response.body"})
+        return None
 
     def _check_size(self, count: int) -> None:
         if count > self._most:
-            raise HTTPException(413, f"{self._what} may have at most {size(self._most)}.", _HANG_UP)
+            raise HTTPException(413, f"{self._what} may have at most {size(self._most)}.")

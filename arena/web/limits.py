@@ -22,7 +22,7 @@ NEW_GAMES_A_MINUTE = 240
 """From one address."""
 SEATS = 6
 """Unless the league's own game has more."""
-AWAY_IN_QUEUE = 30
+AWAY_IN_QUEUE = 15
 AWAY = 300
 IDLE = 900
 FINISHED_GAMES_KEPT = 200

@@ -67,8 +67,7 @@ class Register:
             raise HTTPException(403, why)
 
     def holds(self, caller: Caller, name: str) -> bool:
-        holding = self.holdings.get(name)
-        return self.is_organiser(caller) or (holding is not None and fits(caller.key, holding.key_hash))
+        return self.is_organiser(caller) or (self.is_submitted(name) and fits(caller.key, self.holdings[name].key_hash))
 
     def need_holder(self, caller: Caller, name: str) -> None:
         if name not in self.listed and not self.is_submitted(name):
@@ -93,7 +92,8 @@ class Register:
             raise HTTPException(409, f"The league is full: the limit is {limits.BOTS} submitted bots.")
 
     def is_submitted(self, name: str) -> bool:
-        return name in self.holdings and bool(self.holdings[name].key_hash)
+        """The tournament file may have taken over the name of a withdrawn bot."""
+        return name not in self.listed and name in self.holdings and bool(self.holdings[name].key_hash)
 
     def names(self) -> list[str]:
         return sorted(self.listed.union(filter(self.is_submitted, self.holdings)))
@@ -116,6 +116,9 @@ class Register:
         """Withdraw a bot, or with its snapshot bring it back. Its name stays taken either way."""
         async with self._changing:
             holding = self.holdings.get(name) or Holding("", now(), False, "")
+            if holding.key_hash and name in self.listed:
+                cure = "Change the tournament file instead."
+                raise HTTPException(409, f"{quoted(name)} is also the name of a withdrawn submission. {cure}")
             if snapshot:
                 if not holding.withdrawn:
                     return
@@ -141,7 +144,7 @@ class Register:
 
     async def source(self, name: str) -> Submission:
         submission = await asyncio.to_thread(self._store.get, name)
-        if submission is None or submission.snapshot is None:
+        if submission is None or name in self.listed:
             raise HTTPException(404, f"{quoted(name)} is a bot of the tournament file, and was never uploaded.")
         return submission
 

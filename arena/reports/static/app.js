@@ -121,6 +121,7 @@
     addEventListener("hashchange", async () => {
       visit.scroll = scrollY;
       visit = currentVisit();
+      showing.abort();
       if (source.refreshMs) await update();
       await show();
       scrollTo(0, visit.scroll);

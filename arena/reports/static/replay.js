@@ -52,7 +52,7 @@
   function moveList(replay, frames, viewer, goTo) {
     return frames.map(([, told], step) => {
       const moves = replay.steps[step].moves;
-      const times = moves.map(([, ms]) => el("p", Arena.time(ms)));
+      const times = moves.map(([, ms]) => el("p", ms > 0 && Arena.time(ms)));
       const lines = told.length || step ? told : ["The start."];
       return el(
         "li",

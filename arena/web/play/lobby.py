@@ -22,8 +22,6 @@ from arena.web.throttle import Throttle
 from arena.web.upload import clean_name
 
 _SWEEP_EVERY = 0.5
-_CONNECTING = 5
-"""For this many seconds after they were last seen, someone in the queue is taken to be there."""
 
 
 class Lobby:
@@ -82,6 +80,7 @@ class Lobby:
             for table in self._live():
                 table.sweep(time.monotonic())
             finished = [table for table in self.tables.values() if table.status == "over"]
+            finished.sort(key=lambda table: table.changed)
             for table in finished[: max(0, len(finished) - limits.FINISHED_GAMES_KEPT)]:
                 del self.tables[table.id]
                 for seat in table.seats:
@@ -91,13 +90,8 @@ class Lobby:
         return [table for table in self.tables.values() if table.status != "over"]
 
     def _queue(self, game: str) -> list[Table]:
-        now = time.monotonic()
-        return [
-            table
-            for table in self.tables.values()
-            if (table.status, table.against, table.game.name) == ("waiting", "anyone", game)
-            and any(seat.away_for(now) < _CONNECTING for seat in table.seats)
-        ]
+        waiting = (table for table in self.tables.values() if (table.status, table.against) == ("waiting", "anyone"))
+        return [table for table in waiting if table.game.name == game]
 
     def _bots(self, game: str) -> dict[str, Bot]:
         bots: dict[str, Bot] = dict(sorted(self._desk.snapshots.items())) if game == self._league.game.name else {}

@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import math
 import secrets
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
 
@@ -29,11 +31,13 @@ class Table:
         self.seats: list[Seat] = []
         self.status: Literal["waiting", "playing", "over"] = "waiting"
         self.record: Record | None = None
+        self.changed = time.monotonic()
+        """When it opened, began, took a step or ended."""
         self._begin = begin
         self._errand: Errand | None = None
         self._following: asyncio.Task[None] | None = None
         self._frame = Frame(-1, (), (), {})
-        self._since = time.monotonic()
+        self._began = math.inf
         self._ending = ""
 
     def seat(self, newcomer: Seat) -> None:
@@ -44,7 +48,8 @@ class Table:
         if len(self.seats) == self.size:
             if self.against != "bot":
                 secrets.SystemRandom().shuffle(self.seats)
-            self.status, self._since = "playing", time.monotonic()
+            self.status = "playing"
+            self._began = self.changed = time.monotonic()
             self._following = asyncio.create_task(self._follow())
         self._tell()
 
@@ -79,11 +84,13 @@ class Table:
 
     def sweep(self, now: float) -> None:
         """Put out those who have been away or have kept the others waiting for too long."""
-        waiting, idle = self.status == "waiting", now - self._since > limits.IDLE
+        waiting, idle = self.status == "waiting", now - self.changed > limits.IDLE
         if waiting and idle:
             self._end(f"Nobody came in {duration(limits.IDLE)}.")
         for seat in list(self.seats):
-            if seat.away_for(now) > (limits.AWAY_IN_QUEUE if waiting and self.against == "anyone" else limits.AWAY):
+            # A stranger who went before the game began is not coming back.
+            queued = self.against == "anyone" and seat.away_since < self._began
+            if seat.away_for(now) > (limits.AWAY_IN_QUEUE if queued else limits.AWAY):
                 self.leave(seat, "went away")
             elif idle and self._legal(seat):
                 self.leave(seat, f"made no move for {duration(limits.IDLE)}")
@@ -96,14 +103,14 @@ class Table:
                         self._errand.send(Choice(number, None))
                 while isinstance(message := await self._errand.receive(), Frame):
                     self._show(message)
-            self.record = message
+            self.record = replace(message, id=self.id)
             self._end("")
         except (ArenaError, OSError) as error:
             log.error("a live game of %s failed: %s", self.game.name, error)
             self._end("The game stopped on a fault of the server's. The organiser's log has the reason.")
 
     def _show(self, frame: Frame) -> None:
-        self._frame, self._since = frame, time.monotonic()
+        self._frame, self.changed = frame, time.monotonic()
         for number, sight in frame.sights.items():
             seat = self.seats[number]
             seat.sight, seat.move = sight, None
@@ -116,6 +123,7 @@ class Table:
 
     def _end(self, ending: str) -> None:
         self.status, self._ending, self._errand = "over", ending, None
+        self.changed = time.monotonic()
         if self._following and self._following is not asyncio.current_task():
             self._following.cancel()
         self._tell()

@@ -3,13 +3,20 @@
 from typing import Annotated, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from arena.web.documents import Chatter, Entered, Key, Opening, Receipt, Withdrawal
 from arena.web.league import League, TheCaller, TheLeague
 
-router = APIRouter(tags=["bots"])
+_PRIVATE = {"Cache-Control": "no-store"}
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+async def _keep_private(response: Response) -> None:
+    response.headers.update(_PRIVATE)
+
+
+router = APIRouter(tags=["bots"], dependencies=[Depends(_keep_private)])
 
 
 @router.post("/bots", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
@@ -56,7 +63,7 @@ async def source(league: TheLeague, caller: TheCaller, name: str) -> Response:
     league.register.need_holder(caller, name)
     submission = await league.register.source(name)
     disposition = f"attachment; filename*=UTF-8''{quote(submission.filename, safe='')}"
-    return Response(submission.upload, 200, {"Content-Disposition": disposition}, "application/octet-stream")
+    return Response(submission.upload, 200, _PRIVATE | {"Content-Disposition": disposition}, "application/octet-stream")
 
 
 @router.get("/bots/chatter")
@@ -86,10 +93,10 @@ def _describe(league: League, name: str) -> Entered:
     state: Literal["playing", "withdrawn", "excluded", "disqualified"] = "excluded"
     if name in league.config.disqualified:
         state = "disqualified"
-    elif holding and holding.withdrawn:
-        state = "withdrawn"
     elif name in league.desk.snapshots:
         state = "playing"
-    if holding and holding.key_hash:
+    elif holding and holding.withdrawn:
+        state = "withdrawn"
+    if holding and league.register.is_submitted(name):
         return Entered(bot=name, state=state, submitted=holding.submitted, filename=holding.filename)
     return Entered(bot=name, state=state, submitted=None, filename=None)

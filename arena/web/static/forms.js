@@ -81,7 +81,7 @@
 
   League.waiting = (...words) => el("p.waiting", { role: "status" }, el("i"), el("span", words));
 
-  League.size = (bytes) => `${+(bytes / 2 ** 20).toFixed(1)} MB`;
+  League.size = (bytes) => `${+(bytes / 2 ** 20).toFixed(1)}\u00a0MB`;
 
   League.homeAddress = () => location.origin + location.pathname;
 

@@ -7,6 +7,7 @@
     return League.botRow(entered, ({ bot, state, submitted }, { complaint, extra, setWithdrawn }) => {
       async function reissue() {
         const { key } = await League.ask("POST", "bots/key", asOrganiser({ query: { name: bot } }));
+        if (League.keys.get(bot)) League.keys.set(bot, key);
         const advice = el("p.note", "Give this to its author. It is shown only now, and the old key no longer works.");
         Arena.redraw(extra, League.copyable(`The new key of ${bot}`, key), advice);
       }

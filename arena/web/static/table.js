@@ -32,7 +32,7 @@
     return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
   }
 
-  function headline({ status, seat, names, legal, to_move, away, result, ending, move, picture, left }) {
+  function headline({ status, seat, names, legal, to_move, away, result, ending, picture, left }) {
     if (status === "over" && !result) return ending;
     if (status === "over") {
       const first = names.filter((_, at) => result[at].rank === 1 && !result[at].forfeit);
@@ -43,7 +43,7 @@
     if (legal.length) return "Your move";
     const others = to_move.filter((at) => at !== seat).map((at) => names[at] + (away.includes(at) ? " (away)" : ""));
     if (!others.length) return picture ? "One moment" : "Starting";
-    return `${move ? `You played ${move}. ` : ""}Waiting for ${list.format(others)}`;
+    return `Waiting for ${list.format(others)}`;
   }
 
   function standing({ result, names }) {
@@ -84,7 +84,7 @@
     ];
     return notice(
       League.titleOf(rules, game),
-      against === "friend" ? link : el("p", "The game starts as soon as somebody else asks for the same."),
+      against === "friend" ? link : el("p", "Stay on this page. The game starts as soon as somebody else asks for the same."),
       League.waiting(`Waiting for ${Arena.counted(missing, "more player")}`),
       names.length > 1 && el("p.note", `Here so far: ${list.format(names)}`),
       el("button", { onclick: leave }, "Cancel"),
@@ -131,7 +131,7 @@
       stage.dataset.state = status === "over" ? "over" : legal.length ? "yours" : "theirs";
       title.textContent = headline(view);
       const you = [`${League.titleOf(rules, game)} · you are `, Arena.seatMark(seat), ` ${names[seat]}`];
-      Arena.redraw(facts, view.result ? standing(view) : you);
+      Arena.redraw(facts, view.result ? standing(view) : view.move ? `You played ${view.move}` : you);
       if (status === "over") Arena.redraw(actions, afterwards(view));
       else if (!resign.parentNode) actions.append(resign);
       // Cards that are picked and not yet laid must outlast news of the others.

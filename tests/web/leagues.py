@@ -1,0 +1,179 @@
+"""A real `arena serve` on a free port of loopback, and the ways in which the tests talk to it."""
+
+import io
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import yaml
+
+TOKEN, ADMIN = "entrants-token-for-tests", "organisers-token-for-tests"
+SEED = 918273645546372819918273645
+BOTS = Path(__file__).parents[1] / "bots"
+RAISES = (BOTS / "faulty" / "raises.py").read_bytes()
+PLAIN = (BOTS / "honest" / "plain.py").read_bytes()
+QUICK = {"game": "remainder", "options": {"target": "30..40", "divisors": 8}, "rounds": 2, "workers": 1}
+_WITH_LIMITS = "import arena.web.limits as limits, arena.cli as cli; vars(limits).update({}); cli.main()"
+
+
+def eventually(look, patience=60):
+    """What `look` gives once that is true."""
+    deadline = time.monotonic() + patience
+    while not (seen := look()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return seen
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+class Server:
+    """`lowered` replaces some of arena.web.limits, so that a test can reach them."""
+
+    def __init__(self, folder, *flags, lowered=None, env=None, **settings):
+        import httpx
+
+        self.file, self.output, self.errors = folder / "league.yaml", folder / "reports" / "league", folder / "errors"
+        if settings:
+            self.file.write_text(yaml.safe_dump(settings))
+        start = ["-c", _WITH_LIMITS.format(lowered)] if lowered else ["-m", "arena"]
+        with self.errors.open("w") as errors:
+            self.process = subprocess.Popen(
+                [sys.executable, *start, "serve", self.file, "--port", "0", *flags],
+                env=os.environ | {"ARENA_TOKEN": TOKEN, "ARENA_ADMIN_TOKEN": ADMIN} | (env or {}),
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                start_new_session=True,
+            )
+        self.banner = ""
+        while "Ctrl-C" not in self.banner:
+            line = self.process.stdout.readline()
+            assert line, self.errors.read_text()
+            self.banner += line
+        self.url = re.search(r"http://127\.0\.0\.1:\d+/", self.banner)[0]
+        self.http = httpx.Client(base_url=self.url, timeout=120, trust_env=False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.http.close()
+        if self.process.poll() is None:
+            self.stop(signal.SIGINT)
+        assert "Traceback" not in self.errors.read_text()
+
+    def stop(self, number):
+        """Signal it as a terminal would, or kill it alone. Return when all of its processes have gone."""
+        family = psutil.Process(self.process.pid).children(recursive=True)
+        (os.kill if number == signal.SIGKILL else os.killpg)(self.process.pid, number)
+        self.process.communicate(timeout=60)
+        eventually(lambda: not any(map(_lives, family)))
+        return self.process.returncode
+
+    def errands(self):
+        """The processes of the checks and the live games, with their bots."""
+        children = psutil.Process(self.process.pid).children()
+        [forker] = [
+            child for child in children if os.getpgid(child.pid) == child.pid and os.getsid(child.pid) != child.pid
+        ]
+        return list(filter(_lives, forker.children(recursive=True)))
+
+    def ask(self, method, path, status=200, token=None, key=None, body=None, **query):
+        headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Arena-Key": key} if key else {})
+        content = {"content": body} if isinstance(body, bytes) else {"json": body}
+        response = self.http.request(method, path, params=query, headers=headers, **content)
+        assert response.status_code == status, response.text
+        return response.json() if response.headers["content-type"] == "application/json" else response.content
+
+    def get(self, path, status=200, **more):
+        return self.ask("GET", path, status, **more)
+
+    def submit(self, name, source=PLAIN, status=200, filename="bot.py", token=TOKEN, key=None):
+        return self.ask("POST", "bots", status, token, key, source, name=name, filename=filename)
+
+    def settled(self, *bots):
+        """The leaderboard, once these bots and no others have played all their games."""
+
+        def look():
+            board = self.get("leaderboard.json")
+            return board["complete"] and {row["bot"] for row in board["standings"]} == set(bots) and board
+
+        return eventually(look)
+
+    def rated(self, bot):
+        """Its standing, once the league has caught up."""
+
+        def look():
+            board = self.get("leaderboard.json")
+            return board["complete"] and next((row for row in board["standings"] if row["bot"] == bot), None)
+
+        return eventually(look)
+
+    def socket(self, table, **options):
+        from websockets.sync.client import connect
+
+        return connect(f"ws{self.url[4:]}tables/{table}", **options)
+
+    def sit(self, table=None, **wish):
+        return Person(self, self.ask("POST", f"tables/{table}" if table else "tables", body=wish))
+
+
+class Person:
+    """One seat, played over its socket. `heard` is every message, and `view` the last."""
+
+    def __init__(self, server, seated):
+        self.table, self.heard = seated["table"], []
+        self._server, self._ticket = server, seated["ticket"]
+        self.connect()
+
+    def connect(self):
+        self.socket = self._server.socket(self.table).__enter__()
+        self.send(ticket=self._ticket)
+        self.hear()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def hear(self):
+        self.view = json.loads(self.socket.recv(60))
+        self.heard.append(self.view)
+
+    def until(self, wanted):
+        while not wanted(self.view):
+            self.hear()
+        return self.view
+
+    def turn(self):
+        """The next view in which it must move, or the last."""
+        return self.until(lambda view: view["legal"] or view["status"] == "over")
+
+    def move(self, move):
+        step = self.view["step"]
+        self.send(step=step, move=move)
+        self.until(lambda view: view["step"] > step or not view["legal"])
+
+    def finish(self, choose=min):
+        while legal := self.turn()["legal"]:
+            self.move(choose(legal))
+        return self.view
+
+
+def _lives(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False

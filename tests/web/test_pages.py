@@ -1,0 +1,189 @@
+"""The league's pages, in a real browser."""
+
+import json
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.leagues import ADMIN, RAISES, TOKEN
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True}
+NAME = "<img src=x onerror=alert(1)>"
+# Clicks at random on the board until the game is over. tests/reports/test_boards.py tries real taps.
+PLAY_ON = """async () => {
+  const send = WebSocket.prototype.send;
+  let answered = null;
+  WebSocket.prototype.send = function (text) {
+    answered = String(JSON.parse(text).step);
+    send.call(this, text);
+  };
+  while (!document.querySelector(".live[data-state=over]")) {
+    const live = document.querySelector(".live[data-state=yours]");
+    const buttons = [...(live?.querySelectorAll(".board button:enabled") ?? [])];
+    const button = buttons.find((one) => one.matches(".primary")) ?? buttons.at(Math.random() * buttons.length);
+    if (button && live.dataset.step !== answered) button.click();
+    else await new Promise((wake) => setTimeout(wake, 5));
+  }
+}"""
+TAP = "(keys) => keys.forEach((key) => document.querySelector(`.board [data-key='${key}']`).click())"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def send_file(page, data):
+    page.locator("[type=file]").set_input_files({"name": "bot.py", "mimeType": "text/plain", "buffer": data})
+    press(page, "Check and submit")
+
+
+def start(page, game, against, button):
+    page.get_by_role("radio", name=game).check()
+    page.get_by_role("radio", name=against).check()
+    press(page, button)
+
+
+def test_an_entrant_submits_the_starter_watches_it_get_rated_and_reads_its_chatter(league, open_page):
+    viewer, page = open_page(league.url), open_page(f"{league.url}#/submit", **PHONE)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Python").click()
+    starter = download.value.path().read_bytes()
+    page.locator("form").first.get_by_label("Name").fill(NAME)
+    page.get_by_label("Token").fill(TOKEN)
+    send_file(page, RAISES)
+    expect(page.locator(".verdict")).to_contain_text("ValueError: my-secret-plan")
+    send_file(page, starter)
+    expect(page.locator(".verdict h2")).to_have_text(f"{NAME} is in the league")
+    page.reload()
+    send_file(page, b"print('<b>thinking</b>')\n" + starter)
+    expect(page.locator(".verdict[data-accepted]")).to_be_visible()
+    assert fits(page)
+
+    games = league.rated(NAME)["games"]
+    expect(viewer.locator(".standings tr", has_text=NAME).locator("td.wider").first).to_have_text(str(games))
+    page.get_by_role("link", name="See how it does").click()
+    page.locator("a.watch").first.click()
+    expect(page.locator(".printout")).to_have_text("<b>thinking</b>")
+    viewer.goto(page.url)
+    expect(viewer.locator(".board")).to_be_visible()
+    expect(viewer.locator(".printout")).to_have_count(0)
+    assert all(address.startswith(league.url) for address in page.requested)
+
+
+def test_the_organiser_signs_in_reissues_withdraws_and_closes(league, open_page):
+    league.submit("lost")
+    page = open_page(f"{league.url}#/organiser", **PHONE)
+    page.get_by_label("token").fill(TOKEN)
+    press(page, "Sign in")
+    expect(page.get_by_role("alert")).to_have_text("That is not the organiser's token.")
+    assert "401" in page.errors.pop()
+    page.get_by_label("token").fill(ADMIN)
+    press(page, "Sign in")
+    row = page.locator(".rows li", has_text="lost")
+    press(row, "New key")
+    press(row, "End the old key?")
+    key = row.get_by_role("textbox").input_value()
+    press(row, "Withdraw")
+    press(row, "Really withdraw?")
+    expect(row.locator(".tag")).to_have_text("withdrawn")
+    assert league.get("bots", name="lost", key=key)[0]["state"] == "withdrawn"
+    press(page, "Close submissions")
+    expect(page.get_by_text("Submissions are closed")).to_be_visible()
+    league.submit("late", status=403)
+    press(page, "Open submissions")
+    expect(page.get_by_text("Submissions are open")).to_be_visible()
+    assert fits(page)
+
+
+@pytest.mark.parametrize("game", ["Remainder", "Modulo", "TwoOrMore"])
+def test_each_game_is_played_to_its_end_against_a_bot_and_then_replayed(league, open_page, game):
+    page = open_page(f"{league.url}#/play", **PHONE)
+    start(page, game, "A bot", "Start the game")
+    page.get_by_label("Pace").select_option("Instant")
+    page.evaluate(PLAY_ON)
+    ending = page.locator(".live h2").inner_text()
+    assert ending in ("You win", "greedy wins", "A draw")
+    assert fits(page)
+    page.get_by_role("link", name="Replay").click()
+    expect(page.locator(".controls")).to_be_visible()
+    expect(page.locator("h2.title")).to_have_text(ending.replace("You win", "Guest wins"))
+    expect(page.locator(f".board .{game.lower()}")).to_be_visible()
+
+
+def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(league, open_page):
+    host = open_page(f"{league.url}#/play")
+    host.get_by_label("Your name").fill(NAME)
+    heard = {host: []}
+    host.on("websocket", lambda socket: socket.on("framereceived", heard[host].append))
+    start(host, "Modulo", "A friend", "Get a link")
+    guest = open_page(host.get_by_label("The link").input_value(), **PHONE)
+    heard[guest] = []
+    guest.on("websocket", lambda socket: socket.on("framereceived", heard[guest].append))
+    expect(guest.locator("h2.title")).to_have_text(f"{NAME} invites you to Modulo")
+    press(guest, "Join the game")
+
+    def tap(page, *keys):
+        page.evaluate(TAP, keys)
+
+    chance = random.Random(1)
+    for step in range(5):
+        early, late = (host, guest) if step % 2 else (guest, host)
+        cards = chance.sample(range(2, 10), 6)
+        for page in heard:
+            expect(page.locator(f'.live[data-step="{step}"][data-state=yours]')).to_be_visible()
+        before = json.loads(heard[late][-1])
+        tap(late, cards[3])
+        tap(early, *cards[:3], "lay")
+        expect(early.locator(".live h2")).to_contain_text("Waiting for")
+        if step == 2:
+            early.reload()
+            expect(early.get_by_text(f"You played {','.join(map(str, cards[:3]))}")).to_be_visible()
+        tap(late, *cards[4:], "lay")
+        expect(late.locator(".laid b")).to_have_text([str(cards[at]) for at in (0, 3, 1, 4, 2, 5)])
+
+        # Whatever came between the early move and the late one differs only in who is there and has moved.
+        views = [view for view in map(json.loads, heard[late]) if view["step"] == step]
+        changing = {key for view in views for key in view if view[key] != before[key]}
+        assert "to_move" in changing
+        assert changing <= {"to_move", "away", "legal", "move"}
+        assert {view["move"] for view in views} <= {None, ",".join(map(str, cards[3:]))}
+        assert all(view["legal"] in (before["legal"], []) for view in views)
+    for page in heard:
+        expect(page.locator(".live[data-state=over]")).to_be_visible()
+
+
+def test_a_bots_moves_are_shown_one_at_a_time(league, open_page):
+    page = open_page(f"{league.url}#/play")
+    page.get_by_label("Your seat").select_option("1st")
+    page.clock.install()
+    start(page, "Remainder", "A bot", "Start the game")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    page.locator('button[data-key="1"]').click()
+    expect(page.locator(".live h2")).to_have_text("Waiting for greedy")
+    expect(page.locator(".taken")).to_have_count(1)
+    page.clock.resume()
+    expect(page.locator(".taken")).to_have_count(2)
+
+
+def test_a_game_from_a_file_has_rules_a_text_board_and_replays(secretive, open_page):
+    assert secretive.submit("bidder")["accepted"]
+    secretive.rated("bidder")
+    page = open_page(f"{secretive.url}#/rules")
+    expect(page.locator(".prose").first).to_contain_text("Bid <script>high</script>")
+    expect(page.locator(".prose a")).to_have_count(0)
+    page.goto(f"{secretive.url}#/bot/bidder")
+    page.locator("a.watch").first.click()
+    expect(page.locator(".board pre")).to_contain_text("seat 1: holding <b>word")
+    page.wait_for_url("**/0")
+    page.go_back()
+    page.get_by_role("link", name="Play against it").click()
+    page.get_by_label("Your seat").select_option("1st")
+    press(page, "Start the game")
+    press(page, "high0")
+    expect(page.locator(".live h2")).to_have_text("You win")
+    expect(page.locator(".live header .note")).to_have_text("Guest 1 · bidder 0.5")
