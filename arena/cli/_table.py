@@ -87,9 +87,7 @@ def apply_options(game: Game, settings: Options, options: Sequence[str]) -> Opti
     for option in options:
         key, equals, typed = option.partition("=")
         if not equals:
-            raise SettingError(
-                f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules {game.name}` lists them"
-            )
+            raise SettingError(f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
         try:
             name, setting = parse_option(game, key.strip(), typed.strip())
         except ValueError as error:

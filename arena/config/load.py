@@ -136,7 +136,7 @@ def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[
             continue
         typed = plain(value)
         if typed == {} or (isinstance(typed, list) and {} in typed):
-            problems.error(key.line, f"{name} must be one value or a list of values; see `arena rules {game.name}`")
+            problems.error(key.line, f"{name} must be one value or a list of values; see `arena rules GAME`")
             continue
         try:
             settings[name] = parse_option(game, name, typed)[1]

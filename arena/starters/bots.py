@@ -52,7 +52,7 @@ def _explain(game: Game) -> list[str]:
         "",
         *(f"  {line}" for line in later[-_MOST_LINES:]),
         "",
-        f"`arena rules {game.name}` explains every line, and `arena check {game.name} FILE` tries this bot.",
+        "`arena rules GAME` explains every line, and `arena check GAME FILE` tries this bot.",
     ]
 
 
