@@ -22,7 +22,7 @@ from arena.web import limits
 from arena.web.documents import Chatter
 from arena.web.prepared import Prepared
 
-POSITIONS = 5_000
+POSITIONS = 2_000
 """The solver's budget for one replay."""
 _REPLAYS_KEPT = 512
 

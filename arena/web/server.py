@@ -1,11 +1,13 @@
 """The web server's process: FastAPI on uvicorn."""
 
 import asyncio
+import gc
 import logging
 import multiprocessing
 import os
 import resource
 import socket
+import sys
 import threading
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -30,6 +32,9 @@ from arena.web.league import League
 from arena.web.routes import bots, tables, views
 from arena.web.tokens import Tokens
 
+_TURN_OF_A_THREAD = 0.001
+"""The event loop waits this long after each of its system calls while another thread draws a replay."""
+
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +42,7 @@ def serve(config: Config, address: Address, tokens: Tokens, line: Connection, fo
     """Serve until killed. All that matters is in the store by the time that it is promised, so nothing needs saving."""
     threading.Thread(target=_end_with_coordinator, daemon=True).start()
     _allow_connections()
+    sys.setswitchinterval(_TURN_OF_A_THREAD)
     try:
         desk = Desk(line)
     except EOFError:
@@ -80,7 +86,14 @@ async def _run(league: League, address: Address) -> None:
         ws_max_size=limits.MESSAGE,
         ws_per_message_deflate=False,
     )
-    await asyncio.gather(uvicorn.Server(settings).serve([address.listener]), league.lobby.keep_tidy())
+    await asyncio.gather(uvicorn.Server(settings).serve([address.listener]), league.lobby.keep_tidy(), _warm_up(league))
+
+
+async def _warm_up(league: League) -> None:
+    """Spare the first viewer the wait for the libraries, and the collector from ever looking through them again."""
+    with suppress(ArenaError):
+        await league.standings.latest()
+    gc.freeze()
 
 
 async def _invalid(request: Request, error: RequestValidationError) -> Response:
