@@ -3,6 +3,7 @@
 import os
 import shlex
 import signal
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -135,11 +136,14 @@ def _report_if_quick(folder: Path) -> None:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGALRM, give_up)
+    # An alarm that lands in a finaliser is swallowed there, so it must ring again.
+    hook, sys.unraisablehook = sys.unraisablehook, lambda _: signal.setitimer(signal.ITIMER_REAL, 0.01)
     with suppress(KeyboardInterrupt, ArenaError, ImportError):
         try:
             signal.setitimer(signal.ITIMER_REAL, _QUICK_REPORTS)
             _report(folder)
         finally:
+            sys.unraisablehook = hook
             signal.setitimer(signal.ITIMER_REAL, 0)
 
 

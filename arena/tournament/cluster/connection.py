@@ -25,7 +25,7 @@ from arena.tournament.cluster.release import RELEASE
 from arena.tournament.cluster.tasks import serve
 
 _CENSUS_EVERY = 0.5
-_PARTING_SECONDS = 0.4
+_PARTING_SECONDS = 0.2
 _TLS_SETTINGS = "Dask's distributed.comm.tls settings (ca-file, client.cert and client.key)"
 
 Call: TypeAlias = Future[None]
@@ -144,22 +144,22 @@ class Connection:
         return self._client.scheduler_comm is self._stream and not self._stream.comm.closed()
 
     async def _watch(self) -> NoReturn:
-        patience = parse_timedelta(dask.config.get("distributed.comm.timeouts.tcp"))
-        census = asyncio.create_task(self._take_census(patience))
+        census = asyncio.create_task(self._take_census())
         while self._connected() and not census.done():
             await asyncio.sleep(_CENSUS_EVERY / 2)
         silent = census.done() and isinstance(census.exception(), TimeoutError)
         census.cancel()
+        how = f": no answer for {duration(patience())}" if silent else ""
         raise MachineError(
-            f"lost the Dask scheduler at {self._address}{f': no answer for {duration(patience)}' if silent else ''}. "
-            "The stored games are safe. To continue, run the same command again once it is back, or without --cluster."
+            f"lost the Dask scheduler at {self._address}{how}. The stored games are safe. To continue, run the same "
+            "command again once it is back, or without --cluster."
         )
 
-    async def _take_census(self, patience: float) -> NoReturn:
+    async def _take_census(self) -> NoReturn:
         known = None
         while True:
-            if (await asyncio.wait_for(self._client.nthreads(), patience)).keys() != known:
-                workers = (await asyncio.wait_for(self._client.scheduler.identity(), patience))["workers"]
+            if (await asyncio.wait_for(self._client.nthreads(), patience())).keys() != known:
+                workers = (await asyncio.wait_for(self._client.scheduler.identity(), patience()))["workers"]
                 listed = {address: Listed(str(about["name"]), about["nthreads"]) for address, about in workers.items()}
                 self._inbox.put(partial(self._census, listed))
                 known = listed.keys()
@@ -168,7 +168,7 @@ class Connection:
     async def _call(self, key: str, sealed: bytes, workers: list[str], answered: Answered, hold: bool) -> None:
         task = None
         try:
-            task = self._client.submit(pickle.loads, sealed, key=key, workers=workers, pure=False)
+            task = self._client.submit(pickle.loads, sealed, key=key, workers=workers, pure=False, fifo_timeout=0)
             del sealed
             self._inbox.put(partial(answered, *pickle.loads(await task)))
             if hold:
@@ -188,6 +188,11 @@ class Connection:
             self._inbox.put(partial(self._ahead, *pickle.loads(message)))
 
 
+def patience() -> float:
+    """The seconds of silence after which a scheduler is lost, as Dask's own connections would be."""
+    return float(parse_timedelta(dask.config.get("distributed.comm.timeouts.tcp")))
+
+
 def _security(address: Address) -> Any:
     """Dask's own settings, checked here so that a mistake in them is not taken for a missing scheduler."""
     try:
@@ -204,9 +209,10 @@ def _security(address: Address) -> Any:
 
 def _quieten_dask() -> None:
     """Dask prints tracebacks for what Arena says in a line, and advice for other kinds of work."""
-    for name in ("distributed", "tornado", "tornado.application", "asyncio"):
-        logger = logging.getLogger(name)
-        logger.handlers, logger.propagate = [_ToOurLog(logging.WARNING)], False
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] in ("distributed", "tornado", "asyncio"):
+            logger = logging.getLogger(name)
+            logger.handlers, logger.propagate = [_ToOurLog(logging.WARNING)], False
     warnings.filterwarnings("ignore", module="distributed")
 
 
