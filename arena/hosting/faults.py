@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Sequence
 
-from arena.hosting.output import Output, harmless
+from arena.hosting.output import Output
 from arena.hosting.process import Process
 from arena.referee.player import Fault
 from arena.text import duration, quoted
@@ -79,7 +79,7 @@ def _evidence(output: Output, legal: Sequence[str] | None) -> str:
     if last := (output.unfinished or output.last_line).strip()[:200].decode(errors="replace"):
         cure = f", where {quoted('move ' + last)} was needed" if legal and last in legal else ""
         parts.append(f"The last that it wrote was {quoted(last)}{cure}.")
-    if errors := harmless(output.last_errors[-1000:]).strip():
+    if errors := output.harmless(output.last_errors[-1000:]).strip():
         parts.append(f"Its standard error ends:\n{errors}")
     return " ".join(parts)
 

@@ -12,7 +12,7 @@ from arena.hosting.launcher import Launcher
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.process import Process
-from arena.hosting.program import Program, program_of
+from arena.hosting.program import program_of
 from arena.hosting.snapshot import Snapshot
 from arena.referee.limits import Limits
 from arena.referee.player import Fault
@@ -63,7 +63,7 @@ class Host:
         """A player for one game. Bots of two names never share a kept process, though their files are the same."""
         key = (snapshot.version, name, reuse)
         if key not in self._supplies:
-            self._supplies[key] = _Supply(self, program_of(snapshot, self.limits), reuse)
+            self._supplies[key] = _Supply(self, snapshot, reuse)
         return BotPlayer(self._supplies[key], trace)
 
     def close(self) -> None:
@@ -76,11 +76,12 @@ class Host:
 class _Supply:
     """The processes of one bot."""
 
-    def __init__(self, host: Host, program: Program, reuse: bool) -> None:
+    def __init__(self, host: Host, snapshot: Snapshot, reuse: bool) -> None:
+        self.folder = str(snapshot.files)
         self.reuse = reuse
         self.sandboxed = host.launcher.guards.sandboxed
         self._host = host
-        self._program = program
+        self._program = program_of(snapshot, host.limits)
 
     def start(self) -> Process:
         launcher = self._host.launcher

@@ -18,9 +18,9 @@ _read_short_answer = lru_cache(maxsize=4096)(read_answer)
 
 
 class Output:
-    """One bot's writing in one game."""
+    """One bot's writing in one game. `folder` is where its snapshot's files lie."""
 
-    def __init__(self, trace: Trace | None = None) -> None:
+    def __init__(self, trace: Trace | None = None, folder: str = "") -> None:
         self.answers: list[Answer] = []
         """Those not yet taken. A second `ready` is chatter, and so is every move after two that are waiting."""
         self.written = 0
@@ -32,6 +32,7 @@ class Output:
         """The last line of chatter on standard output since the last answer."""
         self.last_errors = b""
         self._trace = trace
+        self._folder = folder
         self._ready = False
         self._start = self._end = b""
         self._chattered = 0
@@ -73,7 +74,12 @@ class Output:
             return ""
         left_out = self._chattered - len(self._start) - len(self._end)
         gap = f"\n[{size(left_out)} left out]\n".encode() if left_out else b""
-        return harmless(self._start + gap + self._end + self.unfinished[:KEPT])
+        return self.harmless(self._start + gap + self._end + self.unfinished[:KEPT])
+
+    def harmless(self, data: bytes) -> str:
+        """A traceback names the snapshot's files, and the author knows them by their own names."""
+        text = data.decode(errors="replace")
+        return printable(text.replace(f"{self._folder}/", "") if self._folder else text, lines=True)
 
     def _take_line(self, line: bytes, written_after: int) -> None:
         if self._trace:
@@ -94,7 +100,3 @@ class Output:
         room = KEPT - len(self._start)
         self._start += data[:room]
         self._end = (self._end + data[room:][-KEPT:])[-KEPT:]
-
-
-def harmless(data: bytes) -> str:
-    return printable(data.decode(errors="replace"), lines=True)

@@ -19,6 +19,7 @@ _CAP_TIMES, _CAP_MORE = 30, 10_000 * MS
 class Supply(Protocol):
     """Where a player's processes come from, and go back to."""
 
+    folder: str
     sandboxed: bool
     reuse: bool
 
@@ -39,7 +40,7 @@ class BotPlayer(Player):
         self.peak_memory = 0
         self._supply = supply
         self._trace = trace
-        self._output = Output(trace)
+        self._output = Output(trace, supply.folder)
         self._process: Process | None = None
         self._fit_to_keep = False
 
@@ -50,7 +51,7 @@ class BotPlayer(Player):
             except Fault as fault:
                 # It owed nothing after its last game, so it gets a new process rather than a forfeit.
                 kept.end()
-                self._output = Output(self._trace)
+                self._output = Output(self._trace, self._supply.folder)
                 if fault.reason == "timeout":
                     self._supply.stop_reusing()
         return self._greet(self._supply.start(), lines, limit)

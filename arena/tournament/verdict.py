@@ -51,9 +51,7 @@ class Verdict:
             parts = [f"FAILED: {self.bot} cannot play {self.game}: it {self.unfit.reason}", _quote(self.unfit.detail)]
         else:
             parts = [self._headline(), self._usage(), *self._faults(), *self._notes()]
-        text = "\n\n".join(part for part in parts if part)
-        # A traceback names the snapshot's files, and the author knows them by their own names.
-        return printable(text.replace(f"{self.snapshot.files}/", "") if self.snapshot else text, lines=True)
+        return printable("\n\n".join(part for part in parts if part), lines=True)
 
     def _headline(self) -> str:
         who = f"{self.bot} ({self.snapshot.language})" if self.snapshot else self.bot

@@ -46,6 +46,7 @@ def test_a_forked_bot_sees_what_python_would_show_it(table, tmp_path):
 def test_a_traceback_shows_the_bots_own_lines_alone(table):
     detail = table().play(faulty("raises")).players[0].forfeit.detail
     assert detail.count('File "') == 1
+    assert 'File "raises.py"' in detail
     assert 'raise ValueError("my-secret-plan")' in detail
 
 
