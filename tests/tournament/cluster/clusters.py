@@ -21,6 +21,11 @@ from tests.tournament.cups import Diary, wait_for
 PICK = Path(__file__).with_name("pick.py")
 C_BOT = Path(arena.__file__).parent / "starters" / "files" / "starter.c"
 NO_ARENA = "import sys; sys.modules['arena'] = None"
+_DIE_WITH_THE_TESTS = f"""
+import ctypes, os, sys
+if os.getppid() == {os.getpid()} and sys.platform == "linux":
+    ctypes.CDLL(None).prctl(1, 9, 0, 0, 0)  # PR_SET_PDEATHSIG, SIGKILL
+"""
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
 
@@ -31,7 +36,7 @@ class Node:
         """`site` is code that runs first in each of its Python processes."""
         self.folder = folder
         (folder / "site").mkdir(parents=True)
-        (folder / "site" / "sitecustomize.py").write_text(site)
+        (folder / "site" / "sitecustomize.py").write_text(_DIE_WITH_THE_TESTS + site)
         path = os.pathsep.join(filter(None, [str(folder / "site"), os.environ.get("PYTHONPATH")]))
         own = {"TMPDIR": str(folder), "XDG_CACHE_HOME": str(folder / "cache"), "PYTHONPATH": path}
         with (folder / "log").open("w") as log:

@@ -164,6 +164,18 @@ def test_a_bot_that_is_killed_just_before_its_process_does_not_forfeit(cluster, 
     assert cup.count() == 0
 
 
+def test_a_worker_that_has_lost_the_bots_is_prepared_again(cluster, tmp_path):
+    """As when it is restarted under the same address before the coordinator has seen it leave."""
+    from distributed import Client
+
+    cup = Cup(tmp_path)
+    with cluster.coordinator(cup, Listener()) as coordinator, Client(cluster.address, set_as_default=False) as client:
+        client.submit(exec, "import arena.tournament.cluster.tasks as t; t._stations.clear()", pure=False).result()
+        coordinator.play()
+    assert (cup.count(), forfeits(cup)) == (6, [])
+    assert "is prepared again" in (cup.output / "arena.log").read_text()
+
+
 def test_finished_games_do_not_wait_for_a_long_one_in_their_batch(cluster, tmp_path):
     cup = Cup(tmp_path, **SLEEPY, options={"target": [50, 77]}, rounds=2)
     with cluster.coordinator(cup, Listener()) as coordinator:

@@ -36,11 +36,12 @@ def test_workers_join_and_are_killed_and_each_game_is_stored_once(cluster, tmp_p
     """Kept processes make sure that there are bots to outlive a worker."""
     monkeypatch.setattr("arena.tournament.cluster.runner.MOST_IN_FLIGHT", 12)
     monkeypatch.setattr("arena.tournament.coordinator._SAVE_EVERY", 0)
-    whole, cup = (Cup(tmp_path / name, rounds=20, reuse=True) for name in ("whole", "cup"))
+    whole, cup = (Cup(tmp_path / name, rounds=30, reuse=True) for name in ("whole", "cup"))
     first, listener = cluster.worker(), Listener()
     whole.run()
     with cluster.coordinator(cup, listener) as coordinator:
-        # As its nanny would see it crash, and start another.
+        runner = coordinator._runner
+        # The only worker dies, and its nanny starts another.
         step_until(coordinator, lambda: listener.played and first.bots())
         slots = first.running("slot_main")
         doomed = first.running("template_main") + slots
@@ -48,16 +49,18 @@ def test_workers_join_and_are_killed_and_each_game_is_stored_once(cluster, tmp_p
         wait_for(lambda: all_gone(doomed))
         before = len(listener.played)
         step_until(coordinator, lambda: len(listener.played) > before and first.bots())
-        # With its nanny, and no other worker there.
+        # With its nanny, while it holds batches that another worker may take.
+        late = cluster.worker("--name", "late").await_joining()
+        wait_for(lambda: runner._listen(0) or [member.ready for member in runner._crew.candidates] == [True, True])
         doomed = first.descendants()
+        step_until(coordinator, late.bots)
         first.process.kill()
         wait_for(lambda: all_gone(doomed) and not first.stations())
-        cluster.worker("--name", "late")
         coordinator.play()
     assert Counter(setup.id for setup in listener.played) == Counter(whole.games().keys())
     assert cup.games() == whole.games()
-    assert sum("has left" in note for note in listener.notes) == 2
-    assert 'The worker "late" at tcp://127.0.0.1:' in listener.notes[-1]
+    assert any("has left" in note for note in listener.notes)
+    assert any('The worker "late" at tcp://127.0.0.1:' in note for note in listener.notes)
 
 
 def test_odd_workers_are_named_and_cost_no_bot_anything(cluster, tmp_path, need, monkeypatch):
