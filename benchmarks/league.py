@@ -17,14 +17,16 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from statistics import quantiles
 from typing import Any
 
 import click
+import psutil
 from websockets.asyncio.client import connect
 
+from arena.hosting.cores import usable_cores
 from arena.tournament.results import open_results
 from benchmarks.scale import show
 
@@ -44,16 +46,19 @@ class Load:
         self._port = port
         self._bots = bots
 
-    async def view(self) -> None:
-        """Open the page and keep it open. Now and then, list a bot's games and watch one."""
+    async def view(self, on_a_bots_page: bool) -> None:
+        """Keep a page open, where a bot's also refreshes its list of games. Now and then, watch one of those."""
+        bot = random.choice(self._bots)
         await asyncio.sleep(random.uniform(0, REFRESH))
         line = await asyncio.open_connection("127.0.0.1", self._port)
         with closing(line[1]):
             await self._ask(line, "/")
             while True:
                 await self._ask(line, "/overview.json")
-                if random.random() < REFRESH / CLICK_EVERY:
-                    listed = await self._ask(line, f"/games.json?bot={random.choice(self._bots)}")
+                clicks = random.random() < REFRESH / CLICK_EVERY
+                if clicks or on_a_bots_page:
+                    listed = await self._ask(line, f"/games.json?bot={bot}")
+                if clicks:
                     game = random.choice(json.loads(gzip.decompress(listed))["games"])
                     await self._ask(line, f"/games/{game['id']}.json")
                 await asyncio.sleep(REFRESH)
@@ -118,7 +123,6 @@ async def rate(output: Path, seconds: float) -> float:
         with open_results(output) as results:
             return results.last
 
-    await asyncio.sleep(WARM_UP)
     before, began = stored(), time.monotonic()
     await asyncio.sleep(seconds)
     return (stored() - before) / (time.monotonic() - began)
@@ -128,13 +132,32 @@ async def loaded_rate(output: Path, seconds: float, load: Load, viewers: int, pl
     """Half of the players meet the thinker, and the rest play the other two games."""
     tables = [("remainder", "thinker"), ("modulo", "builtin:expert"), ("remainder", "thinker")]
     tables.append(("twoormore", "builtin:expert"))
-    people = [load.view() for _ in range(viewers)] + [load.play(*tables[at % len(tables)]) for at in range(players)]
+    people = [load.view(at % 4 == 0) for at in range(viewers)]
+    people += [load.play(*tables[at % len(tables)]) for at in range(players)]
     tasks = list(map(asyncio.create_task, people))
+    await asyncio.sleep(WARM_UP)
     measured = await rate(output, seconds)
     for task in tasks:
         task.cancel()
     ends = await asyncio.gather(*tasks, return_exceptions=True)
     load.counts["failed"] += sum(isinstance(end, Exception) for end in ends)
+    return measured
+
+
+def rate_alone(output: Path, seconds: float, shares: list[float]) -> float:
+    """Also note the league's share of the cores. If that is not nearly all, something else was running."""
+
+    def used() -> float:
+        total = 0.0
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    time.sleep(WARM_UP)
+    before, began = used(), time.monotonic()
+    measured = asyncio.run(rate(output, seconds))
+    shares.append((used() - before) / (time.monotonic() - began) / usable_cores())
     return measured
 
 
@@ -149,17 +172,19 @@ def main(viewers: int, players: int, size: int, seconds: float, turns: int) -> N
     bots = ["thinker", *(f"bot{number}" for number in range(1, size))]
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), bots) as port:
         output, load = Path(folder, "out"), Load(port, bots)
-        alone, loaded = [asyncio.run(rate(output, seconds))], []
+        shares: list[float] = []
+        alone, loaded = [rate_alone(output, seconds, shares)], []
         for _ in range(turns):
             loaded.append(asyncio.run(loaded_rate(output, seconds, load, viewers, players)))
-            alone.append(asyncio.run(rate(output, seconds)))
+            alone.append(rate_alone(output, seconds, shares))
         with open_results(output) as results:
             thinkers = list(results.newest(["thinker"]))
             forfeits, games = len(list(results.newest(forfeits=True))), results.last
     counts, cuts = load.counts, quantiles(load.waits, n=100)
     kept = (sum(loaded) / len(loaded)) / (sum(alone) / len(alone))
     show("Games a second, alone", " ".join(f"{one:.0f}" for one in alone))
-    show(f"  with {viewers} viewers and {players} live games", " ".join(f"{one:.0f}" for one in loaded))
+    show("  its share of the cores then", " ".join(f"{share:.0%}" for share in shares))
+    show(f"Games a second, with {viewers} viewers and {players} live games", " ".join(f"{one:.0f}" for one in loaded))
     show("  share of its rate that the league keeps", f"{kept:.0%}", "at least 70%", kept >= 0.7)
     show(
         "Requests and live games that failed",

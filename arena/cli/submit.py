@@ -80,7 +80,8 @@ def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, ke
     if not answer.accepted:
         click.echo(_NOT_ENTERED)
         sys.exit(1)
-    click.echo(printable(f"\n{answer.bot} is in the league: {url}#/bot/{quote(answer.bot, safe='')}"))
+    click.echo()
+    click.echo(printable(f"{answer.bot} is in the league: {url}#/bot/{quote(answer.bot, safe='')}"))
     if answer.key:
         where = f"It is saved in {keyring_path()}" if saved else "Write it down"
         click.echo(printable(f"Its key is {answer.key}"))

@@ -9,7 +9,7 @@ from arena.reports.report import Report
 from arena.reports.table import csv_lines
 
 SCHEMA = 1
-_COLUMNS = (
+COLUMNS = (
     *("rank", "bot", "mu", "sigma", "games", "wins", "draws", "losses", "forfeits", "margin"),
     *("low", "high", "better_than_next"),
 )
@@ -51,14 +51,14 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
 
 
 def standing_figures(standing: Standing) -> dict[str, Any]:
-    figures = {column: getattr(standing, column) for column in _COLUMNS}
+    figures = {column: getattr(standing, column) for column in COLUMNS}
     return figures | {"margin": None if standing.margin is None else round(standing.margin, 6)}
 
 
 def leaderboard_csv(report: Report) -> str:
     board = report.leaderboard
     rows = ([*standing_figures(standing).values(), board.order] for standing in board.standings)
-    return "".join(csv_lines([*_COLUMNS, "order"], rows))
+    return "".join(csv_lines([*COLUMNS, "order"], rows))
 
 
 def json_text(document: Mapping[str, Any]) -> str:

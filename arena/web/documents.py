@@ -1,9 +1,11 @@
 """The JSON that the routes take and give, as OpenAPI describes it. A later release may add keys."""
 
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from arena.rating.standing import Standing as Rated
+from arena.reports.documents import COLUMNS
 from arena.web import limits
 
 
@@ -13,19 +15,8 @@ class Refusal(BaseModel):
     detail: str = Field(description="What is wrong and what to do, for a person to read.")
 
 
-class Standing(BaseModel):
-    rank: int
-    bot: str
-    mu: float
-    sigma: float
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
-    margin: float | None
-    low: float = Field(description="With `high`, the 95% interval of the rating.")
-    high: float
+_FIGURES: dict[str, Any] = {name: (kind, ...) for name, kind in get_type_hints(Rated).items() if name in COLUMNS}
+Standing = create_model("Standing", __doc__="`low` to `high` is the 95% interval of the rating, `mu`.", **_FIGURES)
 
 
 class Excluded(BaseModel):
@@ -40,7 +31,7 @@ class Overview(BaseModel):
     game: str
     complete: bool
     games: int
-    standings: list[Standing] = Field(description="Best first.")
+    standings: list[Standing] = Field(description="Best first.")  # type: ignore[valid-type]
     excluded: list[Excluded]
     findings: list[str]
 

@@ -1,11 +1,16 @@
 """The limits that real use never meets, lowered until a test can."""
 
+import asyncio
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 
+from arena.games.registry import load_game
+from arena.web import limits
 from tests.web.leagues import BOTS, QUICK, TOKEN, eventually
 
 SLEEPER = BOTS / "faulty" / "sleeps.py"
@@ -15,7 +20,7 @@ LOWERED = {
     "LIVE_GAMES": 2,
     "LIVE_GAMES_OF_AN_ADDRESS": 1,
     "FINISHED_GAMES_KEPT": 0,
-    "AWAY": 3,
+    "AWAY": 2,
 }
 
 
@@ -51,6 +56,40 @@ def test_tables_are_limited_and_an_abandoned_game_is_cleared_away_with_its_bot(s
     eventually(lambda: strict.http.get(f"tables/{person.table}").status_code == 404)
     eventually(lambda: not strict.errands())
     assert open_from("127.0.0.1") == 200
+
+
+@pytest.mark.parametrize(
+    ("against", "seated", "present", "later", "ending"),
+    [
+        ("friend", 1, False, limits.AWAY - 5, None),
+        ("friend", 1, True, limits.IDLE + 5, "Nobody came in 15 min."),
+        ("anyone", 1, False, limits.AWAY_IN_QUEUE + 5, "Guest went away."),
+        ("anyone", 2, True, limits.IDLE - 5, None),
+        ("anyone", 2, True, limits.IDLE + 5, "made no move for 15 min."),
+    ],
+)
+def test_who_is_put_out_after_how_long(serve, against, seated, present, later, ending):
+    from arena.web.play.refereeing import Frame, Sight
+    from arena.web.play.seat import Outbox, Seat
+    from arena.web.play.table import Table
+
+    async def last_view():
+        frames = asyncio.Queue()
+        frames.put_nowait(Frame(0, [], [0], {0: Sight({}, [], ["1"], [])}))
+        errand = nullcontext(SimpleNamespace(receive=frames.get))
+        table = Table(load_game("remainder"), 2, against, "", lambda _: errand)
+        for _ in range(seated):
+            table.seat(Seat("Guest", outbox=Outbox() if present else None))
+        await asyncio.sleep(0)
+        table.sweep(table.changed + later)
+        table.connect(table.seats[0], outbox := Outbox())
+        return await outbox.get()
+
+    # Playwright keeps an event loop running on the tests' own thread.
+    with ThreadPoolExecutor() as thread:
+        view = thread.submit(asyncio.run, last_view()).result()
+    assert (view["status"] == "over") == bool(ending)
+    assert view["ending"].endswith(ending or "")
 
 
 def test_a_throttle_forgets_after_a_minute_and_keeps_sources_apart(serve, monkeypatch):

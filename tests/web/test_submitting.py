@@ -140,7 +140,8 @@ def test_the_command_submits_a_folder_and_remembers_its_key(league, arena, tmp_p
     assert "pip install '.[serve]'" in arena("serve", league.file, code=2).stderr
 
     said = arena("submit", "carl", league.url, "--token", TOKEN, env=home).stdout
-    assert "Passed: carl" in said
+    assert said.startswith("Passed: carl")
+    assert f"\n\ncarl is in the league: {league.url}#/bot/carl\n" in said
     key = said.partition("Its key is ")[2].split()[0]
     assert stat.S_IMODE((tmp_path / "home" / "arena" / "keys.json").stat().st_mode) == 0o600
     assert b".git" not in league.get("bots/source", name="carl", key=key)

@@ -19,7 +19,7 @@
     el(
       ".halves",
       offer(href("submit"), "Enter a bot", "Start from one that already works, in the language you like."),
-      offer(href("play"), "Play a game yourself", "Against these bots, a friend, or whoever is waiting."),
+      offer(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
     ),
   ]);
 
