@@ -131,7 +131,7 @@ class Connection:
             # Dask would wait for ever on something that accepts a connection and says nothing.
             await asyncio.wait_for(self._client, seconds + 1)
         except Exception as error:
-            hint = _TLS_SETTINGS if self._address.scheme == "tls" else "that it does not want tls://"
+            hint = f"check {_TLS_SETTINGS}" if self._address.scheme == "tls" else "that its address is not tls://"
             raise MachineError(
                 f"cannot reach a Dask scheduler at {self._address} ({_cause(error)}). Check that `dask scheduler` "
                 f"runs there, and {hint}. Then run the same command again."
