@@ -51,7 +51,7 @@ class Process:
         self._poller = select.poll()
         self._poller.register(pipes.stderr, select.POLLIN)
         self._poller.register(pipes.stdout, select.POLLIN)
-        self._exit_notice = _exit_notice(pid)
+        self._exit_notice = procfs.exit_notice(pid)
         if self._exit_notice is not None:
             self._open.add(self._exit_notice)
             self._poller.register(self._exit_notice, select.POLLIN)
@@ -241,14 +241,6 @@ class Process:
         if self._exit_notice is None and not self.exited and _has_exited(self.pid):
             self._note_exit()
         self.usage.check()
-
-
-def _exit_notice(pid: int) -> int | None:
-    """A file that becomes readable when the process exits, where the system has those."""
-    try:
-        return os.pidfd_open(pid)
-    except (AttributeError, OSError):
-        return None
 
 
 def _has_exited(pid: int) -> bool:

@@ -1,5 +1,6 @@
 """Reads what Linux tells of a bot's processes and threads. Any of them may be gone by the time it is read."""
 
+import ctypes
 import fcntl
 import os
 import sys
@@ -11,6 +12,9 @@ from functools import partial
 from typing import NamedTuple
 
 _TICK_NS = 10**9 // os.sysconf("SC_CLK_TCK")
+_PIDFD_OPEN = 434
+
+_syscall = ctypes.CDLL(None).syscall
 
 
 class Stat(NamedTuple):
@@ -27,6 +31,12 @@ def available() -> bool:
     return (
         sys.platform == "linux" and any(schedule("/proc/thread-self")) and os.path.exists("/proc/thread-self/children")
     )
+
+
+def exit_notice(pid: int) -> int | None:
+    """A file that becomes readable when the process exits, if the kernel has those. Conda's `os` lacks the call."""
+    fd: int = _syscall(_PIDFD_OPEN, pid, 0) if sys.platform == "linux" else -1
+    return None if fd < 0 else fd
 
 
 def cpu_clock(pid: int) -> int:

@@ -10,6 +10,7 @@ import fcntl
 import os
 import socket
 import sys
+import tempfile
 import termios
 from dataclasses import dataclass
 from typing import Any
@@ -138,7 +139,7 @@ class _Rules:
                 self._filter.add_rule(action, number, *(self._lib.Arg(*condition) for condition in conditions))
 
     def export(self) -> bytes:
-        with open(os.memfd_create("filter"), "w+b", buffering=0) as file:
+        with tempfile.TemporaryFile(buffering=0) as file:
             self._filter.export_bpf(file)
             file.seek(0)
-            return file.readall()
+            return file.read()

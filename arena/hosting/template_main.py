@@ -30,7 +30,9 @@ LINUX = sys.platform == "linux"
 THIS_MODULE = sys.modules[__name__]  # Kept alive here once a bot has become `__main__`.
 MAIN = ModuleType("__main__")
 LOADER = SourceFileLoader("__main__", "")
-vars(MAIN).update(__file__="", __cached__=None, __loader__=LOADER, __builtins__=builtins, __annotations__={})
+vars(MAIN).update(__file__="", __loader__=LOADER, __builtins__=builtins)
+# Newer Pythons give a script neither of these.
+vars(MAIN).update({name: globals()[name] for name in ("__cached__", "__annotations__") if name in globals()})
 ENVIRONMENT = os.environ._data  # type: ignore[attr-defined]
 
 

@@ -1,13 +1,17 @@
 """`rating: online`: the trueskill package, game by game."""
 
 import random
+import warnings
 from collections.abc import Iterator
 
 import numpy as np
-import trueskill
 
 from arena.rating.sheet import Field
 from arena.rating.skills import BETA, DRAW_PROBABILITY, Skills
+
+# One of its docstrings makes Python warn, unless the installer compiled it.
+with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+    import trueskill
 
 _WIDEST_GAP = 4 * BETA
 

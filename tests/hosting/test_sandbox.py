@@ -37,7 +37,7 @@ PROBES = {
     "send a datagram": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', {udp}))",
     "send from a socket pair": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {unix!r})",
     "signal": "os.kill({pid}, signal.SIGCONT)",
-    "signal through a pidfd": "signal.pidfd_send_signal(os.pidfd_open({pid}), signal.SIGCONT)",
+    "signal through a pidfd": "call(libc.syscall(424, call(libc.syscall(434, {pid}, 0)), 18, None, 0))",
     "aim SIGIO": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})",
     "renice": "os.setpriority(os.PRIO_PROCESS, {pid}, 19)",
     "move to another core": "os.sched_setaffinity({pid}, os.sched_getaffinity(0))",
@@ -47,9 +47,15 @@ PROBES = {
     "leave its group": "os.setpgid(0, os.getppid())",
     "fork": "os.fork() or os._exit(0); os.wait()",
     "run a program": "subprocess.run(['true'])",
-    "hide memory in a file": "os.memfd_create('hidden')",
+    "hide memory in a file": "call(libc.memfd_create(b'hidden', 0))",
 }
-IMPORTS = "import fcntl, os, resource, signal, socket, subprocess; scratch = os.environ['TMPDIR']\n"
+IMPORTS = """import ctypes, fcntl, os, resource, signal, socket, subprocess
+scratch, libc = os.environ['TMPDIR'], ctypes.CDLL(None, use_errno=True)
+def call(result):  # For the calls that some builds of Python lack.
+    if result < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return result
+"""
 
 
 @pytest.fixture(scope="module")

@@ -22,7 +22,8 @@ class Point:
         print("deleted")
 
 point = Point()
-print(__name__, __doc__, __spec__, __package__, __cached__, type(__loader__).__name__, sorted(vars(__main__)))
+print(__name__, __doc__, __spec__, __package__, type(__loader__).__name__, sorted(vars(__main__)))
+print(vars().get("__cached__"), vars().get("__annotations__"))
 print(os.path.basename(__file__), os.path.samefile(sys.argv[0], __file__), sys.argv[1:], sys.executable)
 print(os.path.samefile(sys.path[0], "."), heapq.MINE, hash("text"), gc.isenabled(), sys.flags, type(__builtins__))
 print(pickle.loads(pickle.dumps(Point)) is Point, threading.current_thread().name, threading.active_count())

@@ -77,7 +77,8 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 
 def _open(path: Path, how: str, before: str = "", after: str = "") -> sqlite3.Connection:
-    database = sqlite3.connect(f"{path.resolve().as_uri()}?{how}", _PATIENCE, uri=True, check_same_thread=False)
+    address = f"{path.resolve().as_uri()}?{how}"
+    database = sqlite3.connect(address, timeout=_PATIENCE, uri=True, check_same_thread=False)
     try:
         database.executescript(before)
         (version,) = database.execute("PRAGMA user_version").fetchone()
