@@ -13,6 +13,7 @@ import pytest
 from arena.errors import SettingError
 from arena.referee.replay import replay
 from arena.tournament.results import open_results
+from arena.tournament.store.submissions import Submissions
 from tests.tournament.cups import Cup
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -36,6 +37,10 @@ def test_a_store_of_the_first_release_opens_and_every_game_replays(folder):
         ]
         assert len(records) == 4
         assert all(replay(results.game, record) for record in records)
+    stored = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
+    assert [record.to_json() for record in records] == stored
+    league = Submissions(folder / "out")
+    assert (league.names(), league.setting("submissions")) == (["parrot"], "closed")
 
 
 def test_a_store_of_the_first_release_is_continued_with_the_same_draws(folder):
