@@ -18,6 +18,8 @@ CURES = "To shorten it, lower `rounds`, tighten `limits`, or set `format: adapti
 
 _ESTIMATE_AFTER = 1.0
 _ESTIMATE_BY = 5.0
+_SAMPLE = 25
+"""Games for each worker, below which one slow bot would sway the early estimate."""
 _FIRST_LINE_AFTER = 10.0
 _LONGEST_SILENCE = 300.0
 
@@ -109,7 +111,7 @@ class RunProgress(Observer):
             self.note(f"Played {counted(self.played, 'game')} in {duration(time.monotonic() - self._began)}.")
 
     def _estimate(self, plan: Plan, elapsed: float) -> None:
-        settled = self.played >= 2 * plan.workers
+        settled = self.played >= _SAMPLE * plan.workers
         if elapsed < (_ESTIMATE_AFTER if settled else _ESTIMATE_BY):
             return
         # Until games finish, all that is known is that each takes this long or more.
