@@ -35,16 +35,16 @@ MOVE_LIMIT = 0.05
 REFRESH = 3
 """As often as the page asks for its overview."""
 CLICK_EVERY = 30
-THINKING = 1.0
 WARM_UP = 4
 
 
 class Load:
-    def __init__(self, port: int, bots: list[str]) -> None:
+    def __init__(self, port: int, bots: list[str], thinking: float) -> None:
         self.counts: Counter[str] = Counter()
         self.waits: list[float] = []
         self._port = port
         self._bots = bots
+        self._thinking = thinking
 
     async def view(self, on_a_bots_page: bool) -> None:
         """Keep a page open, where a bot's also refreshes its list of games. Now and then, watch one of those."""
@@ -80,7 +80,7 @@ class Load:
     async def _play_out(self, socket: Any) -> None:
         while (view := json.loads(await socket.recv()))["status"] != "over":
             if view["legal"]:
-                await asyncio.sleep(random.uniform(0, 2 * THINKING))
+                await asyncio.sleep(random.uniform(0, 2 * self._thinking))
                 await socket.send(json.dumps({"step": view["step"], "move": random.choice(view["legal"])}))
                 self.counts["moves"] += 1
         self.counts["games"] += 1
@@ -165,13 +165,14 @@ def rate_alone(output: Path, seconds: float, shares: list[float]) -> float:
 @click.option("--viewers", default=200, show_default=True)
 @click.option("--players", default=20, show_default=True, help="Live games at a time.")
 @click.option("--bots", "size", default=40, show_default=True)
-@click.option("--seconds", default=20.0, show_default=True, help="The length of each spell.")
-@click.option("--turns", default=3, show_default=True, help="Spells with the load, each between two without.")
-def main(viewers: int, players: int, size: int, seconds: float, turns: int) -> None:
+@click.option("--thinking", default=3.0, show_default=True, help="A person's mean seconds for a move.")
+@click.option("--seconds", default=30.0, show_default=True, help="The length of each spell.")
+@click.option("--turns", default=2, show_default=True, help="Spells with the load, each between two without.")
+def main(viewers: int, players: int, size: int, thinking: float, seconds: float, turns: int) -> None:
     """Measure the games that a league stores in a second."""
     bots = ["thinker", *(f"bot{number}" for number in range(1, size))]
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), bots) as port:
-        output, load = Path(folder, "out"), Load(port, bots)
+        output, load = Path(folder, "out"), Load(port, bots, thinking)
         shares: list[float] = []
         alone, loaded = [rate_alone(output, seconds, shares)], []
         for _ in range(turns):

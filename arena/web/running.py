@@ -21,6 +21,7 @@ from arena.tournament.local.worker import STOP_SIGNALS
 from arena.web.address import Address
 from arena.web.desk import answer, open_desk
 from arena.web.errands import PARTING_SECONDS, fork_errands
+from arena.web.play.offers import offered_games
 from arena.web.server import serve
 from arena.web.tokens import Tokens
 
@@ -31,6 +32,8 @@ def run_league(
     config: Config, address: Address, tokens: Tokens, observer: Observer, fresh: bool, opened: Callable[[bool], None]
 ) -> NoReturn:
     """Play and serve until interrupted. `opened` is told whether the sandbox allows submissions."""
+    # Loaded before the forks, so that no live game has to.
+    offered_games(config)
     with ExitStack() as children:
         to_forker, requests = socket.socketpair()
         forker = _fork(fork_errands, (config, requests), without=[to_forker, address.listener])

@@ -16,7 +16,7 @@ from arena.tournament.results import Results, open_results
 from arena.web.prepared import Prepared
 
 _LEAST_REST, _MOST_REST = 0.5, 30.0
-_REST_FOR_WORK = 25
+_REST_FOR_WORK = 40
 """Rating takes about one part in this many of a core's time."""
 
 
