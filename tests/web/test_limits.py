@@ -20,7 +20,7 @@ LOWERED = {
     "LIVE_GAMES": 2,
     "LIVE_GAMES_OF_AN_ADDRESS": 1,
     "FINISHED_GAMES_KEPT": 0,
-    "AWAY": 2,
+    "AWAY": 3,
 }
 
 

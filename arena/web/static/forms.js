@@ -43,7 +43,11 @@
         "",
         choices.map(([value, ...content]) => {
           const attributes = { type: "radio", name: legend, checked: value === chosen };
-          const input = el("input", { ...attributes, "data-key": `${legend} ${value}`, onchange: () => onchange(value) });
+          const input = el("input", {
+            ...attributes,
+            "data-key": `${legend} ${value}`,
+            onchange: () => onchange(value),
+          });
           return el("label", input, content);
         }),
       ),

@@ -12,7 +12,8 @@
     pages.set(name, { ...page, draw: async (context) => change(await page.draw(context), context) });
   }
 
-  const offer = (link, title, words) => el("a.offer", { href: link, "data-key": title }, el("b", title), el("span", words));
+  const offer = (link, title, words) =>
+    el("a.offer", { href: link, "data-key": title }, el("b", title), el("span", words));
 
   extend("leaderboard", (content) => [
     content,

@@ -11,7 +11,11 @@
       const rows = facts.map(([label, value]) => [el("dt", label), el("dd", value)]);
       const text = (nodes) => el("section.panel.prose", League.markdown(nodes));
       const settings = Arena.section("In this league", null, el("dl.facts-list", rows));
-      return el(".halves", el(".stack", text(rules.games[overview.game]), settings), el(".stack", text(rules.protocol)));
+      return el(
+        ".halves",
+        el(".stack", text(rules.games[overview.game]), settings),
+        el(".stack", text(rules.protocol)),
+      );
     },
   });
 }

@@ -63,7 +63,11 @@
     return League.form(
       send,
       el("button.primary", "Check and submit"),
-      field("File", file, `One source file (${kinds}) or a zip of a folder, up to ${League.size(about.limits.upload)}.`),
+      field(
+        "File",
+        file,
+        `One source file (${kinds}) or a zip of a folder, up to ${League.size(about.limits.upload)}.`,
+      ),
       field("Name", name, "Left empty, it is the file’s. Use the same name to send a new version."),
       !League.organiser.token && field("Token", token, "The organiser gives it out."),
       progress,

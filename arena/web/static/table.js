@@ -84,7 +84,9 @@
     ];
     return notice(
       League.titleOf(rules, game),
-      against === "friend" ? link : el("p", "Stay on this page. The game starts as soon as somebody else asks for the same."),
+      against === "friend"
+        ? link
+        : el("p", "Stay on this page. The game starts as soon as somebody else asks for the same."),
       League.waiting(`Waiting for ${Arena.counted(missing, "more player")}`),
       names.length > 1 && el("p.note", `Here so far: ${list.format(names)}`),
       el("button", { onclick: leave }, "Cancel"),
@@ -173,7 +175,11 @@
       return notice(table.status === "over" ? "This game is over" : "This game is full", toLobby("New game"));
     }
     const verb = table.names.length > 1 ? "invite" : "invites";
-    const form = League.form(join, el("button.primary", "Join the game"), League.field("Your name", League.nameInput()));
+    const form = League.form(
+      join,
+      el("button.primary", "Join the game"),
+      League.field("Your name", League.nameInput()),
+    );
     const words = `${list.format(table.names)} ${verb} you to ${League.titleOf(rules, table.game)}`;
     return [notice(words, form), howToPlay(rules, table.game)];
   }
