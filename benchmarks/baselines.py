@@ -9,9 +9,9 @@ import os
 import subprocess
 import sys
 import time
-from pathlib import Path
 
-BOT = Path(__file__).with_name("speed_bot.py")
+from benchmarks.measuring import BOT
+
 # The environment that Arena gives its bots: PYTHONUNBUFFERED, say, would slow the baselines.
 ENVIRONMENT = {"LANG": "C.UTF-8"}
 

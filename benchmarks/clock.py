@@ -19,7 +19,7 @@ from arena.referee.protocol import greetings
 from arena.tournament.local import LocalRunner
 from arena.tournament.runner import Job, Venue
 from arena.tournament.seeds import Seeds
-from benchmarks.scale import show
+from benchmarks.measuring import show
 
 BOTS = Path(__file__).parents[1] / "tests" / "bots" / "honest"
 

@@ -27,8 +27,7 @@ from arena.tournament.coordinator import Coordinator, Observer
 from arena.tournament.packing import pack
 from arena.tournament.results import open_results
 from arena.tournament.runner import Job
-from benchmarks.scale import arena, show, write_file
-from benchmarks.speed import WORKERS, show_ratio
+from benchmarks.measuring import WORKERS, arena, show, show_ratio, write_file
 from tests.tournament.cluster.clusters import Cluster
 
 PARTS = ("new", "kept", "intake")

@@ -28,7 +28,7 @@ from websockets.asyncio.client import connect
 
 from arena.hosting.cores import usable_cores
 from arena.tournament.results import open_results
-from benchmarks.scale import show
+from benchmarks.measuring import show
 
 THINKER = Path(__file__).parents[1] / "tests" / "bots" / "honest" / "thinks.py"
 MOVE_LIMIT = 0.05

@@ -5,8 +5,6 @@ import os
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import json
-import subprocess
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -17,8 +15,8 @@ import click
 
 from arena.tournament.results import open_results
 from benchmarks.made_up import store_made_up
+from benchmarks.measuring import BOT, arena
 
-BOT = Path(__file__).with_name("speed_bot.py")
 FIELD = 200
 ONE_ROUND = FIELD * (FIELD - 1)
 
@@ -55,10 +53,7 @@ def _time_run(folder: Path, game: str, games: int, reuse: bool) -> tuple[float, 
     settings = {"game": game, "bots": bots, "rounds": max(1, games // 20), "reuse": reuse, "output": "."}
     folder.mkdir()
     (folder / "cup.yaml").write_text(json.dumps(settings))
-    start = time.perf_counter()
-    command = [sys.executable, "-m", "arena", "tournament", "--quiet", str(folder / "cup.yaml")]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start, _in_new_process(folder)
+    return arena("tournament", "--quiet", folder / "cup.yaml").seconds, _in_new_process(folder)
 
 
 def _in_new_process(folder: Path) -> float:

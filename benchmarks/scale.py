@@ -4,19 +4,14 @@ The million games are not played. A few hundred real records are dealt out along
 the real coordinator and store; continuing and reporting are then the real commands.
 """
 
-import json
-import os
 import random
 import resource
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
@@ -27,14 +22,7 @@ from arena.tournament.coordinator import Coordinator
 from arena.tournament.packing import Packed, pack
 from arena.tournament.results import open_results
 from arena.tournament.runner import TICK, Job, Played, Runner
-
-BOT = Path(__file__).with_name("speed_bot.py")
-OPEN_FILES = 256
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
+from benchmarks.measuring import OPEN_FILES, arena, show, write_file
 
 
 class Dealer(Runner):
@@ -67,27 +55,6 @@ class Dealer(Runner):
         pass
 
 
-def write_file(path: Path, bots: int, rounds: int, reuse: bool = False) -> Path:
-    entries = [{"name": f"bot-{number:03}", "path": str(BOT), "args": [number]} for number in range(bots)]
-    keys = {"game": "remainder", "bots": entries, "rounds": rounds, "reuse": reuse, "seed": 1, "output": path.stem}
-    path.write_text(json.dumps(keys))
-    return path
-
-
-def arena(*words: object) -> Cost:
-    """Run the real command with few open files allowed. The memory is the peak of its largest process."""
-    began = time.perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-m", "arena", *map(str, words)],
-        stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, OPEN_FILES)),
-    ) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"arena {words[0]} failed")
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
-
-
 def coordinate(path: Path, games: list[Packed] | None = None) -> tuple[float, float, float]:
     """Play, or deal out `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
     runner = {"make_runner": lambda venue, workers: Dealer(games)} if games else {}
@@ -102,10 +69,6 @@ def apart(*arguments: object) -> tuple[float, float, float]:
     """`coordinate`, in a process whose memory is its own."""
     with ProcessPoolExecutor(1) as pool:
         return pool.submit(coordinate, *arguments).result()
-
-
-def show(what: str, figure: str, target: str = "", met: bool = True) -> None:
-    click.echo(f"{what:<58}{figure:>12}" + (f"   target {target}{'' if met else ': MISSED'}" if target else ""))
 
 
 def ten_times(folder: Path, games: int) -> float:

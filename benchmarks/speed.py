@@ -14,7 +14,7 @@ from statistics import median
 
 import click
 
-from arena.games.registry import game_names, load_game
+from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.hosting.cores import pin_to_core
 from arena.hosting.entry import Entry
@@ -26,28 +26,14 @@ from arena.referee.limits import Limits
 from arena.referee.match import play
 from arena.referee.protocol import greetings
 from arena.tournament.seeds import Seeds
-from benchmarks.baselines import BOT, floor_rate, naive_rate
-from benchmarks.scale import arena, show, write_file
-
-WORKERS = 2
+from benchmarks.baselines import floor_rate, naive_rate
+from benchmarks.measuring import BOT, ENVIRONMENT, WORKERS, arena, show, show_ratio, write_file
 
 
 def arena_rate(games: int, workers: int, reuse: bool) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = write_file(Path(folder, "speed.yaml"), 2, games // 2, reuse)
         return games / arena("tournament", path, "--quiet", "--workers", workers).seconds
-
-
-def show_ratio(what: str, laps: list[tuple[float, float]], least: float) -> None:
-    ratios = [ours / theirs for ours, theirs in laps]
-    ours, theirs = (median(rates) for rates in zip(*laps, strict=True))
-    show(
-        f"{what}: {ours:,.0f} against {theirs:,.0f} games/s",
-        f"{median(ratios):.2f} x",
-        f"{least:.2g}",
-        median(ratios) >= least,
-    )
-    show("  each lap", " ".join(f"{ratio:.2f}" for ratio in ratios))
 
 
 def whole_command(games: int, laps: int) -> None:
@@ -64,7 +50,7 @@ def whole_command(games: int, laps: int) -> None:
 
 def cost_of_a_move(laps: int) -> None:
     """The referee's own CPU time, rules and pipes included, with kept processes."""
-    costs = {name: [] for name in game_names()}
+    costs = {name: [] for name in ("remainder", "modulo", "twoormore")}
     limits = Limits()
     with Workspace() as workspace, Host(workspace.root, limits, find_guards("required")) as host:
         bot = take_snapshot(Entry("bot", BOT), workspace.root)
@@ -89,12 +75,11 @@ def cost_of_a_move(laps: int) -> None:
 
 def help_time() -> None:
     commands = ([Path(sys.executable).with_name("arena"), "--help"], [sys.executable, "-c", "import click"])
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     times = ([], [])
     for _ in range(30):
         for command, seconds in zip(commands, times, strict=True):
             began = time.perf_counter()
-            subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
+            subprocess.run(command, stdout=subprocess.DEVNULL, env=ENVIRONMENT, check=True)
             seconds.append(time.perf_counter() - began)
     ours, theirs = map(median, times)
     show(

@@ -47,6 +47,6 @@ def _text(results: Results, bot: str | None, format: str) -> str:
         from arena.reports.page import report_page
 
         digest = Digest(results.results(), only=bot)
-        return report_page(results, read_report(results, digest.tally), digest)
+        return report_page(results, read_report(results, digest.tally), digest).text
     report = read_report(results)
     return render(report, format) if bot is None else render_entrant(results, report, bot, format)

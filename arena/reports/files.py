@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from arena.errors import MachineError
+from arena.errors import GameError, MachineError
 from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.render import render
@@ -28,7 +28,10 @@ def write_files(results: Results, report: Report, digest: Digest) -> None:
     folder = results.path.parent
     for name, format in _LEADERBOARDS.items():
         _replace(folder / name, render(report, format))
-    _replace(folder / PAGE, report_page(results, report, digest))
+    page = report_page(results, report, digest)
+    _replace(folder / PAGE, page.text)
+    if page.bug:
+        raise GameError(f"{page.bug}\nThe games are stored, and the reports are written without its replays.")
 
 
 def _replace(path: Path, text: str) -> None:

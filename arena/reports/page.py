@@ -5,12 +5,13 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from arena import __version__
+from arena.errors import GameError
 from arena.reports.digest import Digest
 from arena.reports.overview import overview, rules_if_there
 from arena.reports.report import Report
@@ -30,8 +31,14 @@ FRONT_END = (*(_STATIC / f"{name}.js" for name in _SCRIPTS), *(_STATIC / f"{name
 _MOST_DATA_BYTES = 9_000_000
 
 
-def report_page(results: Results, report: Report, digest: Digest) -> str:
-    """The text of `index.html`."""
+class Page(NamedTuple):
+    """The text of `index.html`, and any bug of the game's that kept replays out of it."""
+
+    text: str
+    bug: GameError | None
+
+
+def report_page(results: Results, report: Report, digest: Digest) -> Page:
     summary = overview(results, report, digest)
     places = {standing.bot: place for place, standing in enumerate(report.leaderboard.standings)}
     games = [
@@ -46,7 +53,8 @@ def report_page(results: Results, report: Report, digest: Digest) -> str:
     parts["marks"] = embeddable(sample.describe_marks())
     parts["replays"] = f"[{','.join(sample.replays)}]"
     data = "{" + ",".join(f'"{key}":{part}' for key, part in parts.items()) + "}"
-    return assemble(report, [*FRONT_END, *(game.view_files if game else ()), _STATIC / "embedded.js"], data)
+    files = [*FRONT_END, *(game.view_files if game else ()), _STATIC / "embedded.js"]
+    return Page(assemble(report, files, data), sample.bug)
 
 
 def assemble(report: Report, files: Sequence[Path], data: str | None = None) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Self
 
+from arena.errors import GameError
 from arena.games import Game
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard
@@ -62,6 +63,7 @@ class Sample:
     replays: list[str] = field(default_factory=list)
     positions: int = 0
     failed: bool = False
+    bug: GameError | None = None
 
     def describe(self, games: int, listed: int) -> str:
         sentences = []
@@ -105,10 +107,10 @@ def take_sample(results: Results, game: Game, board: Leaderboard, digest: Digest
                 review = solver.review(record.options, [move.move for move in record.moves], share)
                 budget.positions = max(0, budget.positions - review.positions)
             replay = embeddable(replay_data(game, record, review))
-        except Exception:
+        except GameError as bug:
             # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
             _log.warning("Game %s is left out of the report, as it could not be replayed.", record.id, exc_info=True)
-            sample.failed = True
+            sample.failed, sample.bug = True, bug
             break
         if len(replay) >= budget.bytes:
             passed_over += 1

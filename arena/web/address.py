@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from arena.errors import SettingError
+from arena.loopback import is_loopback
 from arena.text import quoted
 
 _PORTS = {"http": 80, "https": 443}
@@ -22,13 +23,6 @@ def league_url(typed: str) -> str:
             port = "" if parts.port in (None, _PORTS[parts.scheme]) else f":{parts.port}"
             return f"{parts.scheme}://{_bracketed(host)}{port}{parts.path.rstrip('/')}/"
     raise SettingError("a league's address must look like http://192.168.1.5:8000 or https://league.example.org")
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 class Address:

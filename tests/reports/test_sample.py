@@ -73,7 +73,7 @@ def test_a_game_whose_drawing_is_faulty_still_gets_its_leaderboard(cup, caplog):
     with open_results(cup) as results:
         results.game = Faulty()
         digest = Digest(results.results())
-        data = data_of(report_page(results, read_report(results, digest.tally), digest))
+        data = data_of(report_page(results, read_report(results, digest.tally), digest).text)
     assert len(data["overview"]["standings"]) == 8
     assert "could not be replayed" in data["sample"]
     assert "no picture" in caplog.text

@@ -1,9 +1,9 @@
 """Where a Dask scheduler listens, and whether the way there is private. It needs no Dask and asks no name server."""
 
-import ipaddress
 import re
 from typing import NamedTuple
 
+from arena.loopback import is_loopback
 from arena.text import quoted
 
 _FORM = re.compile(r"(?:(tcp|tls)://)?([\w.-]{1,253}|\[[0-9a-f:.]{2,45}\]):([0-9]{1,5})/?", re.ASCII | re.IGNORECASE)
@@ -19,7 +19,7 @@ class Address(NamedTuple):
 
     @property
     def warning(self) -> str | None:
-        if self.scheme == "tls" or _is_loopback(self.host):
+        if self.scheme == "tls" or is_loopback(self.host):
             return None
         return (
             f"{self} is not encrypted. Anyone on the network can read the bots and the deals, and anyone who reaches "
@@ -35,10 +35,3 @@ def parse_address(text: str) -> Address:
             f"must be the address that `dask scheduler` prints, tcp://HOST:PORT or tls://HOST:PORT, not {quoted(text)}"
         )
     return Address((match[1] or "tcp").lower(), match[2].lower(), int(match[3]))
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"

@@ -137,10 +137,11 @@ def test_a_bug_stops_each_command_that_plays(arena, tmp_path, words):
     assert "forfeit" not in done.stdout + done.stderr
 
 
-def test_a_bug_in_a_drawing_spares_the_leaderboard_and_shows_in_a_replay(arena, tmp_path):
+def test_a_bug_in_a_drawing_is_told_once_the_reports_are_written(arena, tmp_path):
     (tmp_path / "auction.py").write_text(edited(DEAL, f"{DEAL}; draw = lambda *_: 1 / 0"))
     write_cup(tmp_path, "auction.py")
-    assert "2 games" in arena("tournament", "cup.yaml").stdout
+    assert "ZeroDivisionError" in arena("tournament", "cup.yaml", code=3).stderr
+    assert "2 games" in (tmp_path / "out/index.html").read_text()
     with open_results(tmp_path / "out") as results:
         id = next(results.results()).id
     assert "ZeroDivisionError" in arena("replay", "out", id, code=3).stderr
