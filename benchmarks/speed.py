@@ -91,7 +91,7 @@ def help_time() -> None:
 
 
 @click.command()
-@click.option("--games", default=5000, show_default=True, help="With new processes; four times as many with kept ones.")
+@click.option("--games", default=8000, show_default=True, help="With new processes; four times as many with kept ones.")
 @click.option("--laps", default=3, show_default=True)
 def main(games: int, laps: int) -> None:
     """Measure Arena with every guard on, on two cores."""

@@ -91,9 +91,12 @@ class FairClock(Clock):
         self._reaped_faults = 0
         self._read_referee = read_referee
         self._referee = b""
+        self._stale_at = 0
 
     def start(self, limit: int, cap: int) -> int:
-        self._referee = self._read_referee()
+        # A reading errs by no more than its age, and one for every move would slow a quick game by a twentieth.
+        if (now := monotonic_ns()) > self._stale_at:
+            self._referee, self._stale_at = self._read_referee(), now + MS
         return Clock.start(self, limit, cap)
 
     def stop(self) -> int:

@@ -13,8 +13,15 @@ Trace: TypeAlias = Callable[[str, str], None]
 KEPT = 2048
 """The bytes kept from the start of a game's chatter, and from its end."""
 LONGEST_LINE = 65536
+_SHORT = 32
 
-_read_short_answer = lru_cache(maxsize=4096)(read_answer)
+
+@lru_cache(maxsize=4096)
+def _lone_move(data: bytes) -> Answer | None:
+    """The move, if `data` is one whole line that holds one."""
+    line, line_end, rest = data.partition(b"\n")
+    answer = read_answer(line) if line_end and not rest else None
+    return answer if answer and answer.move is not None else None
 
 
 class Output:
@@ -39,6 +46,11 @@ class Output:
 
     def take_output(self, data: bytes) -> None:
         self.written += len(data)
+        if len(data) < _SHORT and not (self.unfinished or self.answers or self._trace) and (move := _lone_move(data)):
+            # Nearly every read is just this.
+            self.answers.append(move)
+            self.written_by_answer, self.last_line, self._ready = self.written, b"", True
+            return
         whole, line_end, rest = (self.unfinished + data).rpartition(b"\n")
         self.unfinished = rest[:LONGEST_LINE]
         if not line_end:
@@ -84,7 +96,7 @@ class Output:
     def _take_line(self, line: bytes, written_after: int) -> None:
         if self._trace:
             self._trace("<", line.decode(errors="replace"))
-        answer = _read_short_answer(line) if len(line) < 32 else read_answer(line)
+        answer = read_answer(line)
         if answer is None or len(self.answers) > 1 or (self._ready and answer.move is None):
             self.last_line = line
             self._keep(line + b"\n")

@@ -186,11 +186,12 @@ class Process:
     def _is_settled(self) -> bool:
         if self.output_closed:
             return True
+        if self.unsent or procfs.unread(self._pipes.stdin):
+            return False
         if self._stat is None and self.usage.has_procfs:
             self._stat = os.open(f"/proc/{self.pid}/stat", os.O_RDONLY)
             self._open.add(self._stat)
-        asleep = self._stat is None or procfs.is_asleep(self._stat)
-        return asleep and not self.unsent and not procfs.unread(self._pipes.stdin)
+        return self._stat is None or procfs.is_asleep(self._stat)
 
     def _read(self, fd: int) -> bool:
         try:
