@@ -11,6 +11,7 @@ from typing import Self, TypeAlias
 from arena import __version__
 from arena.config.model import Config
 from arena.errors import ArenaError
+from arena.games.builtin import BOTS
 from arena.hosting.cores import usable_cores
 from arena.hosting.guards import Guards, exposed, find_guards
 from arena.hosting.snapshot import Snapshot
@@ -182,7 +183,8 @@ class Coordinator:
     def _warn(self) -> None:
         config, guards = self.config, self.venue.guards
         warnings = [*self._roster.warnings, *([guards.warning] if guards.warning and not self._remote else [])]
-        private = [config.output, config.path, *filter(None, [entry.path for entry in config.entries])]
+        own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
+        private = [config.output, config.path, *own_bots]
         if readable := [str(path) for path in exposed(private)]:
             warnings.append(
                 f"bots can read {shorten(', '.join(readable), 300)}, which lie among the system's or a language's "

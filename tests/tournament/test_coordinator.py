@@ -3,6 +3,8 @@
 import pytest
 
 from arena.errors import SettingError
+from arena.games import builtin
+from arena.hosting import runtime
 from arena.hosting.entry import Entry
 from arena.hosting.snapshot import pack, take_snapshot
 from arena.tournament.results import open_results
@@ -56,3 +58,10 @@ def test_a_league_of_many_seats_says_when_it_has_no_room(tmp_path):
         league.check_room("0", snapshot_of(league, "new"))
         with pytest.raises(SettingError, match="20 bots are too many for every group of 6"):
             league.check_room("late", snapshot_of(league))
+
+
+def test_a_bot_that_lies_among_the_libraries_gets_a_warning_unless_it_is_a_builtin(tmp_path, monkeypatch, caplog):
+    libraries = (*runtime.readable(), str(builtin.BOTS), str(BOTS))
+    monkeypatch.setattr(runtime, "readable", lambda tool=None: libraries)
+    Cup(tmp_path, bots=["builtin:greedy", *dice("a")]).run()
+    assert f"bots can read {BOTS / 'dice.py'}, which" in caplog.text
