@@ -21,7 +21,7 @@ REASONS = {
     "timeout": "sleeps spins stops_itself bare_move no_line_end unflushed never_reads",
     "illegal": "illegal no_word answers_twice",
     "crash": "raises segfaults dies_between_turns closes_output forks leaves_child child_computes",
-    "output": "floods floods_one_line floods_errors litters",
+    "output": "floods floods_one_line floods_errors litters fills_disk",
     "memory": "allocates allocates_shared threads",
 }
 EXPECTED = {bot: reason for reason, bots in REASONS.items() for bot in bots.split()}
