@@ -1,9 +1,8 @@
 """Arena as it is installed: a wheel, built from the sdist."""
 
+import shutil
 import subprocess
 import sys
-import tarfile
-import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
@@ -22,12 +21,10 @@ def files_in(folder):
 
 
 def test_the_wheel_has_every_file_and_plays_from_an_empty_folder(arena, tmp_path):
-    with tarfile.open(build("sdist", ROOT, tmp_path / "sdist")) as sdist:
-        sdist.extractall(tmp_path / "source", filter="data")
+    shutil.unpack_archive(build("sdist", ROOT, tmp_path / "sdist"), tmp_path / "source")
     [source] = (tmp_path / "source").iterdir()
     site = tmp_path / "site"
-    with zipfile.ZipFile(build("wheel", source, tmp_path / "wheel")) as wheel:
-        wheel.extractall(site)
+    shutil.unpack_archive(build("wheel", source, tmp_path / "wheel"), site, "zip")
     assert files_in(site / "arena") == files_in(ROOT / "arena") | {"_bots" / bot for bot in files_in(ROOT / "bots")}
 
     # Only the installed copy has this bot, so only that copy can play it.

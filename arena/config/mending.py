@@ -13,15 +13,16 @@ _SURROGATES = re.compile(r"\\\\|(\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})", re
 _FENCE = re.compile(r"^```\w*+ *$", re.M)
 _LONG_DASH = re.compile(r"^([ \t]*+)[–—−•](?=[ \t])", re.M)
 _TABBED_INDENT = re.compile(r"^[ -]*+\t[ \t-]*+", re.M)
+# A group is repeated atomically, since `(...)*+` is faulty before Python 3.11.5, as on Debian 12.
 _VALUE = re.compile(
     r"""
     (?:^|[ ])\#.*                                              # a comment
     | (?P<lead> (?:^|[:-][ ]|[\[{,]) [ ]*+ )                   # where a value may begin
-      (?: '(?:[^'\n]|'')*+'
-        | "(?:[^"\\\n] | \\[0abtnvfreNLP"/\\ \n] | \\x[0-9A-Fa-f]{2} | \\u[0-9A-Fa-f]{4} | \\U[0-9A-Fa-f]{8})*+"
+      (?: '(?>(?:[^'\n]|'')*)'
+        | "(?>(?:[^"\\\n] | \\[0abtnvfreNLP"/\\ \n] | \\x[0-9A-Fa-f]{2} | \\u[0-9A-Fa-f]{4} | \\U[0-9A-Fa-f]{8})*)"
         | (?: "(?P<backslashed>[^"\n]*+)"
             | [“”„«"](?P<double>[^“”„«»"\n]*+)[“”»"]
-            | [‘‚’](?P<single>(?:[^‘‚’\n]|’(?=\w))*+)[’‘]
+            | [‘‚’](?P<single>(?>(?:[^‘‚’\n]|’(?=\w))*))[’‘]
             | (?P<glob>\*[\w-]*+[*./\\?][^\s,\]}]*+)            # YAML would take it for an alias
           ) (?=[ ]*+(?:$|[,\]}:\#]))
       )

@@ -24,7 +24,8 @@ _TAG = re.compile(r'\[\s*+([\w-]++)\s*+"((?:[^"\\]|\\.)*+)"\s*+\]')
 # Curly or single quotes, none at all, or a quote or backslash that was not escaped.
 _LOOSE_TAG = re.compile(r"""\[\s*+([\w-]++)\s*+(?:["“”„'‘’](.*?)["“”'‘’]\s*+|([^"“”\]]*+))\]""")
 _ESCAPE = re.compile(r'\\(["\\])')
-_MOVETEXT = re.compile(r"(?:[^{;\[]++|\{[^}]*+\})*+")
+# Not `*+`, which before Python 3.11.5 keeps the part of a last repeat that failed. The bound keeps memory flat.
+_MOVETEXT = re.compile(r"(?:[^{;\[]++|\{[^}]*+\}){0,1000}")
 _COMMENT = re.compile(r"\{[^}]*+\}")
 _ANNOTATION = re.compile(r"(?<![\w.-])\d++\s*+[.…]++(?!5-)|\$\d++|[!?…]++|\.\.++")
 _DASH = re.compile("[‐‑–—−]")
