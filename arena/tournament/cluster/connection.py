@@ -16,6 +16,7 @@ from uuid import uuid4
 import dask
 from dask.utils import parse_timedelta
 from distributed import Client, Security
+from distributed.comm import CommClosedError
 
 from arena.errors import ArenaError, MachineError, SettingError
 from arena.text import duration, shorten
@@ -158,11 +159,13 @@ class Connection:
     async def _take_census(self) -> NoReturn:
         known = None
         while True:
-            if (await asyncio.wait_for(self._client.nthreads(), patience())).keys() != known:
-                workers = (await asyncio.wait_for(self._client.scheduler.identity(), patience()))["workers"]
-                listed = {address: Listed(str(about["name"]), about["nthreads"]) for address, about in workers.items()}
-                self._inbox.put(partial(self._census, listed))
-                known = listed.keys()
+            # One of the pooled connections may break alone. It is the client's stream that tells of a lost scheduler.
+            with suppress(CommClosedError):
+                if (await asyncio.wait_for(self._client.nthreads(), patience())).keys() != known:
+                    workers = (await asyncio.wait_for(self._client.scheduler.identity(), patience()))["workers"]
+                    listed = {place: Listed(str(about["name"]), about["nthreads"]) for place, about in workers.items()}
+                    self._inbox.put(partial(self._census, listed))
+                    known = listed.keys()
             await asyncio.sleep(_CENSUS_EVERY)
 
     async def _call(self, key: str, sealed: bytes, workers: list[str], answered: Answered, hold: bool) -> None:

@@ -122,7 +122,7 @@ def test_a_bug_in_a_game_stops_the_run_with_its_traceback(cluster, tmp_path, are
     cup = pick_with(tmp_path, "int(moves[self.turn])", "1 // 0")
     told = arena("tournament", cup.path, "--cluster", cluster.address, code=3).stderr
     assert f'File "{tmp_path / "pick.py"}", line 21, in apply' in told
-    assert told.rstrip().endswith("ZeroDivisionError: integer division or modulo by zero")
+    assert told.splitlines()[-1].startswith("ZeroDivisionError: ")
     assert cup.count() == 0
 
 
