@@ -16,7 +16,7 @@ from uuid import uuid4
 import dask
 from dask.utils import parse_timedelta
 from distributed import Client, Security
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from arena.errors import ArenaError, MachineError, SettingError
 from arena.text import duration, shorten
