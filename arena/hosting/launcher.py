@@ -80,10 +80,12 @@ class Launcher:
                 orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
             )
         except BaseException:
-            _close(ours)
-            remove_tree(scratch)
-            if pid:
-                template.reap(pid)
+            try:
+                if pid:
+                    template.reap(pid)
+            finally:
+                _close(ours)
+                remove_tree(scratch)
             raise
         finally:
             _close(theirs)

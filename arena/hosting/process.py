@@ -99,9 +99,9 @@ class Process:
             self._check_usage()
         return used
 
-    def await_exit(self, limit: int) -> bool:
-        """Thaw it for `limit` nanoseconds of its own time at most, and return whether it exited."""
-        return self._thaw_until(lambda: self.exited, limit, 10 * limit, None)
+    def await_exit(self, limit: int) -> None:
+        """Thaw it until it exits, for `limit` nanoseconds of its own time at most."""
+        self._thaw_until(lambda: self.exited, limit, 10 * limit, None)
 
     def has_answered(self) -> bool:
         """Whether there is an answer to all that was sent, or none can come."""
