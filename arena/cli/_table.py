@@ -18,7 +18,6 @@ from arena.games import Game, Options
 from arena.games.registry import proper_name
 from arena.games.settings import parse_option
 from arena.hosting.entry import Entry, UnfitBot
-from arena.referee.protocol import greetings
 from arena.text import printable, quoted
 from arena.tournament.seeds import Seeds, draw_seed
 
@@ -148,8 +147,7 @@ def open_table(config: Config, entries: Sequence[Entry]) -> Iterator[Table]:
     from arena.hosting.workspace import Workspace
 
     guards = table_guards(config)
-    setup = Seeds(0, config.game, config.settings).single([""] * config.players)
-    greeting = greetings(config.game.name, setup, config.limits)[0]
+    greeting = Seeds(0, config.game, config.settings).greeting(config.players, config.limits)
     with Workspace() as workspace, Host(workspace.root, config.limits, guards) as host:
         snapshots: dict[str, Snapshot] = {}
         for entry in entries:

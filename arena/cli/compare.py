@@ -26,7 +26,6 @@ from arena.errors import SettingError
 from arena.hosting.cores import usable_cores
 from arena.hosting.workspace import Workspace
 from arena.rating.sprt import BOUND, Hypotheses
-from arena.referee.protocol import greetings
 from arena.reports.comparison import progress_line, render_comparison
 from arena.text import quoted
 from arena.tournament.compare import Comparison, Question
@@ -112,7 +111,7 @@ def command(
 def _compare(config: Config, hypotheses: Hypotheses, max_games: int) -> Comparison:
     guards = table_guards(config)
     seeds = Seeds(table_seed(config.seed), config.game, config.settings)
-    greeting = greetings(config.game.name, seeds.single([""] * config.players), config.limits)[0]
+    greeting = seeds.greeting(config.players, config.limits)
     workers = min(config.workers or usable_cores(), max_games)
     with Workspace() as workspace, _Progress(quiet=False) as progress:
         roster = Roster(config, workspace.root, None)

@@ -14,7 +14,6 @@ from arena.hosting.host import Host
 from arena.hosting.snapshot import Snapshot, take_snapshot
 from arena.referee.match import play
 from arena.referee.player import Player, Reply
-from arena.referee.protocol import greetings
 from arena.tournament.seeds import Seeds
 from arena.tournament.verdict import Trial, Verdict
 
@@ -29,7 +28,7 @@ def check_bot(config: Config, entry: Entry, root: Path, guards: Guards, seed: in
     Rounds go on until one has a fault or time is up, since some faults show only in a long game or a rare position.
     """
     seeds = Seeds(seed, config.game, config.settings)
-    greeting = greetings(config.game.name, seeds.single([entry.name] * config.players), config.limits)[0]
+    greeting = seeds.greeting(config.players, config.limits)
     trials: list[Trial] = []
     with Host(root, config.limits, guards) as host:
         try:

@@ -16,7 +16,6 @@ from arena.hosting.cores import usable_cores
 from arena.hosting.guards import Guards, exposed, find_guards
 from arena.hosting.snapshot import Snapshot
 from arena.hosting.workspace import Workspace
-from arena.referee.protocol import greetings
 from arena.text import shorten
 from arena.tournament.continuing import Stored, check_field, next_info, now, read_stored
 from arena.tournament.info import Exclusion, Info, Redo
@@ -197,9 +196,9 @@ class Coordinator:
     def _admit(self) -> None:
         config, roster = self.config, self._roster
         # Not from the tournament's seed, of which a bot should learn nothing before its games.
-        trial = Seeds(0, config.game, config.settings).single(["trial"] * config.players)
+        greeting = Seeds(0, config.game, config.settings).greeting(config.players, config.limits)
         self._runner.introduce(roster.snapshots)
-        roster.admit(self._runner, greetings(config.game.name, trial, config.limits)[0], self._observer.admitting)
+        roster.admit(self._runner, greeting, self._observer.admitting)
         for exclusion in sorted(roster.excluded.values()):
             log.warning("%s is excluded: %s\n%s", *exclusion)
             self._observer.excluded(exclusion)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from arena.games import Chance, Game, Options
 from arena.games.settings import draw_options
+from arena.referee.limits import Limits
+from arena.referee.protocol import greetings
 from arena.referee.record import Setup
 
 
@@ -60,6 +62,10 @@ class Seeds:
         seeds = self._bot_seeds(len(bots), "single", str(round), str(number))
         id = self._digest("single id", str(round), str(number), *bots)[:8].hex()
         return Setup(id, round, self.options(round), deal, tuple(bots), seeds)
+
+    def greeting(self, seats: int, limits: Limits) -> str:
+        """The opening lines of a single game, with which a bot is taken as far as `ready`."""
+        return greetings(self._game.name, self.single([""] * seats), limits)[0]
 
     def _draw_options(self, round: int) -> Options:
         return draw_options(self._game, self._settings, round, self.chance("options", str(round)))
