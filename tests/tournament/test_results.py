@@ -1,6 +1,5 @@
-"""Opening a store: an old one, a newer one, a damaged one, and one in a folder that cannot be written."""
+"""Opening a store: a newer one, a damaged one, and one in a folder that cannot be written."""
 
-import json
 import os
 import shutil
 import sqlite3
@@ -11,45 +10,16 @@ from pathlib import Path
 import pytest
 
 from arena.errors import SettingError
-from arena.referee.replay import replay
 from arena.tournament.results import open_results
-from arena.tournament.store.submissions import Submissions
 from tests.tournament.cups import Cup
 
-FORMAT_1 = Path(__file__).with_name("format-1")
 NOBODY = 65534
 
 
 @pytest.fixture
-def folder(tmp_path):
+def folder(tmp_path, pytestconfig):
     """A copy of what release 1.0.0 wrote for the `cup.yaml` in it. Never write that store anew."""
-    return shutil.copytree(FORMAT_1, tmp_path / "copy")
-
-
-def test_a_store_of_the_first_release_opens_and_every_game_replays(folder):
-    with open_results(folder / "out") as results:
-        info, records = results.info, list(results.records())
-        assert (info.format, info.planned, info.complete) == ("swiss", 4, True)
-        assert [bot.name for bot in info.bots] == ["ann", "bob", "parrot"]
-        assert (len(info.excluded), len(info.redos), len(info.raised_limits), len(results.waves())) == (1, 1, 1, 2)
-        assert [(result.id, result.ranks) for result in results.results()] == [
-            (record.id, tuple(seat.rank for seat in record.players)) for record in records
-        ]
-        assert len(records) == 4
-        assert all(replay(results.game, record) for record in records)
-    stored = [json.loads(line) for line in (folder / "games.jsonl").read_text().splitlines()]
-    assert [record.to_json() for record in records] == stored
-    league = Submissions(folder / "out")
-    assert (league.names(), league.setting("submissions")) == (["parrot"], "closed")
-
-
-def test_a_store_of_the_first_release_is_continued_with_the_same_draws(folder):
-    cup = Cup(folder, **json.loads((folder / "cup.yaml").read_text()))
-    before = {record.setup.seeds: record for record in cup.records()}
-    assert cup.run() == []
-    for setup in (again := cup.run(redo=["ann", "bob"])):
-        assert (setup.deal, setup.bots) == (before[setup.seeds].deal, before[setup.seeds].setup.bots)
-    assert len(again) == 4
+    return shutil.copytree(pytestconfig.rootpath / "tests/compatibility/format-1", tmp_path / "copy")
 
 
 @pytest.mark.parametrize("fresh", [False, True])
