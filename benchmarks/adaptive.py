@@ -12,13 +12,13 @@ from itertools import repeat
 import click
 import numpy as np
 
+from arena.formats import FORMATS
+from arena.formats.interface import Field, Groups
 from arena.games.registry import load_game
 from arena.rating.batch import fit_tally
 from arena.rating.result import Result
 from arena.rating.skills import BETA, MU, SIGMA
 from arena.rating.tally import Tally
-from arena.tournament.formats import FORMATS
-from arena.tournament.formats.field import Field, Groups
 from arena.tournament.schedule import seatings
 from arena.tournament.seeds import Seeds
 

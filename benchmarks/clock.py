@@ -8,16 +8,16 @@ from pathlib import Path
 
 import click
 
+from arena.entries.entry import Entry
+from arena.entries.snapshot import take_snapshot
 from arena.games.registry import load_game
 from arena.hosting.cores import usable_cores
-from arena.hosting.entry import Entry
 from arena.hosting.guards import find_guards
-from arena.hosting.snapshot import take_snapshot
 from arena.hosting.workspace import Workspace
+from arena.protocols.line import greetings
 from arena.referee.limits import Limits
-from arena.referee.protocol import greetings
-from arena.tournament.local import LocalRunner
-from arena.tournament.runner import Job, Venue
+from arena.runners.local import LocalRunner
+from arena.runners.runner import Job, RunContext
 from arena.tournament.seeds import Seeds
 from benchmarks.measuring import show
 
@@ -30,12 +30,12 @@ def time_outs(bot: str, share: float, games: int, limit: float, fair: bool = Tru
     limits, guards = Limits(move=limit), replace(find_guards("required"), fair_clock=fair)
     with (
         Workspace() as workspace,
-        LocalRunner(Venue("remainder", limits, guards, workspace.root), 4 * usable_cores()) as runner,
+        LocalRunner(RunContext("remainder", limits, guards, workspace.root), 4 * usable_cores()) as runner,
     ):
         snapshot = take_snapshot(Entry(bot, BOTS / f"{bot}.py", args=(str(share * limit),)), workspace.root)
-        for _, unfit in runner.admit([snapshot], greetings("remainder", seeds.single("ab"), limits)[0]):
-            if unfit:
-                raise unfit
+        for _, failure in runner.admit([snapshot], greetings("remainder", seeds.single("ab"), limits)[0]):
+            if failure:
+                raise failure
         jobs = (Job(seeds.single("ab", round + 1), (snapshot.version,) * 2, (False, False)) for round in range(games))
         return sum("timeout" in (played.result().forfeits or ()) for some in runner.play(jobs) for played in some)
 

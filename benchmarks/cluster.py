@@ -19,16 +19,16 @@ from distributed import Client
 
 from arena.config.load import load_config
 from arena.hosting.guards import find_guards
-from arena.tournament.cluster.address import parse_address
-from arena.tournament.cluster.messages import Report
-from arena.tournament.cluster.runner import ClusterRunner
-from arena.tournament.cluster.station import Station
+from arena.runners.cluster.address import parse_address
+from arena.runners.cluster.messages import BatchResult
+from arena.runners.cluster.runner import ClusterRunner
+from arena.runners.cluster.session import WorkerSession
+from arena.runners.runner import Job
+from arena.store.codec import pack
+from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator, Observer
-from arena.tournament.packing import pack
-from arena.tournament.results import open_results
-from arena.tournament.runner import Job
 from benchmarks.measuring import WORKERS, arena, show, show_ratio, write_file
-from tests.tournament.cluster.clusters import Cluster
+from tests.runners.cluster.clusters import Cluster
 
 PARTS = ("new", "kept", "intake")
 GAME_SECONDS = (0.001, 0.01, 0.1, 1.0)
@@ -68,10 +68,10 @@ def answer_at_once(records: bytes, seconds: float) -> None:
     """Make a worker answer with real records, claiming that each game took `seconds`, which sizes the batches."""
     games = cycle(pickle.loads(records))
 
-    def play(station: Station, jobs: Sequence[Job], send_ahead: Callable[[Report], None]) -> Report:
-        return Report(list(islice(games, len(jobs))), (), seconds * len(jobs))
+    def play(station: WorkerSession, jobs: Sequence[Job], send_ahead: Callable[[BatchResult], None]) -> BatchResult:
+        return BatchResult(list(islice(games, len(jobs))), (), seconds * len(jobs))
 
-    Station.play = play
+    WorkerSession.play = play
 
 
 def take_in(cluster: Cluster, path: Path) -> tuple[float, float, float]:

@@ -27,7 +27,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from arena.hosting.cores import usable_cores
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from benchmarks.measuring import show
 
 THINKER = Path(__file__).parents[1] / "tests" / "bots" / "honest" / "thinks.py"

@@ -15,13 +15,13 @@ from arena.referee.limits import Limits
 from arena.referee.match import play
 from arena.referee.player import Fault, Player, Reply
 from arena.referee.record import Setup
-from arena.tournament.info import Bot, Info
-from arena.tournament.packing import Packed, pack
-from arena.tournament.runner import Job, Played
-from arena.tournament.seeds import Entrant
-from arena.tournament.store.beginning import begin_store
-from arena.tournament.store.database import FILE
-from arena.tournament.store.writer import Store
+from arena.runners.runner import FinishedJob, Job
+from arena.store.codec import PackedGame, pack
+from arena.store.create import create_store
+from arena.store.database import FILE
+from arena.store.metadata import BotInfo, TournamentMetadata
+from arena.store.writer import Store
+from arena.tournament.seeds import BotVersion
 
 _VERSION = "0123456789abcdef"
 _REAL_GAMES = 60
@@ -46,7 +46,7 @@ def store_made_up(folder: Path, game_name: str, bots: int, games: int) -> None:
     """Write a `results.db` of `games` two-seat games among `bots` bots of unequal skill."""
     game, chance = load_game(game_name), random.Random(1)
     skills = {f"entrant-{number:03}": chance.gauss(0, 1) for number in range(bots)}
-    info = Info(
+    metadata = TournamentMetadata(
         name=folder.name,
         game=game.name,
         game_spec=game_name,
@@ -57,22 +57,22 @@ def store_made_up(folder: Path, game_name: str, bots: int, games: int) -> None:
         rating="batch",
         rounds=math.ceil(games / (bots * (bots - 1))),
         arena_version=__version__,
-        bots=tuple(Bot(name, _VERSION, "Python") for name in skills),
+        bots=tuple(BotInfo(name, _VERSION, "Python") for name in skills),
         planned=games,
         complete=True,
     )
     folder.mkdir(parents=True)
-    begin_store(folder, info, seed=1, seed_drawn=False)
+    create_store(folder, metadata, seed=1, seed_drawn=False)
     store = Store(folder / FILE)
-    store.enter(Entrant(name, _VERSION) for name in skills)
+    store.enter(BotVersion(name, _VERSION) for name in skills)
     played = islice(_endless_games(game, skills, chance), games)
     while batch := list(islice(played, 50_000)):
         store.add_games(batch)
     store.close()
 
 
-def _endless_games(game: Game, skills: dict[str, float], chance: random.Random) -> Iterator[Played]:
-    won_by: dict[tuple[int, ...], list[Packed]] = {(1, 2): [], (2, 1): [], (1, 1): []}
+def _endless_games(game: Game, skills: dict[str, float], chance: random.Random) -> Iterator[FinishedJob]:
+    won_by: dict[tuple[int, ...], list[PackedGame]] = {(1, 2): [], (2, 1): [], (1, 1): []}
     forfeited = []
     blank = Setup("", 1, default_settings(game), 0, ("", ""), (0, 0))
     for deal in range(_REAL_GAMES):
@@ -87,4 +87,4 @@ def _endless_games(game: Game, skills: dict[str, float], chance: random.Random) 
         ranks = (1, 2) if chance.gauss(skills[first] - skills[second], 1.4) > 0 else (2, 1)
         packed = chance.choice(forfeited if chance.random() < _FORFEIT_SHARE else won_by[ranks])
         setup = Setup(f"{number:016x}", number // len(seatings) + 1, blank.options, 0, seating, blank.seeds)
-        yield Played(Job(setup, (_VERSION, _VERSION), (False, False)), packed)
+        yield FinishedJob(Job(setup, (_VERSION, _VERSION), (False, False)), packed)

@@ -16,11 +16,11 @@ from pathlib import Path
 import pyspiel
 
 from arena.errors import SettingError
+from arena.games.adapters.openspiel.game import VERSION
 from arena.games.conformance import ConformanceError, check_game
-from arena.games.openspiel.game import VERSION
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 
 CPU_SECONDS = 600
 MEMORY = 2 * 2**30

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from benchmarks.made_up import store_made_up
 from benchmarks.measuring import BOT, arena
 

@@ -16,12 +16,12 @@ from pathlib import Path
 import click
 
 from arena.config.load import load_config
+from arena.entries.snapshot import Snapshot
 from arena.hosting.cores import usable_cores
-from arena.hosting.snapshot import Snapshot
+from arena.runners.runner import POLL_SECONDS, FinishedJob, Job, Runner
+from arena.store.codec import PackedGame, pack
+from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator
-from arena.tournament.packing import Packed, pack
-from arena.tournament.results import open_results
-from arena.tournament.runner import TICK, Job, Played, Runner
 from benchmarks.measuring import OPEN_FILES, arena, show, write_file
 
 
@@ -30,7 +30,7 @@ class Dealer(Runner):
 
     workers = 1
 
-    def __init__(self, games: list[Packed]) -> None:
+    def __init__(self, games: list[PackedGame]) -> None:
         self._games = games
         self._jobs: list[Job] = []
 
@@ -43,9 +43,9 @@ class Dealer(Runner):
     def feed(self, jobs: Iterator[Job]) -> None:
         self._jobs += islice(jobs, 256)
 
-    def collect(self, timeout: float = TICK) -> list[Played]:
+    def collect(self, timeout: float = POLL_SECONDS) -> list[FinishedJob]:
         jobs, self._jobs = self._jobs, []
-        return list(map(Played, jobs, random.choices(self._games, k=len(jobs))))
+        return list(map(FinishedJob, jobs, random.choices(self._games, k=len(jobs))))
 
     @property
     def busy(self) -> bool:
@@ -55,9 +55,9 @@ class Dealer(Runner):
         pass
 
 
-def coordinate(path: Path, games: list[Packed] | None = None) -> tuple[float, float, float]:
+def coordinate(path: Path, games: list[PackedGame] | None = None) -> tuple[float, float, float]:
     """Play, or deal out `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
-    runner = {"make_runner": lambda venue, workers: Dealer(games)} if games else {}
+    runner = {"make_runner": lambda context, workers: Dealer(games)} if games else {}
     with Coordinator(load_config(path), **runner) as coordinator:
         began, used = time.perf_counter(), time.process_time()
         coordinator.play()

@@ -14,17 +14,17 @@ from statistics import median
 
 import click
 
+from arena.entries.entry import Entry
+from arena.entries.snapshot import take_snapshot
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.hosting.cores import pin_to_core
-from arena.hosting.entry import Entry
 from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
-from arena.hosting.snapshot import take_snapshot
 from arena.hosting.workspace import Workspace
+from arena.protocols.line import greetings
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.protocol import greetings
 from arena.tournament.seeds import Seeds
 from benchmarks.baselines import floor_rate, naive_rate
 from benchmarks.measuring import BOT, ENVIRONMENT, WORKERS, arena, show, show_ratio, write_file

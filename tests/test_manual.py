@@ -15,7 +15,7 @@ from arena.config.keys import BotKeys, FileKeys, LimitKeys
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# tests/games/plugin/test_guide.py runs that page, and looks at what it prints.
+# tests/games/adapters/plugin/test_guide.py runs that page, and looks at what it prints.
 RUNNABLE = [page for page in PAGES if "```sh" in page.read_text() and page.name != "adding-a-game.md"]
 BIN = Path(sys.executable).parent
 

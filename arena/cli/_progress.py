@@ -7,11 +7,11 @@ from typing import Self
 
 import click
 
+from arena.runners.runner import FinishedJob
+from arena.store.metadata import Exclusion
 from arena.text import counted, duration, printable
 from arena.tournament.coordinator import Observer
-from arena.tournament.info import Exclusion
 from arena.tournament.plan import Plan
-from arena.tournament.runner import Played
 
 HOUR = 3600
 CURES = "To shorten it, lower `rounds`, tighten `limits`, or set `format: adaptive` with a budget of `games`."
@@ -93,7 +93,7 @@ class RunProgress(Observer):
         self._began = time.monotonic()
         self._next_line = _FIRST_LINE_AFTER
 
-    def stored(self, games: Sequence[Played]) -> None:
+    def stored(self, games: Sequence[FinishedJob]) -> None:
         assert self.plan
         self.played += len(games)
         plan, elapsed = self.plan, time.monotonic() - self._began

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import click
 
-from arena.cli._table import (
+from arena.authoring.check import check_bot
+from arena.cli._flags import (
     move_time_flag,
     option_flag,
     read_flag,
@@ -17,9 +18,8 @@ from arena.cli._table import (
 )
 from arena.config.model import Config
 from arena.config.quantities import parse_whole
-from arena.hosting.entry import Entry
+from arena.entries.entry import Entry
 from arena.hosting.workspace import Workspace
-from arena.tournament.check import check_bot
 
 
 @click.command()

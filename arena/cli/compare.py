@@ -8,8 +8,8 @@ from functools import partial
 
 import click
 
-from arena.cli._progress import RunProgress
-from arena.cli._table import (
+from arena.authoring.compare import Comparison, Question
+from arena.cli._flags import (
     move_time_flag,
     option_flag,
     read_flag,
@@ -19,6 +19,7 @@ from arena.cli._table import (
     table_guards,
     table_seed,
 )
+from arena.cli._progress import RunProgress
 from arena.config.model import Config
 from arena.config.quantities import parse_whole
 from arena.config.values import parse_workers
@@ -27,12 +28,11 @@ from arena.hosting.cores import usable_cores
 from arena.hosting.workspace import Workspace
 from arena.rating.sprt import BOUND, Hypotheses
 from arena.reports.comparison import progress_line, render_comparison
+from arena.runners.local import LocalRunner
+from arena.runners.runner import RunContext
 from arena.text import quoted
-from arena.tournament.compare import Comparison, Question
-from arena.tournament.local import LocalRunner
 from arena.tournament.roster import Roster
-from arena.tournament.runner import Venue
-from arena.tournament.seeds import Entrant, Seeds
+from arena.tournament.seeds import BotVersion, Seeds
 
 MAX_GAMES = 2_000_000
 MAX_HYPOTHESIS = 1000
@@ -111,16 +111,16 @@ def command(
 def _compare(config: Config, hypotheses: Hypotheses, max_games: int) -> Comparison:
     guards = table_guards(config)
     seeds = Seeds(table_seed(config.seed), config.game, config.settings)
-    greeting = seeds.greeting(config.players, config.limits)
+    greeting = seeds.greeting(config.seats, config.limits)
     workers = min(config.workers or usable_cores(), max_games)
     with Workspace() as workspace, _Progress(quiet=False) as progress:
         roster = Roster(config, workspace.root, None)
-        with LocalRunner(Venue(config.game_spec, config.limits, guards, workspace.root), workers) as runner:
+        with LocalRunner(RunContext(config.game_spec, config.limits, guards, workspace.root), workers) as runner:
             roster.admit(runner, greeting, progress.admitting)
-            if unfit := next(iter(roster.excluded.values()), None):
-                raise SettingError(f"{unfit.bot} cannot play: {unfit.reason}\n{unfit.detail}".strip())
-            new, old = (Entrant(name, snapshot.version) for name, snapshot in roster.snapshots.items())
-            comparison = Comparison(Question(new, old, config.players, hypotheses, max_games))
+            if failure := next(iter(roster.excluded.values()), None):
+                raise SettingError(f"{failure.bot} cannot play: {failure.reason}\n{failure.detail}".strip())
+            new, old = (BotVersion(name, snapshot.version) for name, snapshot in roster.snapshots.items())
+            comparison = Comparison(Question(new, old, config.seats, hypotheses, max_games))
             progress.follow(comparison, comparison.play(runner, seeds))
     return comparison
 

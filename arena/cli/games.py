@@ -11,8 +11,8 @@ import click
 from arena.config.load import output_folder
 from arena.referee.record import Record
 from arena.reports.table import Cell, csv_lines, terminal_table
-from arena.tournament.info import Info
-from arena.tournament.results import open_results
+from arena.store.metadata import TournamentMetadata
+from arena.store.reader import open_results
 
 _PAGE = 2000
 """A longer table is printed in parts, so that the first lines come at once and memory stays flat."""
@@ -37,13 +37,13 @@ def command(results: Path, bot: str | None, forfeits: bool, form: str) -> None:
         if bot is not None:
             stored.check_name(bot)
         lines = {"table": _table, "csv": _csv, "jsonl": _jsonl}[form]
-        sys.stdout.writelines(lines(stored.info, stored.records(bot, forfeits)))
+        sys.stdout.writelines(lines(stored.metadata, stored.records(bot, forfeits)))
 
 
-def _table(info: Info, records: Iterator[Record]) -> Iterator[str]:
-    seats = [f"Seat {seat}" for seat in range(info.seats)]
+def _table(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
+    seats = [f"Seat {seat}" for seat in range(metadata.seats)]
     headers = ["Game", "Round", *seats, "Scores", "Winner", "Moves", "Forfeits"]
-    align = f"lr{'l' * info.seats}rlrl"
+    align = f"lr{'l' * metadata.seats}rlrl"
     rows = map(_table_row, records)
     yield terminal_table(headers, islice(rows, _PAGE), align) + "\n"
     while page := list(islice(rows, _PAGE)):
@@ -64,19 +64,19 @@ def _table_row(record: Record) -> list[Cell]:
     ]
 
 
-def _csv(info: Info, records: Iterator[Record]) -> Iterator[str]:
-    seats = [f"{column}_{seat}" for seat in range(info.seats) for column in ("bot", "score", "rank", "forfeit")]
-    headers = ["id", "round", *seats, "moves", *(f"option_{name}" for name in info.settings)]
-    return csv_lines(headers, (_csv_row(info, record) for record in records))
+def _csv(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
+    seats = [f"{column}_{seat}" for seat in range(metadata.seats) for column in ("bot", "score", "rank", "forfeit")]
+    headers = ["id", "round", *seats, "moves", *(f"option_{name}" for name in metadata.settings)]
+    return csv_lines(headers, (_csv_row(metadata, record) for record in records))
 
 
-def _csv_row(info: Info, record: Record) -> list[Cell]:
+def _csv_row(metadata: TournamentMetadata, record: Record) -> list[Cell]:
     row: list[Cell] = [record.id, record.round]
     for seat in record.players:
         row += [seat.bot, seat.score, seat.rank, seat.forfeit.reason if seat.forfeit else None]
-    options = [record.options.get(name) for name in info.settings]
+    options = [record.options.get(name) for name in metadata.settings]
     return [*row, len(record.moves), *(" ".join(map(str, one)) if isinstance(one, list) else one for one in options)]
 
 
-def _jsonl(info: Info, records: Iterator[Record]) -> Iterator[str]:
+def _jsonl(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
     return (json.dumps(record.to_json()) + "\n" for record in records)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from arena.cli._writing import make_folder, write_new
-from arena.starters.project import DEMO, FOLDERS, project_files
+from arena.authoring.starters.project import DEMO, FOLDERS, project_files
+from arena.authoring.starters.writing import make_folder, write_new
 from arena.text import printable
 
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import click
 
-from arena.cli._outcome import outcome
-from arena.cli._table import move_time_flag, open_table, option_flag, seed_flag, table_config, table_entries, table_seed
+from arena.cli._flags import move_time_flag, open_table, option_flag, seed_flag, table_config, table_entries, table_seed
 from arena.referee.match import Step, play
+from arena.reports.outcome import outcome
 from arena.text import printable
 from arena.tournament.seeds import Seeds
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from arena.cli._table import table_config
-from arena.cli._writing import write_new
-from arena.starters.bots import starter_bot
+from arena.authoring.starters.bots import starter_bot
+from arena.authoring.starters.writing import write_new
+from arena.cli._flags import table_config
 from arena.text import printable
 
 

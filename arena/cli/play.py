@@ -6,10 +6,10 @@ from contextlib import ExitStack
 
 import click
 
-from arena.cli._table import open_table, option_flag, seed_flag, table_config, table_entries, table_seed
+from arena.cli._flags import open_table, option_flag, seed_flag, table_config, table_entries, table_seed
 from arena.config.model import Config
 from arena.errors import SettingError
-from arena.games.builtin import builtin_bots
+from arena.games.builtin.bots import builtin_bots
 from arena.referee.match import play
 from arena.referee.player import Player
 from arena.terminal.person import Person
@@ -69,7 +69,7 @@ def _read_player(word: str) -> str:
 
 
 def _fill_seats(config: Config, words: Sequence[str]) -> list[str]:
-    if len(words) < config.players and HUMAN not in words:
+    if len(words) < config.seats and HUMAN not in words:
         words = [HUMAN, *words]
     opponent = "builtin:greedy" if "greedy" in builtin_bots(config.game) else "builtin:random"
-    return [*words, *[opponent] * (config.players - len(words))]
+    return [*words, *[opponent] * (config.seats - len(words))]

@@ -7,16 +7,16 @@ from textwrap import indent
 
 import click
 
-from arena.cli._outcome import outcome
 from arena.config.load import output_folder
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.solver import THOROUGH, Mistake, Review
+from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, Review
 from arena.referee.match import Step
 from arena.referee.record import Move, Record
 from arena.referee.replay import replay
+from arena.reports.outcome import outcome
+from arena.store.reader import open_results
 from arena.text import counted, duration, printable, shorten
-from arena.tournament.results import open_results
 
 
 @click.command()
@@ -51,7 +51,7 @@ def command(results: Path, id: str, seat: int | None) -> None:
 
 def _story(game: Game, record: Record, counts: bool) -> Iterator[str]:
     solver = game.solver()
-    review = solver.review(record.options, [move.move for move in record.moves], THOROUGH) if solver else None
+    review = solver.review(record.options, [move.move for move in record.moves], FULL_REVIEW_BUDGET) if solver else None
     options = "; ".join(f"{name} {shorten(str(value), 100)}" for name, value in record.options.items())
     yield printable(f"Game {record.id}: {game.name}, round {record.round}{'; ' if options else ''}{options}")
     yield printable("    ".join(f"Seat {number}: {seat.bot}" for number, seat in enumerate(record.players)))
@@ -62,9 +62,9 @@ def _story(game: Game, record: Record, counts: bool) -> Iterator[str]:
     if review and record.moves:
         yield f"\n{_verdict(review, len(record.moves))}"
     for number, seat in enumerate(record.players):
-        if seat.chatter:
+        if seat.debug_output:
             yield printable(f"\nChatter of seat {number}, {seat.bot}:", lines=True)
-            yield indent(printable(seat.chatter, lines=True).rstrip("\n"), "    | ", lambda line: True)
+            yield indent(printable(seat.debug_output, lines=True).rstrip("\n"), "    | ", lambda line: True)
 
 
 def _steps(game: Game, record: Record, review: Review | None) -> list[str]:

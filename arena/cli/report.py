@@ -9,7 +9,7 @@ from arena.reports.digest import Digest
 from arena.reports.entrant import render_entrant
 from arena.reports.render import FORMATS, render
 from arena.reports.report import read_report
-from arena.tournament.results import Results, open_results
+from arena.store.reader import Results, open_results
 
 
 @click.command()

@@ -4,7 +4,7 @@ import click
 
 from arena.errors import ArenaError
 from arena.games import Game
-from arena.games.builtin import builtin_bots
+from arena.games.builtin.bots import builtin_bots
 from arena.games.registry import game_names, load_game
 from arena.text import printable
 

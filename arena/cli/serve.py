@@ -9,15 +9,15 @@ from pathlib import Path
 
 import click
 
+from arena.cli._flags import read_flag, warn
 from arena.cli._progress import RunProgress
-from arena.cli._table import read_flag, warn
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.config.values import parse_workers
 from arena.errors import SettingError
+from arena.formats import FORMATS
 from arena.text import printable
-from arena.tournament.formats import FORMATS
-from arena.web.address import Address
+from arena.web.address import ListenAddress
 from arena.web.tokens import ENTRANTS, ORGANISER, Tokens, chosen_token, find_tokens
 
 _EXTRA = ("fastapi", "uvicorn", "websockets")
@@ -50,7 +50,7 @@ def command(
     config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
     if FORMATS[config.format].follows_results:
         raise SettingError(f"{path}: a league is a round-robin or a gauntlet, since no bot can join a {config.format}")
-    address = Address(host, port, url)
+    address = ListenAddress(host, port, url)
     tokens = find_tokens(config.output, warn)
     try:
         with _UntilOpen(quiet=False) as progress:
@@ -81,7 +81,7 @@ def _need_extra() -> None:
         ) from None
 
 
-def _announce(config: Config, address: Address, tokens: Tokens, sandboxed: bool) -> None:
+def _announce(config: Config, address: ListenAddress, tokens: Tokens, sandboxed: bool) -> None:
     """A token from the environment is not repeated, as this may be going to a service's log."""
     if not sandboxed:
         warn("the league takes no submissions, because bots do not have the full sandbox here.")

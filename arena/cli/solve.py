@@ -11,9 +11,9 @@ from contextlib import contextmanager
 
 import click
 
-from arena.cli._table import option_flag, table_config
+from arena.cli._flags import option_flag, table_config
 from arena.errors import SettingError
-from arena.games.solver import Figures, Progress
+from arena.games.solver import Progress, SolutionTable
 from arena.reports.table import terminal_table
 from arena.text import printable
 
@@ -49,8 +49,8 @@ def command(game: str, options: tuple[str, ...], moves: str, form: str) -> None:
     click.echo(json.dumps(solution.data) if form == "json" else "\n\n".join(map(_shown, solution.text)))
 
 
-def _shown(part: str | Figures) -> str:
-    if isinstance(part, Figures):
+def _shown(part: str | SolutionTable) -> str:
+    if isinstance(part, SolutionTable):
         return terminal_table(part.headers, part.rows, part.align)
     width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
     return "\n".join(textwrap.fill(printable(line), width) for line in part.split("\n"))

@@ -9,12 +9,12 @@ from urllib.parse import quote, urlsplit
 
 import click
 
-from arena.cli._table import warn
+from arena.authoring.submit import FileSubmission
+from arena.cli._flags import warn
 from arena.cli.check import passes_check
 from arena.config.naming import find_bot
-from arena.config.submission import Submission
 from arena.errors import SettingError
-from arena.games.registry import load_game, proper_name
+from arena.games.registry import load_game, registered_name
 from arena.text import printable, quoted
 from arena.web.address import league_url
 from arena.web.keyring import keyring_path, recall, remember
@@ -51,7 +51,7 @@ def command(bot: str, target: str, name: str | None, replace: bool, token: str |
 
 
 def _enter_in_file(bot: str, file: Path, name: str | None, replace: bool) -> None:
-    submission = Submission(bot, file, name, replace)
+    submission = FileSubmission(bot, file, name, replace)
     if not passes_check(submission.config, submission.entry):
         click.echo(_NOT_ENTERED)
         sys.exit(1)
@@ -68,7 +68,7 @@ def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, ke
         raise SettingError("a league needs --token. Ask its organiser for it")
     league = Client(url)
     # Only a name of an installed game is looked up: a server must not choose a file for this machine to run.
-    game = proper_name(league.game)
+    game = registered_name(league.game)
     own_name, path = find_bot(bot, Path.cwd(), load_game(game) if game else None)
     name = unicodedata.normalize("NFC", " ".join((own_name if name is None else name).split()))
     remembered = recall(url, name)

@@ -12,15 +12,15 @@ from typing import NoReturn
 
 import click
 
+from arena.cli._flags import read_flag, warn
 from arena.cli._progress import CURES, HOUR, RunProgress
-from arena.cli._table import read_flag, warn
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.config.values import parse_workers
 from arena.errors import ArenaError, SettingError
 from arena.hosting.cores import usable_cores
+from arena.runners.cluster.address import SchedulerAddress, parse_address
 from arena.text import counted, duration, printable
-from arena.tournament.cluster.address import Address, parse_address
 from arena.tournament.coordinator import Coordinator
 from arena.tournament.plan import dry_run
 
@@ -57,7 +57,7 @@ def command(
     redo_forfeits: bool,
     plan_only: bool,
     quiet: bool,
-    cluster: Address | None,
+    cluster: SchedulerAddress | None,
 ) -> None:
     """Play a tournament's missing games, write its reports and print its leaderboard.
 
@@ -97,11 +97,11 @@ def command(
     return None
 
 
-def _coordinator(config: Config, progress: RunProgress, fresh: bool, cluster: Address | None) -> Coordinator:
+def _coordinator(config: Config, progress: RunProgress, fresh: bool, cluster: SchedulerAddress | None) -> Coordinator:
     if cluster is None:
         return Coordinator(config, progress, fresh=fresh)
     try:
-        from arena.tournament.cluster.runner import ClusterRunner
+        from arena.runners.cluster.runner import ClusterRunner
     except ImportError as error:
         raise SettingError(
             f"--cluster needs the cluster extra ({error}). In Arena's folder, run: pip install '.[cluster]'"
@@ -152,12 +152,12 @@ def _print_plan(config: Config, fresh: bool, redo: tuple[str, ...], redo_forfeit
     plan, longest = planned.plan, planned.longest
     for warning in planned.warnings:
         warn(warning)
-    for exclusion in plan.info.excluded:
+    for exclusion in plan.metadata.excluded:
         warn(f"{exclusion.bot} is excluded: {exclusion.reason}")
-    lines = [str(plan), f"Bots: {', '.join(bot.name for bot in plan.info.bots)}"]
+    lines = [str(plan), f"Bots: {', '.join(bot.name for bot in plan.metadata.bots)}"]
     if plan.missing and longest is None:
         lines.append(
-            f"At the longest: unknown, since {plan.info.game} states no bound on its moves. Set `limits.game`."
+            f"At the longest: unknown, since {plan.metadata.game} states no bound on its moves. Set `limits.game`."
         )
     elif plan.missing and longest is not None:
         lines.append(f"At the longest: {duration(longest)}, if every bot used all of its time.")

@@ -7,17 +7,17 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from arena.config.mending import mend
+from arena.config.normalize import mend
 from arena.config.problems import Problems
 from arena.decoding import decode, is_code_page
 from arena.text import quoted
 
-MOST_BYTES = 1_000_000
-MOST_DEPTH = 20
-MOST_VALUES = 50_000
-MOST_LETTERS = 10_000
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 50_000
+MAX_LETTERS = 10_000
 
-_TOO_DEEP = f"it is nested more than {MOST_DEPTH} deep, the limit"
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} deep, the limit"
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 _PLAIN_TAGS = {None, "!", *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "seq", "map"))}
 _LOADER = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
@@ -68,14 +68,14 @@ class _Unreadable(Exception):
 def read_bytes(path: Path, problems: Problems) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
         raise problems.fatal(0, "there is no such file. Check the path, or write one with `arena init`") from None
     except IsADirectoryError:
         raise problems.fatal(0, "this is a folder. Give a tournament file, such as tournaments/demo.yaml") from None
     except OSError as error:
         raise problems.fatal(0, f"cannot read it: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise problems.fatal(0, "it is larger than 1 MB, the limit for a tournament file. A glob can list many bots")
     return data
 
@@ -129,7 +129,7 @@ class _Composer:
         start = _place(event.start_mark)
         if isinstance(event, yaml.AliasEvent):
             return self._alias(str(event.anchor), start)
-        if depth > MOST_DEPTH:
+        if depth > MAX_DEPTH:
             raise _Unreadable(start.line, _TOO_DEEP, final=True)
         if event.tag not in _PLAIN_TAGS:
             raise _Unreadable(
@@ -143,8 +143,8 @@ class _Composer:
 
     def _word(self, event: Any, start: Place) -> Node:
         end = _place(event.end_mark)
-        if len(event.value) > MOST_LETTERS:
-            raise _Unreadable(start.line, f"a value is longer than {MOST_LETTERS:,} characters, the limit", final=True)
+        if len(event.value) > MAX_LETTERS:
+            raise _Unreadable(start.line, f"a value is longer than {MAX_LETTERS:,} characters, the limit", final=True)
         if not event.style and end.line > start.line and " - " in event.value:
             raise _Unreadable(end.line, "this list item runs on from the line above. Indent a list's items alike")
         self._count(1, len(event.value), start)
@@ -172,8 +172,8 @@ class _Composer:
     def _count(self, values: int, letters: int, place: Place) -> None:
         self._values += values
         self._letters += letters
-        if self._values > MOST_VALUES or self._letters > MOST_BYTES:
-            most = f"{MOST_VALUES:,} values or 1 MB of text"
+        if self._values > MAX_VALUES or self._letters > MAX_BYTES:
+            most = f"{MAX_VALUES:,} values or 1 MB of text"
             raise _Unreadable(place.line, f"with its aliases expanded it holds over {most}, the limit", final=True)
 
 

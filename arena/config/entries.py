@@ -11,16 +11,16 @@ from arena.config.naming import find_bot, is_builtin, name_of
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing
 from arena.config.problems import Problems
 from arena.config.sections import read_section
+from arena.entries.entry import Entry
+from arena.entries.layout import is_bot
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.builtin import builtin_bots
-from arena.hosting.entry import Entry
-from arena.hosting.layout import is_bot
+from arena.games.builtin.bots import builtin_bots
 from arena.rating.tally import MAX_BOTS
 from arena.text import counted, printable, quoted
 
-MOST_GLOBS = 200
-_MOST_LISTED = 200
+MAX_GLOBS = 200
+_MAX_LISTED = 200
 SUBMITTED = "entries"
 """The folder beside the file into which `arena submit` copies bots."""
 
@@ -61,7 +61,7 @@ class Listing:
                 if entry.name in named:
                     self.problems.error(item.line, self._twins(*named[entry.name], entry, item.line))
                 named.setdefault(entry.name, (entry, item.line))
-            if len(named) > MAX_BOTS or globs > MOST_GLOBS:
+            if len(named) > MAX_BOTS or globs > MAX_GLOBS:
                 raise self._too_many(item)
         return tuple(entry for entry, _ in named.values())
 
@@ -125,7 +125,7 @@ class Listing:
         matches = {path: is_bot(path) for path in glob.matches() if not self._is_arenas(path, glob.folder)}
         bots = [path for path, bot in matches.items() if bot]
         if others := [path for path, bot in matches.items() if not bot]:
-            listed = ", ".join(map(self._show, others[:_MOST_LISTED])) + (", ..." if others[_MOST_LISTED:] else "")
+            listed = ", ".join(map(self._show, others[:_MAX_LISTED])) + (", ..." if others[_MAX_LISTED:] else "")
             what = counted(len(others), "match that is no bot", "matches that are no bots")
             self.problems.warn(line, f"{quoted(typed)} skips {what}: {listed}")
         elif not bots and not self.league:
@@ -145,9 +145,7 @@ class Listing:
         return Entry(name, path, keys.command, keys.args, reuse, self.file.parent)
 
     def _too_many(self, item: Node) -> SettingError:
-        return self.problems.fatal(
-            item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MOST_GLOBS} globs"
-        )
+        return self.problems.fatal(item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MAX_GLOBS} globs")
 
     def _twins(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
         both = [

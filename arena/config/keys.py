@@ -11,10 +11,10 @@ from arena.config.quantities import parse_duration, parse_seed, parse_size, pars
 from arena.config.values import choice, one
 from arena.referee.limits import MB, Limits
 
-MOST_ROUNDS = 10_000_000
-MOST_GAMES = 1_000_000_000
-MOST_SEATS = 1000
-MOST_PROCESSES = 1024
+MAX_ROUNDS = 10_000_000
+MAX_GAMES = 1_000_000_000
+MAX_SEATS = 1000
+MAX_PROCESSES = 1024
 
 _DEFAULT = Limits()
 # An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
@@ -60,7 +60,7 @@ class LimitKeys(Section):
     output: Annotated[int, one(partial(parse_size, least=1024, most=2**40)), _SIZE] = Field(
         default=_DEFAULT.output, description="All that it writes in one game. Default: 16MB."
     )
-    processes: Annotated[int, _whole(1, MOST_PROCESSES)] = Field(
+    processes: Annotated[int, _whole(1, MAX_PROCESSES)] = Field(
         default=_DEFAULT.processes, description="More than 1 lets a bot start children. Default: 1."
     )
 
@@ -87,7 +87,7 @@ class FileKeys(Section):
     name: Name | None = Field(default=None, description="Default: the file's name without its extension.")
     game: Text | None = Field(default=None, description="A name that `arena rules` lists, or a Python file.")
     options: SkipValidation[dict[str, Any] | None] = Field(default=None, description="See `arena rules GAME`.")
-    players: Annotated[int, _whole(2, MOST_SEATS)] | None = Field(
+    players: Annotated[int, _whole(2, MAX_SEATS)] | None = Field(
         default=None, description="Seats in each game. Default: 2."
     )
     bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
@@ -95,10 +95,10 @@ class FileKeys(Section):
     )
     format: Annotated[Format, _fixed(Format)] = Field(default="round-robin", description="Default: round-robin.")
     challengers: Names = Field(default=(), description="In a gauntlet, the bots that play all the others.")
-    games: Annotated[int, _whole(1, MOST_GAMES)] | None = Field(
+    games: Annotated[int, _whole(1, MAX_GAMES)] | None = Field(
         default=None, description="An adaptive tournament's budget."
     )
-    rounds: Annotated[int, _whole(1, MOST_ROUNDS)] = Field(
+    rounds: Annotated[int, _whole(1, MAX_ROUNDS)] = Field(
         default=DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."
     )
     seed: Annotated[int, one(parse_seed), WithJsonSchema({"type": "integer", "minimum": 0})] | None = Field(

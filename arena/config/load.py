@@ -12,8 +12,8 @@ from arena.config.model import Config
 from arena.config.naming import name_of
 from arena.config.paths import locate, on_disk
 from arena.config.problems import Problems
-from arena.config.sections import Checked, match_keys, plain, read_section
-from arena.config.table import check_players, pin_game
+from arena.config.sections import ParsedSection, match_keys, plain, read_section
+from arena.config.single_game import check_seats, resolve_game_spec
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.registry import game_names, load_game
@@ -64,9 +64,9 @@ def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool =
         path=path,
         name=_name(keys, path),
         game=game,
-        game_spec=pin_game(keys.game or "", path.parent),
+        game_spec=resolve_game_spec(keys.game or "", path.parent),
         settings=settings,
-        players=players,
+        seats=players,
         output=output,
         entries=entries,
         format=keys.format,
@@ -106,7 +106,7 @@ def _name(keys: FileKeys, path: Path) -> str:
     return keys.name or name_of(path)
 
 
-def _read_keys(data: bytes, problems: Problems) -> Checked[FileKeys]:
+def _read_keys(data: bytes, problems: Problems) -> ParsedSection[FileKeys]:
     root = read_document(data, problems).root
     if root.value == ():
         raise problems.fatal(0, "it is empty. A tournament file needs `game:` and `bots:`; `arena init` writes one")
@@ -116,10 +116,10 @@ def _read_keys(data: bytes, problems: Problems) -> Checked[FileKeys]:
     return file
 
 
-def _load_game(file: Checked[FileKeys], base: Path, problems: Problems) -> Game | None:
+def _load_game(file: ParsedSection[FileKeys], base: Path, problems: Problems) -> Game | None:
     if file.values.game:
         try:
-            return load_game(pin_game(file.values.game, base), base)
+            return load_game(resolve_game_spec(file.values.game, base), base)
         except SettingError as error:
             problems.error(file.line("game"), str(error))
     elif "game" not in file.wrong:
@@ -145,16 +145,16 @@ def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[
     return settings
 
 
-def _read_players(game: Game, file: Checked[FileKeys], problems: Problems) -> int:
+def _read_players(game: Game, file: ParsedSection[FileKeys], problems: Problems) -> int:
     players = file.values.players or game.seats[0]
     try:
-        check_players(game, players)
+        check_seats(game, players)
     except SettingError as error:
         problems.error(file.line("players"), f"players: {error}")
     return players
 
 
-def _check_format(file: Checked[FileKeys], problems: Problems) -> None:
+def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
     if "format" in file.wrong:
         return
     keys = file.values
@@ -167,7 +167,7 @@ def _check_format(file: Checked[FileKeys], problems: Problems) -> None:
         problems.warn(file.line("rounds"), "rounds has no effect in an adaptive tournament, whose length is `games`")
 
 
-def _find_output(file: Checked[FileKeys], path: Path, problems: Problems) -> Path:
+def _find_output(file: ParsedSection[FileKeys], path: Path, problems: Problems) -> Path:
     home = path.parent.parent if path.parent.name == "tournaments" else path.parent
     output = home / "reports" / _folder_name(_name(file.values, path))
     if typed := file.values.output:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeAlias
 
+from arena.entries.entry import Entry
 from arena.games import Game, Options
-from arena.hosting.entry import Entry
 from arena.referee.limits import Limits
 from arena.text import did_you_mean, quoted
 
@@ -26,7 +26,7 @@ class Config:
     game_spec: str
     """What `load_game` needs to find the same game from any folder."""
     settings: Options
-    players: int
+    seats: int
     output: Path
     entries: tuple[Entry, ...] = ()
     format: Format = "round-robin"

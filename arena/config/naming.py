@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.config.paths import locate, missing
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.builtin import builtin_bot
+from arena.games.builtin.bots import builtin_bot
 from arena.text import printable, quoted
 
 _BUILTIN = re.compile(r"built[-_ ]?in *: *", re.I)

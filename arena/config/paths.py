@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from arena.hosting.layout import is_junk
+from arena.entries.layout import is_ignored
 from arena.text import did_you_mean, printable, quoted
 
-MOST_SEARCHED = 100_000
-MOST_PATH = 4000
-MOST_PART = 255
+MAX_SEARCHED = 100_000
+MAX_PATH = 4000
+MAX_PART = 255
 
 # Inside double quotes, YAML has already read the `\b` of `..\bots` as an escape.
 _ESCAPES = dict(zip("\0\a\b\t\n\v\f\r\x1b\x85\u2028\u2029", "0abtnvfreNLP", strict=True))
@@ -87,9 +87,9 @@ class Glob:
         except OSError:
             return []
         self._searched += 1 + len(names)
-        if self._searched > MOST_SEARCHED:
-            raise ValueError(f"it searches more than {MOST_SEARCHED:,} files, the limit. Name a smaller folder")
-        return [folder / name for name in names if not is_junk(name)]
+        if self._searched > MAX_SEARCHED:
+            raise ValueError(f"it searches more than {MAX_SEARCHED:,} files, the limit. Name a smaller folder")
+        return [folder / name for name in names if not is_ignored(name)]
 
 
 def has_wildcard(text: str) -> bool:
@@ -103,7 +103,7 @@ def _join(typed: str, base: Path) -> Path:
     if re.match(r"[A-Za-z]:[\\/\x00-\x1f]", typed):
         raise ValueError("it names a Windows drive. Give a relative path, or in WSL one under /mnt/")
     path = base / os.path.expanduser(typed.translate(_WINDOWS))
-    if len(os.fsencode(path)) > MOST_PATH or any(len(os.fsencode(part)) > MOST_PART for part in path.parts):
+    if len(os.fsencode(path)) > MAX_PATH or any(len(os.fsencode(part)) > MAX_PART for part in path.parts):
         raise ValueError("it is longer than a path may be")
     # macOS stores an accent apart from its letter, and keyboards type the two as one.
     spellings = (Path(on_disk(unicodedata.normalize(form, str(path)))) for form in ("NFC", "NFD"))

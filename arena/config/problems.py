@@ -5,13 +5,13 @@ from pathlib import Path
 from arena.errors import SettingError
 from arena.text import counted, printable
 
-MOST_SHOWN = 100
+MAX_SHOWN = 100
 
 
 class Problems:
     """Errors and warnings, each with its line. Line 0 stands for the file as a whole."""
 
-    def __init__(self, file: Path, most: int | None = MOST_SHOWN) -> None:
+    def __init__(self, file: Path, most: int | None = MAX_SHOWN) -> None:
         """Reading stops at once after `most` errors."""
         self._most = most
         self.file = printable(str(file))
@@ -39,8 +39,8 @@ class Problems:
         errors = sorted(self._errors, key=self._errors.__getitem__)
         if len(errors) == 1:
             return SettingError(errors[0])
-        many = counted(len(errors), "problem") if len(errors) <= MOST_SHOWN else f"more than {MOST_SHOWN} problems"
-        return SettingError("\n".join([f"{self.file} has {many}:", *errors[:MOST_SHOWN]]))
+        many = counted(len(errors), "problem") if len(errors) <= MAX_SHOWN else f"more than {MAX_SHOWN} problems"
+        return SettingError("\n".join([f"{self.file} has {many}:", *errors[:MAX_SHOWN]]))
 
     def _place(self, line: int, message: str) -> str:
         return f"{self.file}:{line}: {message}" if line else f"{self.file}: {message}"

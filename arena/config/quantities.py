@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from arena.text import duration, quoted, size
 
-MOST_SEED = 2**256 - 1
+MAX_SEED = 2**256 - 1
 LONGEST = 24 * 3600.0
 
 _QUANTITY = re.compile(r"\+?(?P<number>-?[0-9.,][0-9.,_' ]{0,120}?(?:e[+-]?[0-9]{1,2})?) *(?P<unit>[a-z]*)")
@@ -42,7 +42,7 @@ def parse_whole(text: str, least: int, most: int) -> int:
 
 
 def parse_seed(text: str) -> int:
-    return parse_whole(text, 0, MOST_SEED)
+    return parse_whole(text, 0, MAX_SEED)
 
 
 def parse_duration(text: str, least: float = 0.001, most: float = LONGEST) -> float:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from arena.config.document import Node
 from arena.config.keys import BotKeys, FileKeys, LimitKeys, Section
 from arena.config.problems import Problems
-from arena.games.settings import plain_word
+from arena.games.settings import fold_word
 from arena.text import quoted
 
 S = TypeVar("S", bound=Section)
@@ -27,7 +27,7 @@ class Given(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Checked(Generic[S]):
+class ParsedSection(Generic[S]):
     """A section's sound values. Keys in `wrong` had errors, and stand at their defaults."""
 
     values: S
@@ -42,7 +42,7 @@ class Checked(Generic[S]):
         return self.given[key].value if key in self.given and not _left_empty(key, self.given[key].value) else None
 
 
-def read_section(model: type[S], node: Node | None, what: str, problems: Problems) -> Checked[S]:
+def read_section(model: type[S], node: Node | None, what: str, problems: Problems) -> ParsedSection[S]:
     given = match_keys(node, model.model_fields, what, problems)
     data = {key: plain(value) for key, (_, value) in given.items() if not _left_empty(key, value)}
     wrong = set()
@@ -54,7 +54,7 @@ def read_section(model: type[S], node: Node | None, what: str, problems: Problem
             wrong.add(key)
             problems.error(given[key].key.line, f"{key} {error['ctx']['error']}")
     values = model.model_validate({key: typed for key, typed in data.items() if key not in wrong})
-    return Checked(values, given, frozenset(wrong))
+    return ParsedSection(values, given, frozenset(wrong))
 
 
 def match_keys(node: Node | None, known: Collection[str], what: str, problems: Problems) -> dict[str, Given]:
@@ -65,7 +65,7 @@ def match_keys(node: Node | None, known: Collection[str], what: str, problems: P
         found = quoted(node.value) if isinstance(node.value, str) else "a list: remove the dashes or brackets"
         problems.error(node.line, f"{what} must be `key: value` lines, with a space after each colon, not {found}")
         return {}
-    proper = {plain_word(key): key for key in known}
+    proper = {fold_word(key): key for key in known}
     merged: dict[str, Given] = {}
     own: dict[str, Given] = {}
     for key, value in node.value:
@@ -74,7 +74,7 @@ def match_keys(node: Node | None, known: Collection[str], what: str, problems: P
         elif key.value == "<<":
             for source in value.value if isinstance(value.value, list) else [value]:
                 merged = match_keys(source, known, "what `<<` merges", problems) | merged
-        elif (name := proper.get(plain_word(key.value))) is None:
+        elif (name := proper.get(fold_word(key.value))) is None:
             problems.error(key.line, f"unknown key {quoted(key.value)}{_cure(key.value, known, what)}")
         elif name in own:
             problems.error(key.line, f'repeated key "{name}": it is already on line {own[name].key.line}. Keep one')
@@ -97,7 +97,7 @@ def _left_empty(key: str, value: Node) -> bool:
 
 
 def _cure(typed: str, known: Collection[str], what: str) -> str:
-    word = plain_word(typed)[:100]
+    word = fold_word(typed)[:100]
     if re.match(r"[\w -]+[:=]\S", typed):
         return ". Write `key: value`, with a space after the colon"
     if not known:

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 from pydantic import PlainValidator
 
 from arena.config.quantities import parse_whole
-from arena.games.settings import plain_word
+from arena.games.settings import fold_word
 from arena.text import did_you_mean, printable, quoted
 
 T = TypeVar("T")
 
-MOST_NAME = 255
-MOST_WORKERS = 1024
-MOST_WORDS = 1000
+MAX_NAME = 255
+MAX_WORKERS = 1024
+MAX_WORDS = 1000
 
 _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
@@ -29,13 +29,13 @@ def one(parse: Callable[[str], Any]) -> PlainValidator:
 
 def choice(words: Mapping[str, T], shown: tuple[str, ...]) -> Callable[[str], T]:
     """A reader for one of `words`, whose error lists those `shown`."""
-    plain = {plain_word(word): meaning for word, meaning in words.items()}
+    plain = {fold_word(word): meaning for word, meaning in words.items()}
 
     def parse(text: str) -> T:
-        if plain_word(text) not in plain:
+        if fold_word(text) not in plain:
             listed = f"{', '.join(shown[:-1])} or {shown[-1]}"
             raise ValueError(f"must be {listed}, not {quoted(text)}{did_you_mean(text.lower(), shown)}")
-        return plain[plain_word(text)]
+        return plain[fold_word(text)]
 
     return parse
 
@@ -44,18 +44,18 @@ parse_flag = choice(_FLAGS, ("true", "false"))
 
 
 def parse_workers(text: str) -> int | None:
-    if plain_word(text) == "auto":
+    if fold_word(text) == "auto":
         return None
     try:
-        return parse_whole(text, 1, MOST_WORKERS)
+        return parse_whole(text, 1, MAX_WORKERS)
     except ValueError:
-        raise ValueError(f"must be auto or a whole number from 1 to {MOST_WORKERS:,}, not {quoted(text)}") from None
+        raise ValueError(f"must be auto or a whole number from 1 to {MAX_WORKERS:,}, not {quoted(text)}") from None
 
 
 def parse_name(text: str) -> str:
     name = text.strip()
-    if not 0 < len(name) <= MOST_NAME:
-        raise ValueError(f"must have from 1 to {MOST_NAME} characters")
+    if not 0 < len(name) <= MAX_NAME:
+        raise ValueError(f"must have from 1 to {MAX_NAME} characters")
     if printable(name) != name:
         raise ValueError(f"must be one line with no control characters, not {quoted(text)}")
     return name
@@ -77,8 +77,8 @@ def parse_words(typed: Any) -> tuple[str, ...]:
         raise ValueError("has an unclosed quote or ends in a backslash. Write it as a list: [word, word]") from None
     if not isinstance(words, list) or not all(isinstance(word, str) for word in words):
         raise ValueError("must be a list of words, such as [--depth, 9]")
-    if len(words) > MOST_WORDS or any("\0" in word for word in words):
-        raise ValueError(f"must have at most {MOST_WORDS:,} words, and no NUL character")
+    if len(words) > MAX_WORDS or any("\0" in word for word in words):
+        raise ValueError(f"must have at most {MAX_WORDS:,} words, and no NUL character")
     return tuple(words)
 
 

@@ -9,8 +9,8 @@ from arena.games.chance import Chance
 from arena.games.options import Option, Typed
 from arena.text import quoted
 
-MOST_ITEMS = 10_000
-MOST_CHARACTERS = 200_000
+MAX_ITEMS = 10_000
+MAX_CHARACTERS = 200_000
 
 _NUMBER = re.compile(r"([+-]?)([0-9]+)")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(,[0-9]{3})+")
@@ -30,8 +30,8 @@ class _Numbers(Option):
         """Tell apart `20`, `2..12` and a list, which is `[2, 3]` or `2,3`."""
         if isinstance(typed, list):
             return self._list(typed)
-        if len(typed) > MOST_CHARACTERS:
-            raise ValueError(f"the value is over {MOST_CHARACTERS:,} characters long; write {self.example}")
+        if len(typed) > MAX_CHARACTERS:
+            raise ValueError(f"the value is over {MAX_CHARACTERS:,} characters long; write {self.example}")
         text = unicodedata.normalize("NFKC", typed).strip()
         if text.startswith("[") and text.endswith("]"):
             return self._list(text[1:-1].strip().removesuffix(",").split(","))
@@ -47,8 +47,8 @@ class _Numbers(Option):
         return self._number(text)
 
     def _list(self, words: list[str]) -> list[int]:
-        if len(words) > MOST_ITEMS:
-            raise ValueError(f"a list may have at most {MOST_ITEMS:,} items, and this one has {len(words):,}")
+        if len(words) > MAX_ITEMS:
+            raise ValueError(f"a list may have at most {MAX_ITEMS:,} items, and this one has {len(words):,}")
         if words in ([], [""]):
             raise ValueError(f"the list is empty; write {self.example}")
         return [self._number(word) for word in words]

@@ -1,6 +1,6 @@
 """Finds a game: one that ships with Arena, a Python file, an `arena.games` entry point, or one of OpenSpiel's.
 
-A shipped game is a package here with a `rules.md` and a `GAME`.
+A shipped game is a package in `builtin/` with a `rules.md` and a `GAME`.
 """
 
 from functools import cache
@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from arena.errors import SettingError
+from arena.games.adapters.plugin.game import Plugin
+from arena.games.adapters.plugin.loading import load_entry_point, load_file
 from arena.games.interface import Game
-from arena.games.plugin.game import Plugin
-from arena.games.plugin.loading import load_entry_point, load_file
-from arena.games.settings import plain_word
+from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
 
 if TYPE_CHECKING:
@@ -24,11 +24,11 @@ def game_names() -> list[str]:
     return list(dict.fromkeys([*_shipped(), *_installed()]))
 
 
-def proper_name(spec: str) -> str | None:
+def registered_name(spec: str) -> str | None:
     """`spec` as `game_names` spells it, if it is one of them. A package cannot take a shipped game's name."""
-    if plain_word(spec) in _shipped():
-        return plain_word(spec)
-    return next((name for name in _installed() if plain_word(name) == plain_word(spec)), None)
+    if fold_word(spec) in _shipped():
+        return fold_word(spec)
+    return next((name for name in _installed() if fold_word(name) == fold_word(spec)), None)
 
 
 def is_game_file(spec: str) -> bool:
@@ -40,17 +40,17 @@ def load_game(spec: str, base: Path = Path()) -> Game:
     library, _, title = spec.partition(":")
     if is_game_file(spec):
         return load_file((base / spec).absolute())
-    if plain_word(library) == "openspiel":
+    if fold_word(library) == "openspiel":
         return _load_openspiel(title.strip())
-    name = proper_name(spec)
+    name = registered_name(spec)
     if name is None:
         names = game_names()
         raise SettingError(
-            f"there is no game {quoted(spec)}{did_you_mean(plain_word(spec), names)}; the games are "
+            f"there is no game {quoted(spec)}{did_you_mean(fold_word(spec), names)}; the games are "
             f"{', '.join(names)}, a file such as ./my_game.py, or openspiel:NAME"
         )
     if name in _shipped():
-        game: Game = import_module(f"arena.games.{name}").GAME
+        game: Game = import_module(f"arena.games.builtin.{name}").GAME
         return game
     return load_entry_point(_installed()[name])
 
@@ -67,7 +67,7 @@ def game_source(game: Game) -> bytes | None:
 
 @cache
 def _shipped() -> list[str]:
-    return sorted(rules.parent.name for rules in Path(__file__).parent.glob("*/rules.md"))
+    return sorted(rules.parent.name for rules in Path(__file__).parent.glob("builtin/*/rules.md"))
 
 
 @cache
@@ -80,7 +80,7 @@ def _installed() -> dict[str, "EntryPoint"]:
 @cache
 def _load_openspiel(title: str) -> Game:
     try:
-        from arena.games.openspiel.game import VERSION, find_game
+        from arena.games.adapters.openspiel.game import VERSION, find_game
     except ImportError as error:
         raise SettingError(
             f"OpenSpiel's games need the openspiel extra ({error}). In Arena's folder, run: pip install '.[openspiel]'"

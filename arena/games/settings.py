@@ -11,8 +11,8 @@ from arena.text import did_you_mean, quoted
 
 def parse_option(game: Game, key: str, typed: Typed) -> tuple[str, Any]:
     """The option that `key` names, and its setting. A ValueError names the option and says what would be right."""
-    names = {plain_word(name): name for name in game.options}
-    name = key if key in game.options else names.get(plain_word(key))
+    names = {fold_word(name): name for name in game.options}
+    name = key if key in game.options else names.get(fold_word(key))
     if name is None:
         known = f"; its options are {', '.join(game.options)}" if names else "; it has none"
         raise ValueError(f"{game.name} has no option {quoted(key)}{did_you_mean(key.lower(), game.options) or known}")
@@ -31,6 +31,6 @@ def draw_options(game: Game, settings: Options, round: int, chance: Chance) -> d
     return {name: option.draw(settings[name], round, chance) for name, option in game.options.items()}
 
 
-def plain_word(word: str) -> str:
+def fold_word(word: str) -> str:
     """A key or a name without its letter case, dashes, underscores and spaces."""
     return re.sub(r"[-_\s]", "", word).casefold()

@@ -10,12 +10,12 @@ from arena.games.options import Options
 Progress: TypeAlias = Callable[[str], None]
 """Told now and then, in a few words, how long work is going."""
 
-THOROUGH = 1_000_000
+FULL_REVIEW_BUDGET = 1_000_000
 """The budget for reviewing one game that a person asked for: some seconds, and some hundred megabytes."""
 
 
 @dataclass(frozen=True)
-class Figures:
+class SolutionTable:
     """A table in a solution. `align` has `l` or `r` for each column."""
 
     headers: Sequence[str]
@@ -28,7 +28,7 @@ class Solution:
     """The same answers for a program, as JSON, and for a person, as paragraphs and tables."""
 
     data: Mapping[str, Any]
-    text: Sequence[str | Figures]
+    text: Sequence[str | SolutionTable]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 LONGEST_WORD = 200
-MOST_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 1_000_000
 """In a view, or in a list of legal moves. A bot reads them on its own clock."""
 
 _REFEREE_WORDS = {"arena", "game", "seat", "players", "seed", "option", "limit", "start", "legal", "clock", "go", "end"}
@@ -38,6 +38,6 @@ def lines_fault(lines: Sequence[Any]) -> str | None:
 
 def _size_fault(what: str, texts: Sequence[str]) -> str | None:
     characters = sum(map(len, texts)) + len(texts)
-    if characters > MOST_CHARACTERS:
-        return f"{what} come to {characters:,} characters, and the most is {MOST_CHARACTERS:,}"
+    if characters > MAX_CHARACTERS:
+        return f"{what} come to {characters:,} characters, and the most is {MAX_CHARACTERS:,}"
     return None

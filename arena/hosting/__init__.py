@@ -1,1 +1,1 @@
-"""Bots as processes: snapshots, builds, the sandbox, warm starts and the fair clock."""
+"""A running bot: its process, its clock, its limits and the fork server."""

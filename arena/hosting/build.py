@@ -7,26 +7,26 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from arena.entries import java
+from arena.entries.entry import CannotPlay
+from arena.entries.languages import JAVA, LANGUAGES, PYTHON, Language, fill
+from arena.entries.snapshot import Snapshot
+from arena.entries.tools import find_tool
 from arena.errors import MachineError
-from arena.hosting import java
-from arena.hosting.entry import UnfitBot
-from arena.hosting.languages import JAVA, LANGUAGES, PYTHON, Language, fill
+from arena.folders import cache_folder, publish, remove_tree
 from arena.hosting.launcher import Launch, Launcher
-from arena.hosting.runtime import find_tool
-from arena.hosting.snapshot import Snapshot, publish
-from arena.hosting.usage import Allowance
-from arena.hosting.workspace import cache_folder, remove_tree
+from arena.hosting.usage import ResourceLimits
 from arena.referee.limits import MB
 from arena.referee.player import Fault
 from arena.text import size
 
 SECONDS = 120
-ALLOWANCE = Allowance(memory=2048 * MB, processes=32, output=16 * MB, scratch=256 * MB)
+ALLOWANCE = ResourceLimits(memory=2048 * MB, processes=32, output=16 * MB, scratch=256 * MB)
 _UNUSED_DAYS = 30
 
 
 def build(snapshot: Snapshot, launcher: Launcher) -> None:
-    """Make a snapshot ready to run, or raise UnfitBot with the compiler's words."""
+    """Make a snapshot ready to run, or raise CannotPlay with the compiler's words."""
     language = LANGUAGES.get(snapshot.suffix)
     if language is None or not (language.build or language is PYTHON) or snapshot.built.exists():
         return
@@ -67,13 +67,13 @@ def _compile(snapshot: Snapshot, language: Language, tool: str, out: Path, launc
     sources = tuple(f"./{name}" for name in _sources(snapshot))
     try:
         attempt(sources)
-    except UnfitBot as first:
+    except CannotPlay as first:
         # The main file may include the others, or lie beside older versions of itself.
         if len(sources) == 1 or "{sources}" not in language.build:
             raise
         try:
             attempt((f"./{snapshot.main}",))
-        except UnfitBot:
+        except CannotPlay:
             raise first from None
     # The sandbox refuses a linker's chmod.
     for file in out.iterdir():
@@ -92,16 +92,16 @@ def _run(launch: Launch, launcher: Launcher, scratch: str) -> None:
         in_time = process.run(lambda: process.exited, SECONDS * 10**9, 10 * SECONDS * 10**9) is not None
     except Fault as fault:
         most = f"{size(ALLOWANCE.memory)} of memory, {size(ALLOWANCE.scratch)} of files"
-        raise UnfitBot(f"does not compile within a build's limits ({most})", process.output.chatter()) from fault
+        raise CannotPlay(f"does not compile within a build's limits ({most})", process.output.debug_output()) from fault
     finally:
         code = process.end()
-    words = process.output.chatter().replace(f"{launch.folder}/", "").replace(f"{scratch}/", "").strip()
+    words = process.output.debug_output().replace(f"{launch.folder}/", "").replace(f"{scratch}/", "").strip()
     if not in_time:
-        raise UnfitBot(f"does not compile within {SECONDS} s", words)
+        raise CannotPlay(f"does not compile within {SECONDS} s", words)
     if code and shutil.disk_usage(launcher.root).free < MB:
         raise MachineError(f"the disk that holds {launcher.root.parent} is full")
     if code:
-        raise UnfitBot("has a syntax error" if launch.job == "compile" else "does not compile", words)
+        raise CannotPlay("has a syntax error" if launch.job == "compile" else "does not compile", words)
 
 
 def _cache_key(snapshot: Snapshot, language: Language, tool: str, launcher: Launcher) -> str:

@@ -7,7 +7,7 @@ import socket
 from contextlib import suppress
 from pathlib import Path
 
-_MOST_SHARERS = 64
+_MAX_SHARERS = 64
 
 
 def usable_cores() -> int:
@@ -25,7 +25,7 @@ def pin_to_core() -> None:
         return
     cores = sorted(os.sched_getaffinity(0))
     with socket.socket(socket.AF_UNIX) as claim:
-        for sharers in range(_MOST_SHARERS):
+        for sharers in range(_MAX_SHARERS):
             for core in cores:
                 try:
                     # A name in the abstract namespace is a machine-wide lock that ends with its process.

@@ -3,7 +3,7 @@
 import signal
 from collections.abc import Sequence
 
-from arena.hosting.output import Output
+from arena.hosting.output import BotOutput
 from arena.hosting.process import Process
 from arena.referee.player import Fault
 from arena.text import duration, quoted
@@ -74,7 +74,7 @@ def ran_frozen() -> Fault:
     return Fault("timeout", "It woke itself and used more than its time while it was not its turn.")
 
 
-def _evidence(output: Output, legal: Sequence[str] | None) -> str:
+def _evidence(output: BotOutput, legal: Sequence[str] | None) -> str:
     parts = []
     if last := (output.unfinished or output.last_line).strip()[:200].decode(errors="replace"):
         cure = f", where {quoted('move ' + last)} was needed" if legal and last in legal else ""

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.errors import SettingError
-from arena.hosting import landlock, procfs, runtime, seccomp
+from arena.hosting import procfs
+from arena.sandbox import landlock, runtime, seccomp
 
 _WITHOUT = {
     "Landlock": "bots can read and change your files",

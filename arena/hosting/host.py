@@ -5,20 +5,20 @@ from pathlib import Path
 from typing import Self
 from weakref import WeakSet
 
+from arena.entries.entry import CannotPlay
+from arena.entries.snapshot import Snapshot
 from arena.hosting.build import build
-from arena.hosting.entry import UnfitBot
 from arena.hosting.guards import Guards
 from arena.hosting.launcher import Launcher
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.process import Process
 from arena.hosting.program import program_of
-from arena.hosting.snapshot import Snapshot
 from arena.referee.limits import Limits
 from arena.referee.player import Fault
 
 TRIES = 3
-MOST_KEPT = 16
+MAX_KEPT = 16
 
 _NEVER_READY = {
     "timeout": "never says ready",
@@ -46,7 +46,7 @@ class Host:
         self.close()
 
     def admit(self, snapshot: Snapshot, greeting: str) -> None:
-        """Build a bot and take it as far as `ready`, or raise UnfitBot."""
+        """Build a bot and take it as far as `ready`, or raise CannotPlay."""
         build(snapshot, self.launcher)
         for tries_left in reversed(range(TRIES)):
             player = self.player(snapshot)
@@ -54,7 +54,7 @@ class Host:
                 return player.greet(greeting, self.limits.startup)
             except Fault as fault:
                 if not tries_left:
-                    raise UnfitBot(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
+                    raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
             finally:
                 player.leave()
         return None
@@ -99,9 +99,7 @@ class _Supply:
         if twin := kept.pop(self, None):
             twin.release()
         kept[self] = process
-        while len(kept) > MOST_KEPT or (
-            len(kept) > 2 and sum(p.usage.peak_memory for p in kept.values()) > most_memory
-        ):
+        while len(kept) > MAX_KEPT or (len(kept) > 2 and sum(p.usage.peak_memory for p in kept.values()) > most_memory):
             kept.popitem(last=False)[1].release()
 
     def stop_reusing(self) -> None:

@@ -9,13 +9,14 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
-from arena.hosting import landlock, procfs, python, runtime
+from arena.folders import remove_tree
+from arena.hosting import procfs, python
 from arena.hosting.clock import FairClock, WallClock
+from arena.hosting.fork_server import ForkServer, orders
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
-from arena.hosting.template import Template, orders
-from arena.hosting.usage import Allowance, Usage
-from arena.hosting.workspace import remove_tree
+from arena.hosting.usage import ResourceLimits, Usage
+from arena.sandbox import landlock, runtime
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Launch:
     job: Literal["python", "compile", "execute"]
     argv: Sequence[object]
     folder: str
-    allowance: Allowance
+    allowance: ResourceLimits
     read: tuple[str, ...] = ()
     write: tuple[str, ...] = ()
     tool: str | None = None
@@ -39,7 +40,7 @@ class Launcher:
         self.root = root
         self.guards = guards
         self._lib = str(root / "lib")
-        self._templates: dict[tuple[str, ...], Template] = {}
+        self._fork_servers: dict[tuple[str, ...], ForkServer] = {}
         self._held = ExitStack()
         self._own_schedule = self._held.enter_context(procfs.own_schedule()) if guards.fair_clock else None
         self._runtime = self._held.enter_context(landlock.Runtime())
@@ -56,7 +57,7 @@ class Launcher:
         theirs: list[int] = []
         pid = 0
         try:
-            template = self._template(launch.warm)
+            fork_server = self._fork_server(launch.warm)
             for we_read in (False, True, True, True):
                 reading, writing = os.pipe()
                 ours.append(reading if we_read else writing)
@@ -64,7 +65,7 @@ class Launcher:
                 os.set_blocking(ours[-1], False)
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
                 theirs.append(ruleset.fd)
-            pid = template.fork(theirs)
+            pid = fork_server.fork(theirs)
             if ruleset:
                 ruleset.allow(self._runtime.rules(runtime.readable(launch.tool), guards.landlock))
                 ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
@@ -74,7 +75,7 @@ class Launcher:
             return Process(
                 pid,
                 Pipes(*ours),
-                template,
+                fork_server,
                 FairClock(pid, may_fork, self._own_schedule) if self._own_schedule else WallClock(),
                 Usage(pid, scratch, allowance, may_fork, guards.fair_clock),
                 orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
@@ -82,7 +83,7 @@ class Launcher:
         except BaseException:
             try:
                 if pid:
-                    template.reap(pid)
+                    fork_server.reap(pid)
             finally:
                 _close(ours)
                 remove_tree(scratch)
@@ -91,17 +92,17 @@ class Launcher:
             _close(theirs)
 
     def close(self) -> None:
-        for template in self._templates.values():
-            template.close()
+        for fork_server in self._fork_servers.values():
+            fork_server.close()
         self._held.close()
 
-    def _template(self, warm: tuple[str, ...]) -> Template:
-        template = self._templates.get(warm)
-        if template and template.broken:
-            template.close()
-        if template is None or template.broken:
-            template = self._templates[warm] = Template(self.root, self.guards, warm)
-        return template
+    def _fork_server(self, warm: tuple[str, ...]) -> ForkServer:
+        fork_server = self._fork_servers.get(warm)
+        if fork_server and fork_server.broken:
+            fork_server.close()
+        if fork_server is None or fork_server.broken:
+            fork_server = self._fork_servers[warm] = ForkServer(self.root, self.guards, warm)
+        return fork_server
 
 
 def _close(files: list[int]) -> None:
@@ -110,7 +111,7 @@ def _close(files: list[int]) -> None:
 
 
 @cache
-def _rlimits(allowance: Allowance) -> list[tuple[int, int]]:
+def _rlimits(allowance: ResourceLimits) -> list[tuple[int, int]]:
     """No process may raise a hard limit that it inherits."""
     limits = []
     for name, most in allowance.rlimits().items():

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TypeAlias
 
-from arena.referee.protocol import Answer, read_answer
+from arena.protocols.line import Answer, read_answer
 from arena.text import printable, size
 
 Trace: TypeAlias = Callable[[str, str], None]
@@ -24,7 +24,7 @@ def _lone_move(data: bytes) -> Answer | None:
     return answer if answer and answer.move is not None else None
 
 
-class Output:
+class BotOutput:
     """One bot's writing in one game. `folder` is where its snapshot's files lie."""
 
     def __init__(self, trace: Trace | None = None, folder: str = "") -> None:
@@ -80,7 +80,7 @@ class Output:
             for line in data.splitlines():
                 self._trace("!", line.decode(errors="replace"))
 
-    def chatter(self) -> str:
+    def debug_output(self) -> str:
         """The start and the end of all that was no answer, as harmless text."""
         if not self._chattered and not self.unfinished:
             return ""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Protocol
 
+from arena.folders import empty_folder
 from arena.hosting import faults
 from arena.hosting.clock import MS
-from arena.hosting.output import Output, Trace
+from arena.hosting.output import BotOutput, Trace
 from arena.hosting.process import Process
-from arena.hosting.workspace import empty_folder
 from arena.referee.player import Fault, Player, Reply
 
 _GRACE = 100 * MS
@@ -40,7 +40,7 @@ class BotPlayer(Player):
         self.peak_memory = 0
         self._supply = supply
         self._trace = trace
-        self._output = Output(trace, supply.folder)
+        self._output = BotOutput(trace, supply.folder)
         self._process: Process | None = None
         self._fit_to_keep = False
 
@@ -51,7 +51,7 @@ class BotPlayer(Player):
             except Fault as fault:
                 # It owed nothing after its last game, so it gets a new process rather than a forfeit.
                 kept.end()
-                self._output = Output(self._trace, self._supply.folder)
+                self._output = BotOutput(self._trace, self._supply.folder)
                 if fault.reason == "timeout":
                     self._supply.stop_reusing()
         return self._greet(self._supply.start(), lines, limit)
@@ -89,7 +89,7 @@ class BotPlayer(Player):
                 self._supply.keep(process)
             else:
                 process.release()
-        return self._output.chatter()
+        return self._output.debug_output()
 
     def _greet(self, process: Process, lines: str, limit: float) -> None:
         self._process = process

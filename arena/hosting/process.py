@@ -9,12 +9,12 @@ from time import monotonic_ns
 from typing import NamedTuple
 
 from arena.errors import MachineError
+from arena.folders import remove_tree
 from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
-from arena.hosting.output import Output
-from arena.hosting.template import Template
+from arena.hosting.fork_server import ForkServer
+from arena.hosting.output import BotOutput
 from arena.hosting.usage import Usage
-from arena.hosting.workspace import remove_tree
 from arena.referee.player import Fault
 from arena.text import size
 
@@ -32,17 +32,19 @@ class Pipes(NamedTuple):
 
 
 class Process:
-    def __init__(self, pid: int, pipes: Pipes, template: Template, clock: Clock, usage: Usage, orders: bytes) -> None:
+    def __init__(
+        self, pid: int, pipes: Pipes, fork_server: ForkServer, clock: Clock, usage: Usage, orders: bytes
+    ) -> None:
         self.pid = pid
         self.clock = clock
         self.usage = usage
-        self.output = Output()
+        self.output = BotOutput()
         self.exited = False
         self.output_closed = False
         self.woke_itself = False
         self.unsent = orders
         self._pipes = pipes
-        self._template = template
+        self._fork_server = fork_server
         self._exit_code: int | None = None
         self._open = set(pipes)
         self._unchecked = 0
@@ -136,7 +138,7 @@ class Process:
         if self._exit_code is None:
             self._exit_code = -SIGKILL
             try:
-                self._exit_code = self._template.reap(self.pid)
+                self._exit_code = self._fork_server.reap(self.pid)
                 self._drain()
                 if self._exit_code and (report := os.read(self._pipes.report, 4096)):
                     raise MachineError(f"a bot's process could not be set up: {report.decode(errors='replace')}")

@@ -7,13 +7,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from arena.hosting import java, python
-from arena.hosting.entry import MissingTool
-from arena.hosting.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, Language, fill
+from arena.entries import java
+from arena.entries.entry import MissingTool
+from arena.entries.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, Language, fill
+from arena.entries.snapshot import Snapshot
+from arena.entries.tools import find_tool
+from arena.hosting import python
 from arena.hosting.launcher import Launch
-from arena.hosting.runtime import find_tool
-from arena.hosting.snapshot import Snapshot
-from arena.hosting.usage import Allowance
+from arena.hosting.usage import ResourceLimits
 from arena.referee.limits import MB, Limits
 
 Program: TypeAlias = Callable[[str], Launch]
@@ -26,7 +27,7 @@ def program_of(snapshot: Snapshot, limits: Limits) -> Program:
     main, language = snapshot.files / snapshot.main, LANGUAGES.get(snapshot.suffix)
     first, tool = _first_word(snapshot) if snapshot.command else (str(main), None)
     processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
-    allowance = Allowance(limits.memory, max(limits.processes, processes), limits.output)
+    allowance = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output)
     argv = [first, *snapshot.command[1:], *snapshot.args]
     launch = Launch("execute", argv, str(snapshot.files), allowance, read=(str(snapshot.home),), tool=tool)
     if language is PYTHON:

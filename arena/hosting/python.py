@@ -12,7 +12,7 @@ _NUMPY = ("numpy", "numpy.random")
 
 _IMPORTED = re.compile(rb"^[ \t]*(?:from|import)[ \t]+([\w., \t]{1,200})", re.M)
 _HEAD = 65536
-_MOST_SCANNED = 50
+_MAX_SCANNED = 50
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def examine(script: Path) -> Script:
     beside = sorted(path for path in script.parent.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists())
     library = {*sys.stdlib_module_names, "arena", "numpy", "scipy"}
     own = tuple(path.stem for path in beside if path.stem in library)
-    imported = {name for path in (script, *beside[:_MOST_SCANNED]) if path.is_file() for name in _imports(path)}
+    imported = {name for path in (script, *beside[:_MAX_SCANNED]) if path.is_file() for name in _imports(path)}
     warm: tuple[str, ...] = LEAN
     if imported & {name.partition(".")[0] for name in _COMMON + _NUMPY}:
         warm += _COMMON + _NUMPY if "numpy" in imported else _COMMON

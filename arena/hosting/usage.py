@@ -11,13 +11,13 @@ from arena.referee.limits import MB
 from arena.referee.player import Fault
 from arena.text import size
 
-MOST_THREADS = 256
-MOST_SCRATCH_FILES = 1000
+MAX_THREADS = 256
+MAX_SCRATCH_FILES = 1000
 SCRATCH_BYTES = 64 * MB
 
 
 @dataclass(frozen=True, slots=True)
-class Allowance:
+class ResourceLimits:
     """What one process and its children may hold and write."""
 
     memory: int
@@ -31,12 +31,12 @@ class Allowance:
         RLIMIT_DATA counts what is reserved, 8 MB for each thread's stack, so it lies well above `memory`.
         RLIMIT_AS would keep Node and Java from starting.
         """
-        data = 2 * self.memory + (MOST_THREADS + 64) * 8 * MB
+        data = 2 * self.memory + (MAX_THREADS + 64) * 8 * MB
         return {"RLIMIT_DATA": data, "RLIMIT_FSIZE": self.scratch, "RLIMIT_NOFILE": 256, "RLIMIT_CORE": 0}
 
 
 class Usage:
-    def __init__(self, pid: int, scratch: str, allowance: Allowance, may_fork: bool, has_procfs: bool) -> None:
+    def __init__(self, pid: int, scratch: str, allowance: ResourceLimits, may_fork: bool, has_procfs: bool) -> None:
         self._pid = pid
         self.scratch = scratch
         self.allowance = allowance
@@ -52,10 +52,10 @@ class Usage:
             raise Fault("memory", f"It held {size(self.peak_memory)}, and limits.memory is {size(allowance.memory)}.")
         if len(family) > allowance.processes:
             raise Fault("memory", f"It ran {len(family)} processes, and limits.processes is {allowance.processes}.")
-        if threads > MOST_THREADS:
-            raise Fault("memory", f"It ran {threads} threads at once, and {MOST_THREADS} is the most.")
+        if threads > MAX_THREADS:
+            raise Fault("memory", f"It ran {threads} threads at once, and {MAX_THREADS} is the most.")
         if not self._scratch_fits(family):
-            most = f"{size(allowance.scratch)} in {MOST_SCRATCH_FILES:,} readable files"
+            most = f"{size(allowance.scratch)} in {MAX_SCRATCH_FILES:,} readable files"
             raise Fault("output", f"It wrote too much to $TMPDIR, which holds at most {most}.")
 
     def measure(self) -> tuple[list[int], int]:
@@ -98,7 +98,7 @@ class Usage:
                 sizes[file.st_ino] = file.st_blocks * 512
         except OSError:
             return False  # A folder too deep or too private to look into could hold anything.
-        return len(sizes) <= MOST_SCRATCH_FILES and sum(sizes.values()) <= self.allowance.scratch + MB
+        return len(sizes) <= MAX_SCRATCH_FILES and sum(sizes.values()) <= self.allowance.scratch + MB
 
 
 def _memory_and_threads(pid: int) -> list[int]:
@@ -112,7 +112,7 @@ def _memory_and_threads(pid: int) -> list[int]:
 
 def _files_under(scratch: str) -> Iterator[os.stat_result]:
     """At most one more than are allowed. The bot may be running, and remove any of them meanwhile."""
-    folders, left = [scratch], MOST_SCRATCH_FILES + 1
+    folders, left = [scratch], MAX_SCRATCH_FILES + 1
     for folder in folders:
         with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
             for entry in entries:

@@ -1,7 +1,6 @@
 """The temporary folder of one run. It goes away however the run ends."""
 
 import fcntl
-import itertools
 import os
 import py_compile
 import shutil
@@ -10,6 +9,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
+
+from arena.folders import cache_folder, remove_tree
 
 _PREFIX = "arena-run-"
 # Waits until the run has closed its pipe, which even SIGKILL does. The last bots may take a moment to die.
@@ -51,41 +52,6 @@ class Workspace:
             with self._janitor:
                 self._janitor.kill()
             os.close(self._lock)
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arena")
-
-
-def remove_tree(folder: Path | str) -> None:
-    """Remove a folder that a bot may have filled, if it is there."""
-    with suppress(FileNotFoundError):
-        try:
-            os.rmdir(folder)
-        except OSError:
-            empty_folder(folder)
-            os.rmdir(folder)
-
-
-def empty_folder(folder: Path | str) -> None:
-    """Unlike `shutil.rmtree`, this copes with any depth and any permissions, by lifting folders to the top."""
-    spare_names = (f"{folder}/{os.urandom(8).hex()}" for _ in itertools.count())
-    while names := os.listdir(folder):
-        for name in names:
-            path = f"{folder}/{name}"
-            if _unlink_unless_folder(path):
-                for inner in os.listdir(path):
-                    if _unlink_unless_folder(f"{path}/{inner}"):
-                        os.rename(f"{path}/{inner}", next(spare_names))
-                os.rmdir(path)
-
-
-def _unlink_unless_folder(path: str) -> bool:
-    if os.path.isdir(path) and not os.path.islink(path):
-        os.chmod(path, 0o700)
-        return True
-    os.unlink(path)
-    return False
 
 
 def _temporary_folder() -> Path:

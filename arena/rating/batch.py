@@ -17,9 +17,9 @@ _PRIOR_VARIANCE = SIGMA**2 + TAU**2
 _PRIOR_GAMES = 10
 """The draw probability starts as if this many games between equal bots had shown it."""
 _GAME_SPREAD = math.sqrt(2) * BETA
-_LEAST_DRAW_PROBABILITY, _MOST_DRAW_PROBABILITY = 1e-4, 1 - 1e-9
+_LEAST_DRAW_PROBABILITY, _MAX_DRAW_PROBABILITY = 1e-4, 1 - 1e-9
 _SETTLED = 1e-5
-_MOST_SWEEPS = 500
+_MAX_SWEEPS = 500
 
 
 def fit_tally(tally: Tally, bots: Iterable[str] = ()) -> Skills:
@@ -34,7 +34,7 @@ def fit_batch(field: Field, draw_probability: float | None = None) -> Skills:
     mean, covariance = np.zeros(size), np.eye(size) * _PRIOR_VARIANCE
     margin = _margin(draw_probability or DRAW_PROBABILITY)
     step, last_change = 1.0, np.zeros(2 * size + 1)
-    for _ in range(_MOST_SWEEPS if blocks else 0):
+    for _ in range(_MAX_SWEEPS if blocks else 0):
         before = np.concatenate([mean, np.sqrt(covariance.diagonal()), [margin]])
         evidence = Evidence(np.eye(size) / _PRIOR_VARIANCE, np.zeros(size))
         for block in blocks:
@@ -73,4 +73,4 @@ def _better_margin(margin: float, evidence: Evidence) -> float:
     newton = (evidence.margin_slope + prior_slope) / (evidence.margin_curvature + prior_curvature)
     # Near zero the likelihood goes as the margin's logarithm, for which a step down is exact in this form.
     better = margin + newton if newton > 0 else margin / (1 - newton / margin)
-    return min(max(better, _margin(_LEAST_DRAW_PROBABILITY)), _margin(_MOST_DRAW_PROBABILITY))
+    return min(max(better, _margin(_LEAST_DRAW_PROBABILITY)), _margin(_MAX_DRAW_PROBABILITY))

@@ -9,8 +9,8 @@ from arena.rating.skills import Skills
 from arena.text import counted
 
 _DOUBT = 0.025
-_MOST_CIRCLES = 3
-_MOST_NAMED = 5
+_MAX_CIRCLES = 3
+_MAX_NAMED = 5
 
 
 def about_leader(skills: Skills, order: Sequence[int], groups: list[list[int]]) -> Iterator[str]:
@@ -32,7 +32,7 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
     if not groups:
         return
     if len(groups) > 1:
-        shown = [_listed([bots[bot] for bot in group]) for group in groups[:_MOST_NAMED]]
+        shown = [_listed([bots[bot] for bot in group]) for group in groups[:_MAX_NAMED]]
         more = f"; and {len(groups) - len(shown):,} more" if len(groups) > len(shown) else ""
         yield (
             f"The bots form {len(groups):,} groups that never met, so ratings from different groups "
@@ -44,7 +44,7 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
 
 
 def about_circles(bots: Sequence[str], meetings: Integers, order: Sequence[int]) -> Iterator[str]:
-    for circle in find_circles(meetings, order, _MOST_CIRCLES):
+    for circle in find_circles(meetings, order, _MAX_CIRCLES):
         chain = " beats ".join(bots[bot] for bot in [*circle, circle[0]])
         yield f"There is a circle, too clear to be luck, that no single order can show: {chain}."
 
@@ -79,6 +79,6 @@ def _percent(chance: float) -> str:
 
 
 def _listed(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1:,} others"]
+    if len(names) > _MAX_NAMED:
+        names = [*names[: _MAX_NAMED - 1], f"{len(names) - _MAX_NAMED + 1:,} others"]
     return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"

@@ -12,7 +12,7 @@ from arena.rating.batch import fit_batch
 from arena.rating.counts import count_by_seat, count_meetings, find_groups
 from arena.rating.sheet import Field, Floats, Integers, read_field
 from arena.rating.skills import Skills
-from arena.rating.standing import Leaderboard, Score, Standing
+from arena.rating.standing import Leaderboard, Standing, WinDrawLoss
 from arena.rating.tally import Tally
 
 _Z95 = NormalDist().inv_cdf(0.975)
@@ -52,7 +52,7 @@ def rate(
         draw_probability=round(skills.draw_probability, 6),
         standings=_standings(field, skills, order, ranks, groups, by_seat, centred=method == "batch"),
         head_to_head=_head_to_head(field, order),
-        by_seat=tuple(map(Score._make, by_seat.sum(axis=0).tolist())),
+        by_seat=tuple(map(WinDrawLoss._make, by_seat.sum(axis=0).tolist())),
         forfeits=dict(sorted(forfeits.items())),
         groups=tuple(tuple(field.bots[bot] for bot in group) for group in groups),
         findings=(
@@ -106,7 +106,7 @@ def _standings(
     standings = []
     for bot in order:
         mu, sigma, low, high = figures[bot].tolist()
-        score, totals = Score(*by_seat[bot].sum(axis=0).tolist()), field.totals[bot]
+        score, totals = WinDrawLoss(*by_seat[bot].sum(axis=0).tolist()), field.totals[bot]
         standings.append(
             Standing(
                 rank=ranks[bot],
@@ -122,7 +122,7 @@ def _standings(
                 losses=score.losses,
                 forfeits=sum(totals.forfeit_reasons.values()),
                 margin=totals.margin,
-                by_seat=tuple(map(Score._make, by_seat[bot].tolist())),
+                by_seat=tuple(map(WinDrawLoss._make, by_seat[bot].tolist())),
                 forfeit_reasons=totals.forfeit_reasons,
                 mean_ms=totals.mean_ms,
                 slowest_ms=totals.slowest_ms or None,
@@ -138,7 +138,7 @@ def _centred_variances(skills: Skills, rated: list[int]) -> Floats:
     return variances
 
 
-def _head_to_head(field: Field, order: list[int]) -> dict[str, dict[str, Score]]:
+def _head_to_head(field: Field, order: list[int]) -> dict[str, dict[str, WinDrawLoss]]:
     meetings = count_meetings(field.sheets, len(order))
     names = [field.bots[bot] for bot in order]
     table = {}
@@ -146,6 +146,6 @@ def _head_to_head(field: Field, order: list[int]) -> dict[str, dict[str, Score]]
         row = meetings[bot, order]
         met = np.flatnonzero(row.any(axis=1))
         table[name] = {
-            names[other]: Score(*score) for other, score in zip(met.tolist(), row[met].tolist(), strict=True)
+            names[other]: WinDrawLoss(*score) for other, score in zip(met.tolist(), row[met].tolist(), strict=True)
         }
     return table

@@ -11,7 +11,7 @@ from arena.rating.sheet import Flags, Floats, Integers, Sheet, first_of_runs
 
 _BLOCK = 4096
 """Outcomes worked on together: few enough for the arrays to stay in the cache."""
-_MOST_TIE_ORDERS = 10_000
+_MAX_TIE_ORDERS = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ def _order_ties(bots: Integers, ranks: Integers, tied: Flags, counts: Floats) ->
     """
     rows: list[int] = []
     orders: list[tuple[int, ...]] = []
-    spare = _MOST_TIE_ORDERS
+    spare = _MAX_TIE_ORDERS
     for row in range(len(counts)):
         ties = [list(places) for _, places in groupby(range(ranks.shape[1]), key=ranks[row].tolist().__getitem__)]
         ways = math.prod(math.factorial(len(tie)) for tie in ties)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 
-class Score(NamedTuple):
+class WinDrawLoss(NamedTuple):
     """A count of games by how they went."""
 
     wins: int = 0
@@ -41,7 +41,7 @@ class Standing:
     losses: int
     forfeits: int
     margin: float | None
-    by_seat: tuple[Score, ...]
+    by_seat: tuple[WinDrawLoss, ...]
     forfeit_reasons: Mapping[str, int]
     mean_ms: float | None
     """The mean, over games, of the bot's mean time for a move."""
@@ -60,9 +60,9 @@ class Leaderboard:
     """How many games are mere copies of another. Batch ratings leave them out."""
     draw_probability: float
     standings: tuple[Standing, ...]
-    head_to_head: Mapping[str, Mapping[str, Score]]
+    head_to_head: Mapping[str, Mapping[str, WinDrawLoss]]
     """`[bot][opponent]`, for those that met: how often the bot finished above, level with and below the opponent."""
-    by_seat: tuple[Score, ...]
+    by_seat: tuple[WinDrawLoss, ...]
     forfeits: Mapping[str, int]
     """By reason."""
     groups: tuple[tuple[str, ...], ...]

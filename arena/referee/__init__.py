@@ -1,1 +1,1 @@
-"""Plays one game between players: the protocol, the limits, forfeits and the record."""
+"""One game between players: turns, replies, the time control, forfeits, the record and its replay."""

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from arena.errors import GameError
 from arena.games import Chance, Game, State
-from arena.referee import protocol
+from arena.protocols import line as protocol
 from arena.referee.limits import Limits
 from arena.referee.player import Fault, Player
-from arena.referee.record import Forfeit, Move, Record, Seat, Setup
+from arena.referee.record import Forfeit, Move, Record, SeatResult, Setup
 from arena.text import quoted, shorten
 
 
@@ -145,7 +145,7 @@ class _Match:
             if seat not in forfeits:
                 player.finish(protocol.ending(state.events_for(seat, self.events_sent[seat]), ranks))
             bot, seed = self.setup.bots[seat], self.setup.seeds[seat]
-            results.append(Seat(bot, seed, state.scores[seat], ranks[seat], forfeits.get(seat), player.leave()))
+            results.append(SeatResult(bot, seed, state.scores[seat], ranks[seat], forfeits.get(seat), player.leave()))
         setup = self.setup
         return Record(setup.id, setup.round, setup.options, setup.deal, tuple(results), tuple(self.moves))
 

@@ -42,15 +42,15 @@ class Move(NamedTuple):
     comment: str = ""
 
 
-class Seat(NamedTuple):
-    """How one seat fared. `chatter` is the start and the end of all else that its bot wrote: private."""
+class SeatResult(NamedTuple):
+    """How one seat fared. `debug_output` is the start and the end of all else that its bot wrote: private."""
 
     bot: str
     seed: int
     score: float
     rank: int
     forfeit: Forfeit | None
-    chatter: str
+    debug_output: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Record:
     round: int
     options: Options
     deal: int
-    players: tuple[Seat, ...]
+    players: tuple[SeatResult, ...]
     moves: tuple[Move, ...]
 
     @property

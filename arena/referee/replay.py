@@ -51,7 +51,7 @@ class _StoredPlayer(Player):
         self.heard.append(lines)
 
     def leave(self) -> str:
-        return self._seat.chatter
+        return self._seat.debug_output
 
     def _hear(self, lines: str) -> None:
         self.heard.append(lines)

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 
+from arena.authoring.compare import Comparison
 from arena.rating.sprt import BOUND, MAX_ELO, elo_interval, estimate_elo
 from arena.reports.table import terminal_table
 from arena.text import counted, printable
-from arena.tournament.compare import Comparison
 
 
 def render_comparison(comparison: Comparison, format: str) -> str:

@@ -9,7 +9,7 @@ from arena.rating.result import Result
 from arena.rating.tally import Tally
 
 _ALL_LISTED_UP_TO = 5_000
-_MOST_SEATS_LISTED = 80_000
+_MAX_SEATS_LISTED = 80_000
 _FORFEITS_OF_A_KIND = 2
 # Four bands to each power of ten, from 0.01 ms to a day. Times beyond either end count in the band at that end.
 _EDGES = [10 ** (step / 4) for step in range(-8, 33)]
@@ -61,7 +61,7 @@ class Digest:
 
     def _is_news(self, result: Result) -> bool:
         bots, listed = result.bots, len(self.listed)
-        if listed * len(bots) >= _MOST_SEATS_LISTED:
+        if listed * len(bots) >= _MAX_SEATS_LISTED:
             return False
         outcome = (bots[result.ranks.index(1)], *sorted(bots))
         if outcome in self._outcomes:

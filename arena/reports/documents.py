@@ -17,7 +17,7 @@ COLUMNS = (
 
 def leaderboard_document(report: Report) -> dict[str, Any]:
     """It holds no times, so that the same games always give the same document."""
-    board, info = report.leaderboard, report.info
+    board, metadata = report.leaderboard, report.metadata
     document = {
         "schema": SCHEMA,
         "name": report.name,
@@ -36,16 +36,16 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
         "findings": report.findings,
         "notes": report.notes,
     }
-    if info:
+    if metadata:
         document |= {
-            "format": info.format,
-            "planned": info.planned,
-            "disqualified": list(info.disqualified),
-            "reuse": info.reuse,
-            "guards": list(info.guards),
-            "missing_guards": list(info.missing_guards),
-            "redos": [redo._asdict() for redo in info.redos],
-            "raised_limits": [raised._asdict() for raised in info.raised_limits],
+            "format": metadata.format,
+            "planned": metadata.planned,
+            "disqualified": list(metadata.disqualified),
+            "reuse": metadata.reuse,
+            "guards": list(metadata.guards),
+            "missing_guards": list(metadata.missing_guards),
+            "redos": [redo._asdict() for redo in metadata.redos],
+            "raised_limits": [raised._asdict() for raised in metadata.raised_limits],
         }
     return document | {"head_to_head": board.head_to_head}
 

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from arena.rating.standing import Score, Standing
+from arena.rating.standing import Standing, WinDrawLoss
 from arena.referee.record import Forfeit
 from arena.reports.documents import json_text, leaderboard_document, standing_figures
 from arena.reports.render import render_sections
 from arena.reports.report import Report
 from arena.reports.sections import Section, Table, headline, legend, show_share, standings_table
 from arena.reports.table import Rows, csv_lines
+from arena.store.reader import Results
 from arena.text import counted, duration
-from arena.tournament.results import Results
 
-_MOST_ACCOUNTS = 5
-_MOST_IDS = 3
+_MAX_ACCOUNTS = 5
+_MAX_IDS = 3
 
 
 class _Fault(NamedTuple):
@@ -29,7 +29,7 @@ def render_entrant(results: Results, report: Report, bot: str, format: str) -> s
     opponents = report.leaderboard.head_to_head.get(bot, {})
     if format == "csv":
         rows: Rows = ([bot, opponent, score.games, *score] for opponent, score in opponents.items())
-        return "".join(csv_lines(["bot", "opponent", "games", *Score._fields], rows))
+        return "".join(csv_lines(["bot", "opponent", "games", *WinDrawLoss._fields], rows))
     faults = [
         _Fault(record.id, seat.forfeit)
         for record in (results.records(bot, forfeits=True) if standing and standing.forfeits else ())
@@ -40,7 +40,7 @@ def render_entrant(results: Results, report: Report, bot: str, format: str) -> s
         return json_text(_document(report, bot, standing, faults))
     if standing is None:
         return render_sections([_absence(report, bot)], format)
-    sections = [*_results(report, standing, opponents, results.info.limits.move), *_faults(faults)]
+    sections = [*_results(report, standing, opponents, results.metadata.limits.move), *_faults(faults)]
     return render_sections(sections, format)
 
 
@@ -69,7 +69,9 @@ def _absence(report: Report, bot: str) -> Section:
     return Section(title, sentences=["It is disqualified. Its games are kept, and do not count."])
 
 
-def _results(report: Report, standing: Standing, opponents: Mapping[str, Score], limit: float) -> Iterator[Section]:
+def _results(
+    report: Report, standing: Standing, opponents: Mapping[str, WinDrawLoss], limit: float
+) -> Iterator[Section]:
     title = f"{standing.bot} in {headline(report)}"
     yield Section(title, standings_table(report.leaderboard, [standing]), legend(report))
     if standing.games:
@@ -81,7 +83,7 @@ def _results(report: Report, standing: Standing, opponents: Mapping[str, Score],
         yield Section("Move times", sentences=[times])
 
 
-def _scores(heading: str, scores: Mapping[str, Score]) -> Table:
+def _scores(heading: str, scores: Mapping[str, WinDrawLoss]) -> Table:
     rows = [[name, *(f"{n:,}" for n in (score.games, *score)), show_share(score)] for name, score in scores.items()]
     return Table([heading, "games", "won", "drawn", "lost", "points"], rows, "lrrrrr")
 
@@ -93,10 +95,10 @@ def _faults(faults: list[_Fault]) -> Iterator[Section]:
         reasons[forfeit.reason][forfeit.detail].append(id)
     for reason, accounts in sorted(reasons.items()):
         yield Section(f"Forfeits ({reason}): {sum(map(len, accounts.values())):,}")
-        for detail, ids in sorted(accounts.items(), key=lambda account: -len(account[1]))[:_MOST_ACCOUNTS]:
-            more = f" and {len(ids) - _MOST_IDS:,} more" if len(ids) > _MOST_IDS else ""
-            yield Section(sentences=[f"In game {', '.join(ids[:_MOST_IDS])}{more}:"], quote=detail)
-        if (others := len(accounts) - _MOST_ACCOUNTS) > 0:
+        for detail, ids in sorted(accounts.items(), key=lambda account: -len(account[1]))[:_MAX_ACCOUNTS]:
+            more = f" and {len(ids) - _MAX_IDS:,} more" if len(ids) > _MAX_IDS else ""
+            yield Section(sentences=[f"In game {', '.join(ids[:_MAX_IDS])}{more}:"], quote=detail)
+        if (others := len(accounts) - _MAX_ACCOUNTS) > 0:
             yield Section(sentences=[f"{counted(others, 'other account')} left out: --format json has every one."])
     if faults:
         yield Section(sentences=[f"To see a game with the bot's chatter: arena replay RESULTS {faults[0].id}"])

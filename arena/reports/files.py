@@ -8,7 +8,7 @@ from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.render import render
 from arena.reports.report import Report, read_report
-from arena.tournament.results import Results, open_results
+from arena.store.reader import Results, open_results
 
 _LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderboard.md": "markdown"}
 PAGE = "index.html"

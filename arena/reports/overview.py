@@ -5,16 +5,16 @@ from dataclasses import asdict
 from typing import Any
 
 from arena.errors import SettingError
+from arena.formats.interface import Match
 from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
 from arena.reports.digest import Digest
 from arena.reports.documents import standing_figures
 from arena.reports.report import Report, show_limit
+from arena.store.metadata import TournamentMetadata
+from arena.store.reader import Results
 from arena.text import shorten
-from arena.tournament.formats.field import Match
-from arena.tournament.info import Info
-from arena.tournament.results import Results
 
 _LEGEND = (
     "A bar is the 95% interval, and “above next” is the chance that a bot is really better than the one below it. "
@@ -26,20 +26,20 @@ _LIMITS = {
     "game": "All moves of a game",
     "startup": "Start-up",
     "memory": "Memory",
-    "output": "Output",
+    "output": "BotOutput",
     "processes": "Processes",
 }
 
 
 def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]:
     """What a source's `overview()` gives. `bots` goes in step with `standings`, and `pairs` refers to their places."""
-    info, board = results.info, report.leaderboard
-    versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in info.bots}
+    metadata, board = results.metadata, report.leaderboard
+    versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in metadata.bots}
     return {
-        "name": info.name,
-        "game": info.game,
-        "format": info.format,
-        "seats": info.seats,
+        "name": metadata.name,
+        "game": metadata.game,
+        "format": metadata.format,
+        "seats": metadata.seats,
         "games": board.games,
         "complete": report.complete,
         "status": report.status,
@@ -47,12 +47,12 @@ def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]
         "legend": f"{report.order} {_LEGEND}",
         "standings": [standing_figures(standing) for standing in board.standings],
         "bots": [versions[standing.bot] | _details(results, digest, standing) for standing in board.standings],
-        "excluded": [{"bot": out.bot, "reason": out.reason} for out in info.excluded],
+        "excluded": [{"bot": out.bot, "reason": out.reason} for out in metadata.excluded],
         "pairs": _pairs(board),
-        "bracket": info.format == "knockout",
+        "bracket": metadata.format == "knockout",
         "waves": list(_waves(results)),
-        "move_limit_ms": info.limits.move * 1000,
-        "run": _run(info, rules_if_there(results)),
+        "move_limit_ms": metadata.limits.move * 1000,
+        "run": _run(metadata, game_if_available(results)),
         "notes": report.notes,
     }
 
@@ -63,7 +63,7 @@ def listing(result: Result) -> dict[str, Any]:
     return {key: getattr(result, key) for key in keys} | {"replay": True}
 
 
-def rules_if_there(results: Results) -> Game | None:
+def game_if_available(results: Results) -> Game | None:
     """A leaderboard outlives the plug-in whose games it counts."""
     try:
         return results.game
@@ -108,9 +108,9 @@ def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
 
 
 def _waves(results: Results) -> Iterator[dict[str, Any]]:
-    knockout = results.info.format == "knockout"
+    knockout = results.metadata.format == "knockout"
     for number, matches in results.waves():
-        named = knockout and results.info.seats == 2 and _LAST_STAGES.get(len(matches))
+        named = knockout and results.metadata.seats == 2 and _LAST_STAGES.get(len(matches))
         title = named or f"{'Stage' if knockout else 'Round'} {number}"
         yield {"title": title, "matches": [_match(match, knockout) for match in matches]}
 
@@ -129,23 +129,26 @@ def _match(match: Match, knockout: bool) -> dict[str, Any]:
     }
 
 
-def _run(info: Info, game: Game | None) -> list[dict[str, Any]]:
+def _run(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]]:
     settings = [
-        ("Game", info.game),
-        *((f"Option {name}", shown) for name, shown in show_options(game, info.settings)),
-        ("Seats", str(info.seats)),
-        ("Format", info.format + (", a balanced sample of the groups" if info.sampled else "")),
-        ("Challengers", ", ".join(info.challengers)),
-        ("Budget of games", f"{info.budget:,}") if info.budget else ("Rounds", f"{info.rounds:,}"),
-        ("Rating", f"{info.rating} TrueSkill"),
-        ("Reuse of processes", "on" if info.reuse else "off"),
-        ("Disqualified", ", ".join(info.disqualified)),
-        ("Arena", info.arena_version),
+        ("Game", metadata.game),
+        *((f"Option {name}", shown) for name, shown in show_options(game, metadata.settings)),
+        ("Seats", str(metadata.seats)),
+        ("Format", metadata.format + (", a balanced sample of the groups" if metadata.sampled else "")),
+        ("Challengers", ", ".join(metadata.challengers)),
+        ("Budget of games", f"{metadata.budget:,}") if metadata.budget else ("Rounds", f"{metadata.rounds:,}"),
+        ("Rating", f"{metadata.rating} TrueSkill"),
+        ("Reuse of processes", "on" if metadata.reuse else "off"),
+        ("Disqualified", ", ".join(metadata.disqualified)),
+        ("Arena", metadata.arena_version),
     ]
     limits = [
         (_LIMITS[limit], "no limit" if value is None else show_limit(limit, value))
-        for limit, value in asdict(info.limits).items()
+        for limit, value in asdict(metadata.limits).items()
     ]
-    limits += ("Guards in force", ", ".join(info.guards) or "none"), ("Guards missing", ", ".join(info.missing_guards))
+    limits += (
+        ("Guards in force", ", ".join(metadata.guards) or "none"),
+        ("Guards missing", ", ".join(metadata.missing_guards)),
+    )
     groups = {"Settings": settings, "Limits and guards": limits}
     return [{"title": title, "facts": [fact for fact in facts if fact[1]]} for title, facts in groups.items()]

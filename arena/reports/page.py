@@ -13,12 +13,12 @@ from markupsafe import Markup
 from arena import __version__
 from arena.errors import GameError
 from arena.reports.digest import Digest
-from arena.reports.overview import overview, rules_if_there
+from arena.reports.overview import game_if_available, overview
 from arena.reports.report import Report
 from arena.reports.sample import Budget, Sample, embeddable, take_sample
 from arena.reports.sections import legend, standings_table
+from arena.store.reader import Results
 from arena.text import counted, printable
-from arena.tournament.results import Results
 
 _HERE = Path(__file__).parent
 _STATIC = _HERE / "static"
@@ -28,7 +28,7 @@ _STYLES = ("base", "parts", "standings", "pairs", "replay")
 FRONT_END = (*(_STATIC / f"{name}.js" for name in _SCRIPTS), *(_STATIC / f"{name}.css" for name in _STYLES))
 """The scripts and styles of the report's pages. A script that calls `Arena.start(source)` must follow them."""
 
-_MOST_DATA_BYTES = 9_000_000
+_MAX_DATA_BYTES = 9_000_000
 
 
 class Page(NamedTuple):
@@ -46,8 +46,8 @@ def report_page(results: Results, report: Report, digest: Digest) -> Page:
         for game in digest.listed
     ]
     parts = {"overview": embeddable(summary), "games": embeddable(games), "bot": embeddable(digest.only)}
-    budget = Budget.of(results.info, digest, _MOST_DATA_BYTES - sum(map(len, parts.values())))
-    game = rules_if_there(results)
+    budget = Budget.of(results.metadata, digest, _MAX_DATA_BYTES - sum(map(len, parts.values())))
+    game = game_if_available(results)
     sample = take_sample(results, game, report.leaderboard, digest, budget) if game else Sample(failed=True)
     parts["sample"] = embeddable(sample.describe(report.leaderboard.games, len(games)))
     parts["marks"] = embeddable(sample.describe_marks())

@@ -5,35 +5,35 @@ from dataclasses import dataclass
 
 from arena.rating.standing import Leaderboard
 from arena.rating.tally import Tally
+from arena.store.metadata import Exclusion, TournamentMetadata
+from arena.store.reader import Results
 from arena.text import counted, duration, size
-from arena.tournament.info import Exclusion, Info
-from arena.tournament.results import Results
 
-_MOST_NAMED = 6
+_MAX_NAMED = 6
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Results from elsewhere have no `info`, and may have no `game`."""
+    """Results from elsewhere have no `metadata`, and may have no `game`."""
 
     name: str
     game: str | None
     leaderboard: Leaderboard
-    info: Info | None = None
+    metadata: TournamentMetadata | None = None
 
     @property
     def complete(self) -> bool:
-        return self.info is None or self.info.complete
+        return self.metadata is None or self.metadata.complete
 
     @property
     def excluded(self) -> tuple[Exclusion, ...]:
-        return self.info.excluded if self.info else ()
+        return self.metadata.excluded if self.metadata else ()
 
     @property
     def status(self) -> str:
-        if self.info is None or self.info.complete:
+        if self.metadata is None or self.metadata.complete:
             return "complete"
-        to_play = self.info.planned - self.leaderboard.games
+        to_play = self.metadata.planned - self.leaderboard.games
         return f"unfinished, {counted(to_play, 'game')} to play" if to_play > 0 else "unfinished"
 
     @property
@@ -48,11 +48,11 @@ class Report:
     @property
     def notes(self) -> list[str]:
         """What was out of the ordinary in the way that the tournament was run."""
-        return list(_about_running(self.info)) if self.info else []
+        return list(_about_running(self.metadata)) if self.metadata else []
 
     def _about_champion(self) -> Iterator[str]:
         first = [standing.bot for standing in self.leaderboard.standings if standing.rank == 1]
-        if self.info and self.info.format == "knockout" and self.complete and len(first) == 1:
+        if self.metadata and self.metadata.format == "knockout" and self.complete and len(first) == 1:
             yield f"{first[0]} won the knockout."
 
     def _about_forfeits(self) -> Iterator[str]:
@@ -65,22 +65,22 @@ class Report:
     def _about_absent(self) -> Iterator[str]:
         if self.excluded:
             yield f"Excluded before play: {_named([exclusion.bot for exclusion in self.excluded])}."
-        if self.info and self.info.disqualified:
-            yield f"Disqualified, so that their games do not count: {', '.join(self.info.disqualified)}."
+        if self.metadata and self.metadata.disqualified:
+            yield f"Disqualified, so that their games do not count: {', '.join(self.metadata.disqualified)}."
 
 
 def read_report(results: Results, tally: Tally | None = None) -> Report:
     """Rate a tournament. Give `tally` if it already holds the games that count."""
     from arena.rating.leaderboard import rate
 
-    info = results.info
+    metadata = results.metadata
     leaderboard = rate(
         Tally(results.results()) if tally is None else tally,
-        info.rating,
-        bots=[bot.name for bot in info.bots],
+        metadata.rating,
+        bots=[bot.name for bot in metadata.bots],
         places=results.places() or None,
     )
-    return Report(info.name, info.game, leaderboard, info)
+    return Report(metadata.name, metadata.game, leaderboard, metadata)
 
 
 def show_limit(limit: str, value: float) -> str:
@@ -90,21 +90,21 @@ def show_limit(limit: str, value: float) -> str:
     return f"{value:,.0f}" if limit == "processes" else duration(value)
 
 
-def _about_running(info: Info) -> Iterator[str]:
-    if reused := [bot.name for bot in info.bots if bot.reuse]:
-        who = "every bot" if len(reused) == len(info.bots) else _named(reused)
+def _about_running(metadata: TournamentMetadata) -> Iterator[str]:
+    if reused := [bot.name for bot in metadata.bots if bot.reuse]:
+        who = "every bot" if len(reused) == len(metadata.bots) else _named(reused)
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
-    if info.missing_guards:
-        yield f"The bots ran without these guards of the sandbox: {', '.join(info.missing_guards)}."
-    for when, bot, games in info.redos:
+    if metadata.missing_guards:
+        yield f"The bots ran without these guards of the sandbox: {', '.join(metadata.missing_guards)}."
+    for when, bot, games in metadata.redos:
         which = counted(games, "game") + f" of {bot}" if bot else counted(games, "forfeited game")
         yield f"Redo on {when[:10]}: {which} set aside and played again."
-    for when, limit, before, after, games in info.raised_limits:
+    for when, limit, before, after, games in metadata.raised_limits:
         change = f"from {show_limit(limit, before)} to {show_limit(limit, after)}"
         yield f"The {limit} limit was raised {change} on {when[:10]}, after {counted(games, 'game')}."
 
 
 def _named(bots: Sequence[str]) -> str:
-    if len(bots) > _MOST_NAMED:
+    if len(bots) > _MAX_NAMED:
         return counted(len(bots), "bot")
     return bots[0] if len(bots) == 1 else f"{', '.join(bots[:-1])} and {bots[-1]}"

@@ -13,18 +13,18 @@ from arena.rating.result import Result
 from arena.rating.standing import Leaderboard
 from arena.reports.digest import Digest
 from arena.reports.replays import replay_data, viewers
+from arena.store.metadata import TournamentMetadata
+from arena.store.reader import Results
 from arena.text import counted
-from arena.tournament.info import Info
-from arena.tournament.results import Results
 
 _log = logging.getLogger(__name__)
 _SMALL = 200
-_MOST_EFFORT = 400_000
+_MAX_EFFORT = 400_000
 _LEADERS = 4
 _HEADLINERS = 2
-_MOST_OF_A_KIND = 30
-_MOST_PASSED_OVER = 50
-_MOST_POSITIONS_A_GAME = 20_000
+_MAX_OF_A_KIND = 30
+_MAX_PASSED_OVER = 50
+_MAX_POSITIONS_A_GAME = 20_000
 
 
 @dataclass(slots=True)
@@ -37,11 +37,11 @@ class Budget:
     bytes: int
 
     @classmethod
-    def of(cls, info: Info, digest: Digest, bytes: int) -> Self:
+    def of(cls, metadata: TournamentMetadata, digest: Digest, bytes: int) -> Self:
         """A small tournament is shown whole. A larger one's replays cost a small share of what playing it did."""
-        games, bots = len(digest.tally), len(info.bots)
+        games, bots = len(digest.tally), len(metadata.bots)
         # In games between quick bots with new processes, which take about 2 ms each.
-        effort = min(int(games / (5 if info.reuse else 1) + digest.thinking_ms / 2), _MOST_EFFORT)
+        effort = min(int(games / (5 if metadata.reuse else 1) + digest.thinking_ms / 2), _MAX_EFFORT)
         generous = games <= _SMALL or digest.only is not None
         return cls(
             games=(_SMALL if generous else 80) + 2 * bots + effort // 400,
@@ -53,7 +53,7 @@ class Budget:
     def positions_for(self, done: int, listed: int) -> int:
         """The next game's share. The most telling games come first and get more, but the last still get some."""
         to_come = min(self.games, listed) - done
-        return min(self.positions // min(to_come, 5 + 3 * done), _MOST_POSITIONS_A_GAME)
+        return min(self.positions // min(to_come, 5 + 3 * done), _MAX_POSITIONS_A_GAME)
 
 
 @dataclass(slots=True)
@@ -90,7 +90,7 @@ def take_sample(results: Results, game: Game, board: Leaderboard, digest: Digest
     sample = Sample(positions=budget.positions if solver else 0)
     passed_over = 0
     for result in by_interest(board, digest):
-        if len(sample.replays) == budget.games or passed_over == _MOST_PASSED_OVER:
+        if len(sample.replays) == budget.games or passed_over == _MAX_PASSED_OVER:
             break
         record = results.record(result.id)
         steps = 1 + len(record.moves) + sum(seat.forfeit is not None for seat in record.players)
@@ -139,7 +139,7 @@ def by_interest(board: Leaderboard, digest: Digest) -> Iterator[Result]:
     queues: list[Iterable[Result]] = [
         _in_turn(leaders[:_HEADLINERS], upsets[:_HEADLINERS]),
         (examples[0] for examples in forfeits),
-        _in_turn(leaders[:_MOST_OF_A_KIND], upsets[:_MOST_OF_A_KIND], _in_turn(*forfeits), _in_turn(*losses.values())),
+        _in_turn(leaders[:_MAX_OF_A_KIND], upsets[:_MAX_OF_A_KIND], _in_turn(*forfeits), _in_turn(*losses.values())),
     ]
     seen = set()
     for queue in queues:

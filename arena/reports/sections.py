@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from arena.rating.standing import Leaderboard, Score, Standing
+from arena.rating.standing import Leaderboard, Standing, WinDrawLoss
 from arena.reports.report import Report
 from arena.text import counted, shorten
 
 # These keep the head-to-head table within 80 columns.
-_MOST_IN_HEAD_TO_HEAD = 10
-_MOST_WITH_RECORDS = 5
+_MAX_IN_HEAD_TO_HEAD = 10
+_MAX_WITH_RECORDS = 5
 
 
 class Table(NamedTuple):
@@ -46,7 +46,7 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
 
 def headline(report: Report) -> str:
     board = report.leaderboard
-    facts = [report.game, report.info.format if report.info else None, counted(len(board.standings), "bot")]
+    facts = [report.game, report.metadata.format if report.metadata else None, counted(len(board.standings), "bot")]
     facts += counted(board.games, "game"), "" if report.complete else report.status
     return f"{report.name}: {', '.join(filter(None, facts))}"
 
@@ -75,7 +75,7 @@ def standings_table(board: Leaderboard, standings: Sequence[Standing]) -> Table:
     return Table(headers, rows, "rl".ljust(len(headers), "r"))
 
 
-def show_share(score: Score) -> str:
+def show_share(score: WinDrawLoss) -> str:
     return "-" if score.share is None else f"{score.share:.0%}"
 
 
@@ -86,8 +86,8 @@ def _chance(chance: float | None) -> str:
 
 
 def _head_to_head(board: Leaderboard) -> Section:
-    bots = [standing.bot for standing in board.standings[:_MOST_IN_HEAD_TO_HEAD]]
-    few = len(bots) <= _MOST_WITH_RECORDS
+    bots = [standing.bot for standing in board.standings[:_MAX_IN_HEAD_TO_HEAD]]
+    few = len(bots) <= _MAX_WITH_RECORDS
 
     def cell(bot: str, opponent: str) -> str:
         score = board.head_to_head[bot].get(opponent)

@@ -14,7 +14,7 @@ from rich.text import Text
 
 from arena.text import printable
 
-MOST_TYPED = 1000
+MAX_TYPED = 1000
 """Bytes in a typed line. A longer one is cut there, and is then no move."""
 
 _SEAT_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
@@ -103,9 +103,9 @@ def _read_typed_line() -> str | None:
 
 
 def _read_line(source: BinaryIO) -> str | None:
-    line = rest = source.readline(MOST_TYPED)
-    while len(rest) == MOST_TYPED and not rest.endswith(b"\n"):
-        rest = source.readline(MOST_TYPED)
+    line = rest = source.readline(MAX_TYPED)
+    while len(rest) == MAX_TYPED and not rest.endswith(b"\n"):
+        rest = source.readline(MAX_TYPED)
     if not line:
         return None
     typed = line.decode("utf-8-sig", errors="replace").strip()

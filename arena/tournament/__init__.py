@@ -1,1 +1,1 @@
-"""Many games: formats, runners and the store."""
+"""A tournament: its coordinator, schedule and seeds, and how it resumes."""

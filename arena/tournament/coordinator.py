@@ -10,29 +10,29 @@ from typing import Self, TypeAlias
 
 from arena import __version__
 from arena.config.model import Config
+from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
-from arena.games.builtin import BOTS
+from arena.games.builtin.bots import BOTS
+from arena.games.stored_rules import cache_game_file
 from arena.hosting.cores import usable_cores
 from arena.hosting.guards import Guards, exposed, find_guards
-from arena.hosting.snapshot import Snapshot
 from arena.hosting.workspace import Workspace
+from arena.runners.local import LocalRunner
+from arena.runners.runner import FinishedJob, RunContext, Runner
+from arena.store.create import create_store
+from arena.store.database import FILE
+from arena.store.lock import hold
+from arena.store.metadata import Exclusion, Redo, TournamentMetadata
+from arena.store.writer import Store
 from arena.text import shorten
-from arena.tournament.continuing import Stored, check_field, next_info, now, read_stored
-from arena.tournament.info import Exclusion, Info, Redo
-from arena.tournament.local import LocalRunner
 from arena.tournament.log import logging_to
-from arena.tournament.plan import Plan, check_redo, choose_seed, look_back, make_plan
+from arena.tournament.plan import Plan, check_redo, choose_seed, load_previous_run, make_plan
+from arena.tournament.resume import PreviousRun, check_field, next_metadata, now, read_previous_run
 from arena.tournament.roster import Roster
-from arena.tournament.rules_copy import keep_copy
-from arena.tournament.runner import Played, Runner, Venue
 from arena.tournament.schedule import Schedule
-from arena.tournament.seeds import Entrant, Seeds
-from arena.tournament.store.beginning import begin_store
-from arena.tournament.store.database import FILE
-from arena.tournament.store.lock import hold
-from arena.tournament.store.writer import Store
+from arena.tournament.seeds import BotVersion, Seeds
 
-MakeRunner: TypeAlias = Callable[[Venue, int], Runner]
+MakeRunner: TypeAlias = Callable[[RunContext, int], Runner]
 _SAVE_EVERY = 0.25
 
 log = logging.getLogger(__name__)
@@ -56,20 +56,20 @@ class Observer:
     def planned(self, plan: Plan) -> None:
         """Play is about to begin, or the field has changed."""
 
-    def stored(self, games: Sequence[Played]) -> None:
+    def stored(self, games: Sequence[FinishedJob]) -> None:
         """These games are safe, and count. It is called a few times a second during play, often with none."""
 
 
 class Coordinator:
     """Entering it locks the output folder, starts the workers, admits the bots and opens the store.
 
-    Enter it before any thread starts. From then on one thread drives it, with `play` or `step`, while `check_room`,
+    Enter it before any thread starts. From then on one thread drives it, with `play` or `step`, while `check_can_join`,
     `enter` and `withdraw` may come from any. A `league` may have too few bots. A `remote` runner plays on other
     machines, and itself holds them to the `sandbox` setting and warns of the guards that they lack.
     """
 
-    venue: Venue
-    info: Info
+    context: RunContext
+    metadata: TournamentMetadata
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class Coordinator:
         self._changes: SimpleQueue[tuple[str, Snapshot | None]] = SimpleQueue()
         self._schedule: Schedule | None = None
         self._out: set[str] = set()
-        self._unsaved: list[Played] = []
+        self._unsaved: list[FinishedJob] = []
         self._playing: set[tuple[str, str]] = set()
         self._save_at = 0.0
 
@@ -99,16 +99,16 @@ class Coordinator:
         with ExitStack() as stack:
             guards = find_guards("auto" if self._remote and config.sandbox == "required" else config.sandbox)
             stack.enter_context(hold(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}"))
-            stored, submissions = look_back(config, self._fresh)
+            stored, submissions = load_previous_run(config, self._fresh)
             stack.enter_context(logging_to(config.output))
             log.info("Arena %s begins a run of %s", __version__, config.path)
-            keep_copy(config.game, config.game_spec)
+            cache_game_file(config.game, config.game_spec)
             seed = choose_seed(config, stored)
             self._seeds = Seeds(seed, config.game, config.settings)
-            self.venue = Venue(config.game_spec, config.limits, guards, stack.enter_context(Workspace()).root)
-            self._roster = Roster(config, self.venue.root, submissions)
+            self.context = RunContext(config.game_spec, config.limits, guards, stack.enter_context(Workspace()).root)
+            self._roster = Roster(config, self.context.root, submissions)
             self._warn()
-            self._runner = stack.enter_context(self._make_runner(self.venue, config.workers or usable_cores()))
+            self._runner = stack.enter_context(self._make_runner(self.context, config.workers or usable_cores()))
             self._admit()
             self._store = stack.enter_context(closing(self._open_store(stored, seed)))
             self._stack = stack.pop_all()
@@ -130,11 +130,11 @@ class Coordinator:
         check_redo(bots, self._roster)
         with self._store.together():
             for bot in [*dict.fromkeys(bots), *[None] * forfeits]:
-                numbers = self._store.results(self.info).numbers([] if bot is None else [bot], bot is None)
+                numbers = self._store.results(self.metadata).numbers([] if bot is None else [bot], bot is None)
                 if numbers:
                     self._store.set_aside(numbers)
-                    self.info = replace(self.info, redos=(*self.info.redos, Redo(now(), bot, len(numbers))))
-                    self._store.describe(self.info)
+                    self.metadata = replace(self.metadata, redos=(*self.metadata.redos, Redo(now(), bot, len(numbers))))
+                    self._store.describe(self.metadata)
                     log.info("%d games are set aside, to redo %s", len(numbers), bot or "the forfeits")
 
     def play(self) -> None:
@@ -147,7 +147,7 @@ class Coordinator:
         if self._take_changes() or self._schedule is None:
             self._schedule = self._plan()
         runner, schedule = self._runner, self._schedule
-        if self.info.complete and not runner.busy and not self._unsaved:
+        if self.metadata.complete and not runner.busy and not self._unsaved:
             return False
         runner.feed(schedule.jobs())
         if runner.busy:
@@ -155,8 +155,8 @@ class Coordinator:
             runner.feed(schedule.jobs())
         if not runner.busy or time.monotonic() > self._save_at:
             self._save()
-        if schedule.finished and not self.info.complete:
-            self._describe(replace(self.info, complete=True))
+        if schedule.finished and not self.metadata.complete:
+            self._describe(replace(self.metadata, complete=True))
         return True
 
     def stop(self) -> None:
@@ -165,14 +165,14 @@ class Coordinator:
         if self._unsaved:
             self._save()
 
-    def check_room(self, name: str, snapshot: Snapshot) -> None:
+    def check_can_join(self, name: str, snapshot: Snapshot) -> None:
         """Raise SettingError if the stored pairings leave no room for this bot."""
-        others = [Entrant(other, entered.version) for other, entered in self.snapshots.items() if other != name]
-        if stored := read_stored(self.config.output):
-            check_field(self.config, stored, [*others, Entrant(name, snapshot.version)])
+        others = [BotVersion(other, entered.version) for other, entered in self.snapshots.items() if other != name]
+        if stored := read_previous_run(self.config.output):
+            check_field(self.config, stored, [*others, BotVersion(name, snapshot.version)])
 
     def enter(self, name: str, snapshot: Snapshot) -> None:
-        """Add or replace a bot from the next step on. A Host on `venue.root` must have admitted it."""
+        """Add or replace a bot from the next step on. A Host on `context.root` must have admitted it."""
         self._changes.put((name, snapshot))
 
     def withdraw(self, name: str) -> None:
@@ -180,7 +180,7 @@ class Coordinator:
         self._changes.put((name, None))
 
     def _warn(self) -> None:
-        config, guards = self.config, self.venue.guards
+        config, guards = self.config, self.context.guards
         warnings = [*self._roster.warnings, *([guards.warning] if guards.warning and not self._remote else [])]
         own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
         private = [config.output, config.path, *own_bots]
@@ -196,7 +196,7 @@ class Coordinator:
     def _admit(self) -> None:
         config, roster = self.config, self._roster
         # Not from the tournament's seed, of which a bot should learn nothing before its games.
-        greeting = Seeds(0, config.game, config.settings).greeting(config.players, config.limits)
+        greeting = Seeds(0, config.game, config.settings).greeting(config.seats, config.limits)
         self._runner.introduce(roster.snapshots)
         roster.admit(self._runner, greeting, self._observer.admitting)
         for exclusion in sorted(roster.excluded.values()):
@@ -205,12 +205,12 @@ class Coordinator:
         if not self._league:
             roster.check_enough()
 
-    def _open_store(self, stored: Stored | None, seed: int) -> Store:
+    def _open_store(self, stored: PreviousRun | None, seed: int) -> Store:
         config, entrants = self.config, self._roster.entrants
-        self.info = self._roster.fill_in(next_info(config, stored, entrants, self._league))
+        self.metadata = self._roster.fill_in(next_metadata(config, stored, entrants, self._league))
         if stored:
             check_field(config, stored, entrants)
-        elif aside := begin_store(config.output, self.info, seed, seed_drawn=config.seed is None):
+        elif aside := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
             log.info("the old results are in %s", aside)
             self._observer.note(f"The old results are now in {aside}")
         return Store(config.output / FILE)
@@ -231,27 +231,27 @@ class Coordinator:
     def _plan(self) -> Schedule:
         store, entrants = self._store, self._roster.entrants
         store.enter(entrants)
-        info = self._roster.fill_in(self.info)
-        results = store.results(info)
-        plan = make_plan(info, entrants, self._seeds, results, self._runner.workers)
+        metadata = self._roster.fill_in(self.metadata)
+        results = store.results(metadata)
+        plan = make_plan(metadata, entrants, self._seeds, results, self._runner.workers)
         if plan.missing:
-            so_far = info if results.last else replace(info, guards=(), missing_guards=())
-            info = _with_guards(so_far, self._runner.guards)
-        info = self._roster.fill_in(info, store.note_reuse(entrants if plan.missing else ()))
-        self._describe(replace(info, planned=plan.total, complete=not plan.missing))
+            so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
+            metadata = _with_guards(so_far, self._runner.guards)
+        metadata = self._roster.fill_in(metadata, store.note_reuse(entrants if plan.missing else ()))
+        self._describe(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)
         self._playing = {(bot.name, bot.version) for bot in entrants}
-        return Schedule(self.info, entrants, self._seeds, store, self._out)
+        return Schedule(self.metadata, entrants, self._seeds, store, self._out)
 
-    def _describe(self, info: Info) -> None:
-        self._store.describe(info)
-        self.info = info
+    def _describe(self, metadata: TournamentMetadata) -> None:
+        self._store.describe(metadata)
+        self.metadata = metadata
 
     def _save(self) -> None:
         # A machine may have joined since the plan, and no game is stored before its guards are.
-        if self._unsaved and (info := _with_guards(self.info, self._runner.guards)) != self.info:
-            self._describe(info)
+        if self._unsaved and (metadata := _with_guards(self.metadata, self._runner.guards)) != self.metadata:
+            self._describe(metadata)
         self._store.add_games(self._unsaved)
         saved, self._unsaved = self._unsaved, []
         self._save_at = time.monotonic() + _SAVE_EVERY
@@ -262,11 +262,11 @@ class Coordinator:
         )
 
 
-def _with_guards(info: Info, machines: Collection[Guards]) -> Info:
-    """`info` once these machines have played too. A guard is in force only if it was so on every one."""
+def _with_guards(metadata: TournamentMetadata, machines: Collection[Guards]) -> TournamentMetadata:
+    """`metadata` once these machines have played too. A guard is in force only if it was so on every one."""
     for guards in machines:
-        lacking = tuple(dict.fromkeys([*info.missing_guards, *guards.missing]))
-        weakest = replace(guards, fair_clock=False) if "wall clock" in info.guards else guards
+        lacking = tuple(dict.fromkeys([*metadata.missing_guards, *guards.missing]))
+        weakest = replace(guards, fair_clock=False) if "wall clock" in metadata.guards else guards
         in_force = tuple(guard for guard in weakest.in_force if guard not in lacking)
-        info = replace(info, guards=in_force, missing_guards=lacking)
-    return info
+        metadata = replace(metadata, guards=in_force, missing_guards=lacking)
+    return metadata

@@ -7,18 +7,18 @@ from math import ceil
 
 from arena.config.model import Config
 from arena.errors import SettingError
+from arena.formats import FORMATS
 from arena.hosting.cores import usable_cores
 from arena.hosting.workspace import Workspace
+from arena.store.database import FILE, NotAStore, open_to_read
+from arena.store.metadata import TournamentMetadata
+from arena.store.reader import Results
+from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
-from arena.tournament.continuing import Stored, check_field, check_settings, next_info, read_stored
-from arena.tournament.formats import FORMATS
-from arena.tournament.info import Info
-from arena.tournament.results import Results
+from arena.tournament.resume import PreviousRun, check_field, check_settings, next_metadata, read_previous_run
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
-from arena.tournament.seeds import Entrant, Seeds, draw_seed
-from arena.tournament.store.database import FILE, NotAStore, open_to_read
-from arena.tournament.store.submissions import Submissions
+from arena.tournament.seeds import BotVersion, Seeds, draw_seed
 
 _ROUNDS_LOOKED_AT = 100
 
@@ -27,7 +27,7 @@ _ROUNDS_LOOKED_AT = 100
 class Plan:
     """`total` games will count at the end, and `stored` of them are played."""
 
-    info: Info
+    metadata: TournamentMetadata
     shape: str
     total: int
     stored: int
@@ -38,11 +38,12 @@ class Plan:
         return self.total - self.stored
 
     def __str__(self) -> str:
-        info = self.info
-        seats = f" for {info.seats} seats" if info.seats > 2 else ""
+        metadata = self.metadata
+        seats = f" for {metadata.seats} seats" if metadata.seats > 2 else ""
         work = f"{self.missing:,} to play on {counted(self.workers, 'worker')}" if self.missing else "none to play"
         return (
-            f"{info.name}: {info.game}{seats}, {counted(len(info.bots), 'bot')}, {info.format}, {self.shape}.\n"
+            f"{metadata.name}: {metadata.game}{seats}, {counted(len(metadata.bots), 'bot')}, "
+            f"{metadata.format}, {self.shape}.\n"
             f"{counted(self.total, 'game')}: {f'{self.stored:,} stored, ' if self.stored else ''}{work}."
         )
 
@@ -56,17 +57,19 @@ class DryRun:
     longest: float | None
 
 
-def make_plan(info: Info, entrants: Sequence[Entrant], seeds: Seeds, results: Results | None, workers: int) -> Plan:
-    """`results` are those that count under `info`."""
-    format, field = FORMATS[info.format], field_of(info, entrants, seeds)
+def make_plan(
+    metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds, results: Results | None, workers: int
+) -> Plan:
+    """`results` are those that count under `metadata`."""
+    format, field = FORMATS[metadata.format], field_of(metadata, entrants, seeds)
     total = format.games(field, results.drawn() if results else [])
-    return Plan(info, format.describe(field), total, results.count() if results else 0, workers)
+    return Plan(metadata, format.describe(field), total, results.count() if results else 0, workers)
 
 
-def look_back(config: Config, fresh: bool) -> tuple[Stored | None, Submissions | None]:
+def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:
     """The tournament that `config` continues, if any, and the league that it inherits even when `fresh`."""
     try:
-        stored = read_stored(config.output)
+        stored = read_previous_run(config.output)
     except NotAStore:
         if fresh:
             return None, None
@@ -76,7 +79,7 @@ def look_back(config: Config, fresh: bool) -> tuple[Stored | None, Submissions |
     return None if fresh else stored, Submissions(config.output) if stored else None
 
 
-def choose_seed(config: Config, stored: Stored | None) -> int:
+def choose_seed(config: Config, stored: PreviousRun | None) -> int:
     if stored:
         return stored.seed
     return draw_seed() if config.seed is None else config.seed
@@ -91,7 +94,7 @@ def check_redo(bots: Collection[str], roster: Roster) -> None:
 
 def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), redo_forfeits: bool = False) -> DryRun:
     """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
-    stored, submissions = look_back(config, fresh)
+    stored, submissions = load_previous_run(config, fresh)
     with Workspace() as workspace:
         roster = Roster(config, workspace.root, submissions)
     roster.check_enough()
@@ -99,17 +102,17 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
     entrants, workers = roster.entrants, config.workers or usable_cores()
     seeds = Seeds(choose_seed(config, stored), config.game, config.settings)
     if stored is None:
-        plan = make_plan(roster.fill_in(next_info(config, None, entrants)), entrants, seeds, None, workers)
+        plan = make_plan(roster.fill_in(next_metadata(config, None, entrants)), entrants, seeds, None, workers)
     else:
         if stored.has_waves:
-            for unfit in stored.info.excluded:
-                roster.withdraw(unfit.bot)
+            for failure in stored.metadata.excluded:
+                roster.withdraw(failure.bot)
             entrants = roster.entrants
         check_field(config, stored, entrants)
-        info, path = roster.fill_in(next_info(config, stored, entrants)), config.output / FILE
+        metadata, path = roster.fill_in(next_metadata(config, stored, entrants)), config.output / FILE
         with closing(open_to_read(path)) as database:
-            results = Results(path, database, info)
-            plan = make_plan(info, entrants, seeds, results, workers)
+            results = Results(path, database, metadata)
+            plan = make_plan(metadata, entrants, seeds, results, workers)
             plan = replace(plan, stored=plan.stored - len(results.numbers(redo, redo_forfeits)))
     game = _longest_game(config, seeds)
     return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))
@@ -117,7 +120,7 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
 
 def _longest_game(config: Config, seeds: Seeds) -> float | None:
     """If every bot used all of its time, to start and for every move."""
-    limits, seats = config.limits, config.players
+    limits, seats = config.limits, config.seats
     rounds = range(1, min(config.rounds, _ROUNDS_LOOKED_AT) + 1)
     moves = [config.game.most_moves(seeds.options(round), seats) for round in rounds]
     bounds = [] if limits.game is None else [limits.game * seats]
@@ -129,5 +132,5 @@ def _longest_game(config: Config, seeds: Seeds) -> float | None:
 def _games_in_a_row(plan: Plan) -> int:
     """How many games the busiest worker may play. Each wait for the end of a wave can add one."""
     shared = ceil(plan.missing / plan.workers)
-    waits = max(plan.info.rounds, len(plan.info.bots)) if FORMATS[plan.info.format].follows_results else 0
+    waits = max(plan.metadata.rounds, len(plan.metadata.bots)) if FORMATS[plan.metadata.format].follows_results else 0
     return min(plan.missing, shared + waits)

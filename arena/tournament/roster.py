@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.config.model import Config
+from arena.entries.entry import CannotPlay, Entry
+from arena.entries.snapshot import Snapshot, take_snapshot, unpack
 from arena.errors import SettingError
-from arena.hosting.entry import Entry, UnfitBot
-from arena.hosting.snapshot import Snapshot, take_snapshot, unpack
+from arena.runners.runner import Runner
+from arena.store.metadata import BotInfo, Exclusion, TournamentMetadata
+from arena.store.submissions import Submissions
 from arena.text import counted, quoted
-from arena.tournament.info import Bot, Exclusion, Info
-from arena.tournament.runner import Runner
-from arena.tournament.seeds import Entrant
-from arena.tournament.store.submissions import Submissions
+from arena.tournament.seeds import BotVersion
 
 
 class Roster:
@@ -30,13 +30,13 @@ class Roster:
             if name not in submitted and name not in config.disqualified:
                 try:
                     self.snapshots[name] = take_snapshot(entry, root)
-                except UnfitBot as unfit:
-                    self._exclude(name, unfit)
+                except CannotPlay as failure:
+                    self._exclude(name, failure)
 
     @property
-    def entrants(self) -> list[Entrant]:
+    def entrants(self) -> list[BotVersion]:
         """The field, by name."""
-        return [Entrant(name, self.snapshots[name].version, self._reuse(name)) for name in sorted(self.snapshots)]
+        return [BotVersion(name, self.snapshots[name].version, self._reuse(name)) for name in sorted(self.snapshots)]
 
     @property
     def warnings(self) -> list[str]:
@@ -49,10 +49,10 @@ class Roster:
     def admit(self, runner: Runner, greeting: str, progress: Callable[[int, int], None]) -> None:
         """Exclude the bots that do not get to `ready`. Copies of one bot are tried once."""
         distinct = {snapshot.version: snapshot for snapshot in self.snapshots.values()}
-        for done, (tried, unfit) in enumerate(runner.admit(distinct.values(), greeting), 1):
-            if unfit:
+        for done, (tried, failure) in enumerate(runner.admit(distinct.values(), greeting), 1):
+            if failure:
                 for name in [name for name, snapshot in self.snapshots.items() if snapshot.version == tried.version]:
-                    self._exclude(name, unfit)
+                    self._exclude(name, failure)
             progress(done, len(distinct))
 
     def enter(self, name: str, snapshot: Snapshot) -> None:
@@ -71,22 +71,22 @@ class Roster:
         out = [f"{quoted(name)} is excluded ({self.excluded[name].reason})" for name in sorted(self.excluded)]
         out += [f"{quoted(name)} is disqualified" for name in self._disqualified]
         why = "".join(f"\n  {line}" for line in out[:20])
-        if left < config.players:
+        if left < config.seats:
             raise SettingError(
-                f"{config.path.name}: too few bots. A game needs {config.players}, and {counted(left, 'bot')} can "
+                f"{config.path.name}: too few bots. A game needs {config.seats}, and {counted(left, 'bot')} can "
                 f"play. List more under `bots`{', or mend these:' if why else '.'}{why}"
             )
         if config.format == "gauntlet" and self.snapshots.keys().isdisjoint(config.challengers):
             raise SettingError(f"{config.path.name}: none of the `challengers` is a bot that can play.{why}")
 
-    def fill_in(self, info: Info, reused: Collection[tuple[str, str]] = ()) -> Info:
-        """`info` with this field. `reused` has the names and versions that have played with kept processes."""
+    def fill_in(self, metadata: TournamentMetadata, reused: Collection[tuple[str, str]] = ()) -> TournamentMetadata:
+        """`metadata` with this field. `reused` has the names and versions that have played with kept processes."""
         bots = [
-            Bot(name, version, self.snapshots[name].language, (name, version) in reused)
+            BotInfo(name, version, self.snapshots[name].language, (name, version) in reused)
             for name, version, _ in self.entrants
         ]
         excluded = tuple(sorted(self.excluded.values()))
-        return replace(info, bots=tuple(bots), excluded=excluded, disqualified=self._disqualified)
+        return replace(metadata, bots=tuple(bots), excluded=excluded, disqualified=self._disqualified)
 
     @property
     def _disqualified(self) -> tuple[str, ...]:
@@ -95,9 +95,9 @@ class Roster:
     def _reuse(self, name: str) -> bool:
         return self._entries[name].reuse
 
-    def _exclude(self, name: str, unfit: UnfitBot) -> None:
+    def _exclude(self, name: str, failure: CannotPlay) -> None:
         self.snapshots.pop(name, None)
-        self.excluded[name] = Exclusion(name, unfit.reason, unfit.detail)
+        self.excluded[name] = Exclusion(name, failure.reason, failure.detail)
 
     def _read_league(self, submissions: Submissions, root: Path) -> set[str]:
         """Enter the submitted bots, and return the names that the league has settled."""
@@ -118,6 +118,6 @@ class Roster:
                 self._has_strangers = True
                 try:
                     self.enter(name, unpack(submission.snapshot, root))
-                except UnfitBot as unfit:
-                    self._exclude(name, unfit)
+                except CannotPlay as failure:
+                    self._exclude(name, failure)
         return settled

@@ -3,31 +3,31 @@
 import time
 from collections.abc import Iterable, Iterator, Sequence
 
+from arena.formats import FORMATS
+from arena.formats.interface import Field, Groups, Pairing
 from arena.rating.result import Result
-from arena.tournament.formats import FORMATS
-from arena.tournament.formats.field import Field, Groups, Pairing
-from arena.tournament.info import Info
-from arena.tournament.runner import TICK, Job
-from arena.tournament.seeds import Entrant, Seeds
-from arena.tournament.store.writer import Store
+from arena.runners.runner import POLL_SECONDS, Job
+from arena.store.metadata import TournamentMetadata
+from arena.store.writer import Store
+from arena.tournament.seeds import BotVersion, Seeds
 
 _KEPT_BY_A_WORKER = 16
 _ROUNDS_TOGETHER = 16
 
 
-def field_of(info: Info, entrants: Sequence[Entrant], seeds: Seeds) -> Field:
+def field_of(metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds) -> Field:
     bots = tuple(bot.name for bot in entrants)
-    challengers = tuple(name for name in info.challengers if name in bots)
+    challengers = tuple(name for name in metadata.challengers if name in bots)
     # Where a worker cannot keep every reused bot's process, it saves starts only by staying with a pairing.
     crowded = sum(bot.reuse for bot in entrants) > _KEPT_BY_A_WORKER
     return Field(
-        bots=bots if challengers or not info.challengers else (),
-        seats=info.seats,
-        rounds=info.rounds,
+        bots=bots if challengers or not metadata.challengers else (),
+        seats=metadata.seats,
+        rounds=metadata.rounds,
         chance=seeds.chance,
-        budget=info.budget or 0,
+        budget=metadata.budget or 0,
         challengers=challengers,
-        sampled=info.sampled,
+        sampled=metadata.sampled,
         together=_ROUNDS_TOGETHER if crowded else 1,
     )
 
@@ -45,19 +45,21 @@ def seatings(field: Field, pairing: Pairing) -> list[list[str]]:
 class Schedule:
     """`out` is the ids of the games handed out and not yet stored: the schedule adds, and its owner removes."""
 
-    def __init__(self, info: Info, entrants: Sequence[Entrant], seeds: Seeds, store: Store, out: set[str]) -> None:
+    def __init__(
+        self, metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds, store: Store, out: set[str]
+    ) -> None:
         self.finished = False
         self._entrants = {bot.name: bot for bot in entrants}
-        self._field = field_of(info, entrants, seeds)
+        self._field = field_of(metadata, entrants, seeds)
         self._seeds = seeds
         self._store = store
         self._out = out
         self._pause_at = 0.0
-        self._stream = self._missing(FORMATS[info.format].waves(self._field, _StoredHistory(info, store)))
+        self._stream = self._missing(FORMATS[metadata.format].waves(self._field, _StoredHistory(metadata, store)))
 
     def jobs(self) -> Iterator[Job]:
-        """Those that can be played now. It stops at the end of a wave, and after a TICK of finding only stored ones."""
-        self._pause_at = time.monotonic() + TICK
+        """The jobs that can be played now. They stop at the end of a wave, or after POLL_SECONDS of stored games."""
+        self._pause_at = time.monotonic() + POLL_SECONDS
         return iter(lambda: next(self._stream, None), None)
 
     def _missing(self, waves: Iterator[Iterable[Pairing]]) -> Iterator[Job | None]:
@@ -71,7 +73,7 @@ class Schedule:
                 yield None
         self.finished = True
 
-    def _job(self, round: int, seating: Sequence[Entrant]) -> Job | None:
+    def _job(self, round: int, seating: Sequence[BotVersion]) -> Job | None:
         redo = 0
         while aside := self._store.is_aside(id := self._seeds.game_id(round, seating, redo)):
             redo += 1
@@ -83,17 +85,17 @@ class Schedule:
 
 
 class _StoredHistory:
-    def __init__(self, info: Info, store: Store) -> None:
-        self._info = info
+    def __init__(self, metadata: TournamentMetadata, store: Store) -> None:
+        self._metadata = metadata
         self._store = store
         self._seen = 0
-        self.waves = store.results(info).drawn()
+        self.waves = store.results(metadata).drawn()
 
     def add(self, groups: Groups) -> None:
         self._store.add_wave(groups)
         self.waves.append(groups)
 
     def new_results(self) -> Iterable[Result]:
-        results = self._store.results(self._info)
+        results = self._store.results(self._metadata)
         seen, self._seen = self._seen, results.last
         return results.results(after=seen)

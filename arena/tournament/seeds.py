@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from arena.games import Chance, Game, Options
 from arena.games.settings import draw_options
+from arena.protocols.line import greetings
 from arena.referee.limits import Limits
-from arena.referee.protocol import greetings
 from arena.referee.record import Setup
 
 
-class Entrant(NamedTuple):
+class BotVersion(NamedTuple):
     """One version of a bot, as it takes part."""
 
     name: str
@@ -40,11 +40,11 @@ class Seeds:
         """A stream of draws that depends on the seed and `purpose` alone."""
         return Chance(self._number(*purpose))
 
-    def game_id(self, round: int, seating: Sequence[Entrant], redo: int = 0) -> str:
+    def game_id(self, round: int, seating: Sequence[BotVersion], redo: int = 0) -> str:
         """The id of a tournament's game, after it has been set aside `redo` times."""
         return self._digest("id", str(round), str(redo), *_identities(seating))[:8].hex()
 
-    def setup(self, round: int, seating: Sequence[Entrant], redo: int = 0) -> Setup:
+    def setup(self, round: int, seating: Sequence[BotVersion], redo: int = 0) -> Setup:
         """A tournament's game. Playing it again changes its id and nothing else."""
         # A bot that remembers one seating's deal must not meet it again from another seat.
         table = seating if any(bot.reuse for bot in seating) else sorted(seating)
@@ -83,5 +83,5 @@ class Seeds:
         return keyed.digest()
 
 
-def _identities(bots: Sequence[Entrant]) -> list[str]:
+def _identities(bots: Sequence[BotVersion]) -> list[str]:
     return [f"{bot.name}\0{bot.version}" for bot in bots]

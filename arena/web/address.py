@@ -25,7 +25,7 @@ def league_url(typed: str) -> str:
     raise SettingError("a league's address must look like http://192.168.1.5:8000 or https://league.example.org")
 
 
-class Address:
+class ListenAddress:
     """Making one takes the port. `public` is the address at which a proxy shows the league."""
 
     def __init__(self, host: str, port: int, public: str | None) -> None:

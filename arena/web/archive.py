@@ -10,14 +10,14 @@ from typing import TypeVar
 
 from fastapi import HTTPException
 
+from arena.authoring.starters.bots import starter_bot
 from arena.errors import SettingError
 from arena.games import Game
 from arena.referee.record import Record
 from arena.reports.overview import listing
 from arena.reports.replays import replay_data
-from arena.starters.bots import starter_bot
+from arena.store.reader import Results, open_results
 from arena.text import printable, quoted
-from arena.tournament.results import Results, open_results
 from arena.web import limits
 from arena.web.documents import Chatter
 from arena.web.prepared import Prepared
@@ -65,10 +65,10 @@ class Archive:
                 record = _find(results, id)
                 seat = next((seat for seat in record.players if seat.bot == bot), None)
                 # An older game under this name may have been played by somebody else's bot.
-                if seat is None or not results.played_as_entered(record.id, bot):
+                if seat is None or not results.played_by_current_version(record.id, bot):
                     raise HTTPException(404, f"The present version of {quoted(bot)} did not play that game.")
             fault = printable(seat.forfeit.detail, lines=True) if seat.forfeit else None
-            return Chatter(chatter=printable(seat.chatter, lines=True), fault=fault)
+            return Chatter(chatter=printable(seat.debug_output, lines=True), fault=fault)
 
         return await self._in_turn(self._lists, read)
 

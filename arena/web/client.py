@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from arena.entries.entry import CannotPlay
+from arena.entries.layout import files_of
 from arena.errors import MachineError, SettingError
-from arena.hosting.entry import UnfitBot
-from arena.hosting.layout import files_of
 from arena.text import shorten, size
 
 _LONGEST_ANSWER = 2**20
@@ -73,12 +73,12 @@ class Client:
         try:
             with files_of(folder) as files, zipfile.ZipFile(data, "w") as archive:
                 if sum(file.size for file in files) > self._unpacked:
-                    raise UnfitBot(f"is too large: a bot's files may have at most {size(self._unpacked)}")
+                    raise CannotPlay(f"is too large: a bot's files may have at most {size(self._unpacked)}")
                 for file in files:
                     with file.open() as source:
                         archive.writestr(zipfile.ZipInfo(str(file.name)), source.read(), zipfile.ZIP_DEFLATED)
-        except UnfitBot as unfit:
-            raise SettingError(f"{folder} {unfit}") from None
+        except CannotPlay as failure:
+            raise SettingError(f"{folder} {failure}") from None
         except UnicodeError:
             raise SettingError(f"{folder} has a file whose name is not UTF-8. Rename it") from None
         return data.getvalue()

@@ -3,10 +3,10 @@
 import asyncio
 from multiprocessing.connection import Connection
 
+from arena.entries.snapshot import Snapshot
 from arena.errors import SettingError
-from arena.hosting.snapshot import Snapshot
+from arena.runners.runner import RunContext
 from arena.tournament.coordinator import Coordinator
-from arena.tournament.runner import Venue
 
 
 class Desk:
@@ -17,11 +17,11 @@ class Desk:
 
     def __init__(self, line: Connection) -> None:
         self._line = line
-        self.venue: Venue = line.recv()
+        self.context: RunContext = line.recv()
         self.snapshots: dict[str, Snapshot] = line.recv()
 
-    async def check_room(self, name: str, snapshot: Snapshot) -> None:
-        await asyncio.to_thread(self._ask, "check_room", name, snapshot)
+    async def check_can_join(self, name: str, snapshot: Snapshot) -> None:
+        await asyncio.to_thread(self._ask, "check_can_join", name, snapshot)
 
     async def place(self, name: str, snapshot: Snapshot | None) -> None:
         """Enter a bot, or with no snapshot withdraw it."""
@@ -37,16 +37,16 @@ class Desk:
 
 def open_desk(coordinator: Coordinator, line: Connection) -> None:
     coordinator.step()
-    line.send(coordinator.venue)
+    line.send(coordinator.context)
     line.send(coordinator.snapshots)
 
 
 def answer(coordinator: Coordinator, line: Connection) -> None:
     """Deal with the Desk's next question."""
     question, name, snapshot = line.recv()
-    if question == "check_room":
+    if question == "check_can_join":
         try:
-            coordinator.check_room(name, snapshot)
+            coordinator.check_can_join(name, snapshot)
         except SettingError as no_room:
             return line.send(no_room)
     else:

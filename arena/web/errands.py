@@ -19,9 +19,9 @@ from typing import Any, NamedTuple, NoReturn, Self
 
 from arena.config.model import Config
 from arena.errors import ArenaError, MachineError
-from arena.tournament.local.channel import Channel
+from arena.runners.channel import Channel
 
-PARTING_SECONDS = 1
+STOP_SECONDS = 1
 
 
 class Line(NamedTuple):
@@ -83,7 +83,7 @@ def fork_errands(config: Config, requests: socket.socket) -> None:
                 _run(config, Channel(files[0]))
         os.close(files[0])
     signal.signal(signal.SIGALRM, lambda *_: os.killpg(0, signal.SIGKILL))
-    signal.alarm(PARTING_SECONDS)
+    signal.alarm(STOP_SECONDS)
     with suppress(ChildProcessError):
         os.wait()
 

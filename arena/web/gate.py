@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from arena.text import quoted, size
 from arena.web import limits
-from arena.web.address import Address
+from arena.web.address import ListenAddress
 
 HEADERS = [
     ("X-Content-Type-Options", "nosniff"),
@@ -22,7 +22,7 @@ HEADERS = [
 
 
 class Gate:
-    def __init__(self, app: ASGIApp, address: Address) -> None:
+    def __init__(self, app: ASGIApp, address: ListenAddress) -> None:
         self._app = app
         self._address = address
 

@@ -11,9 +11,9 @@ from typing import cast
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
+from arena.runners.runner import RunContext
+from arena.store.submissions import Submission
 from arena.text import duration, quoted
-from arena.tournament.runner import Venue
-from arena.tournament.store.submissions import Submission
 from arena.web import limits
 from arena.web.admission import Checked, bring_back, check_upload
 from arena.web.documents import Receipt
@@ -24,9 +24,9 @@ from arena.web.upload import check_contents, clean_file_name, clean_name, looks
 
 
 class Intake:
-    def __init__(self, register: Register, venue: Venue, forker: socket.socket) -> None:
+    def __init__(self, register: Register, context: RunContext, forker: socket.socket) -> None:
         self._register = register
-        self._venue = venue
+        self._context = context
         self._forker = forker
         self._by_address = Throttle(limits.SUBMISSIONS_A_MINUTE, "submissions from one address")
         self._by_name = Throttle(limits.SUBMISSIONS_A_MINUTE_OF_A_NAME, "submissions of one bot")
@@ -42,7 +42,7 @@ class Intake:
         register.need_name(caller, name)
         self._by_name.count(name)
         self._by_address.count(caller.address)
-        with self._in_queue(name), tempfile.TemporaryDirectory(dir=self._venue.root / "scratch") as folder:
+        with self._in_queue(name), tempfile.TemporaryDirectory(dir=self._context.root / "scratch") as folder:
             upload = Path(folder, filename)
             with upload.open("wb") as file:
                 async for chunk in request.stream():
@@ -56,7 +56,7 @@ class Intake:
         return Receipt(bot=name, accepted=True, verdict=verdict, version=snapshot.version[:12], key=key)
 
     async def bring_back(self, name: str) -> None:
-        holding = self._register.holdings.get(name)
+        holding = self._register.summaries.get(name)
         if holding and holding.withdrawn:
             with self._in_queue(name):
                 checked = await self._build(bring_back, name)
@@ -92,7 +92,7 @@ class Intake:
 
     async def _build(self, work: Callable[..., Checked], name: str, *arguments: object) -> Checked:
         async with self._building:
-            with Errand(self._forker, work, self._venue, name, *arguments) as errand:
+            with Errand(self._forker, work, self._context, name, *arguments) as errand:
                 try:
                     return cast(Checked, await asyncio.wait_for(errand.receive(), limits.CHECK_TIME))
                 except TimeoutError:

@@ -34,7 +34,7 @@ class League:
         self.config = config
         self.desk = desk
         self.register = Register(config, tokens, desk)
-        self.intake = Intake(self.register, desk.venue, forker)
+        self.intake = Intake(self.register, desk.context, forker)
         self.lobby = Lobby(config, desk, forker)
         self.archive = Archive(config.output, config.game)
         games = [offer.game for offer in self.lobby.offers.values()]

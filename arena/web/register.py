@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from fastapi import HTTPException
 
 from arena.config.model import Config
+from arena.entries.snapshot import Snapshot
 from arena.errors import SettingError
-from arena.hosting.snapshot import Snapshot
+from arena.store.submissions import Submission, SubmissionInfo, Submissions
 from arena.text import quoted
-from arena.tournament.continuing import now
-from arena.tournament.store.submissions import Holding, Submission, Submissions
+from arena.tournament.resume import now
 from arena.web import limits
 from arena.web.desk import Desk
 from arena.web.tokens import Tokens, fingerprint, fits, new_secret, same
@@ -44,11 +44,11 @@ class Register:
         self._open = self._store.setting("submissions") != "closed"
         self.listed = {entry.name for entry in config.entries}
         """The tournament file's bots."""
-        self.holdings = self._store.holdings()
+        self.summaries = self._store.summaries()
 
     @property
     def why_closed(self) -> str | None:
-        return _NO_SANDBOX if not self._desk.venue.guards.complete else None if self._open else _CLOSED
+        return _NO_SANDBOX if not self._desk.context.guards.complete else None if self._open else _CLOSED
 
     def is_organiser(self, caller: Caller) -> bool:
         return same(caller.token, self._tokens.organiser)
@@ -67,7 +67,9 @@ class Register:
             raise HTTPException(403, why)
 
     def holds(self, caller: Caller, name: str) -> bool:
-        return self.is_organiser(caller) or (self.is_submitted(name) and fits(caller.key, self.holdings[name].key_hash))
+        return self.is_organiser(caller) or (
+            self.is_submitted(name) and fits(caller.key, self.summaries[name].key_hash)
+        )
 
     def need_holder(self, caller: Caller, name: str) -> None:
         if name not in self.listed and not self.is_submitted(name):
@@ -88,15 +90,15 @@ class Register:
                 raise HTTPException(403, f"The name {quoted(name)} is taken{wrong}. {cure}")
         elif twin := next((other for other in self.names() if looks(other) == looks(name)), None):
             raise HTTPException(409, f"{quoted(name)} is too like the name {quoted(twin)}. Choose another.")
-        elif len(self.holdings) >= limits.BOTS:
+        elif len(self.summaries) >= limits.BOTS:
             raise HTTPException(409, f"The league is full: the limit is {limits.BOTS} submitted bots.")
 
     def is_submitted(self, name: str) -> bool:
         """The tournament file may have taken over the name of a withdrawn bot."""
-        return name not in self.listed and name in self.holdings and bool(self.holdings[name].key_hash)
+        return name not in self.listed and name in self.summaries and bool(self.summaries[name].key_hash)
 
     def names(self) -> list[str]:
-        return sorted(self.listed.union(filter(self.is_submitted, self.holdings)))
+        return sorted(self.listed.union(filter(self.is_submitted, self.summaries)))
 
     async def enter(self, caller: Caller, draft: Submission, snapshot: Snapshot) -> str | None:
         """Enter a bot that has passed. If its name is new, return the key."""
@@ -106,16 +108,16 @@ class Register:
             self.need_name(caller, name)
             await self._need_room(name, snapshot)
             key = None if self.is_submitted(name) else new_secret()
-            key_hash = fingerprint(key) if key else self.holdings[name].key_hash
+            key_hash = fingerprint(key) if key else self.summaries[name].key_hash
             await asyncio.to_thread(self._store.put, draft._replace(key_hash=key_hash, submitted=now()))
-            self.holdings = await asyncio.to_thread(self._store.holdings)
+            self.summaries = await asyncio.to_thread(self._store.summaries)
             await self._desk.place(name, snapshot)
         return key
 
     async def place(self, name: str, snapshot: Snapshot | None) -> None:
         """Withdraw a bot, or with its snapshot bring it back. Its name stays taken either way."""
         async with self._changing:
-            holding = self.holdings.get(name) or Holding("", now(), False, "")
+            holding = self.summaries.get(name) or SubmissionInfo("", now(), False, "")
             if holding.key_hash and name in self.listed:
                 cure = "Change the tournament file instead."
                 raise HTTPException(409, f"{quoted(name)} is also the name of a withdrawn submission. {cure}")
@@ -131,7 +133,7 @@ class Register:
             raise HTTPException(404, f"No submitted bot is named {quoted(name)}, so there is no key.")
         key = new_secret()
         async with self._changing:
-            await self._amend(name, self.holdings[name]._replace(key_hash=fingerprint(key)))
+            await self._amend(name, self.summaries[name]._replace(key_hash=fingerprint(key)))
         log.info("the key of %s is reissued", name)
         return key
 
@@ -148,12 +150,12 @@ class Register:
             raise HTTPException(404, f"{quoted(name)} is a bot of the tournament file, and was never uploaded.")
         return submission
 
-    async def _amend(self, name: str, holding: Holding) -> None:
+    async def _amend(self, name: str, holding: SubmissionInfo) -> None:
         await asyncio.to_thread(self._store.amend, name, holding)
-        self.holdings = self.holdings | {name: holding}
+        self.summaries = self.summaries | {name: holding}
 
     async def _need_room(self, name: str, snapshot: Snapshot) -> None:
         try:
-            await self._desk.check_room(name, snapshot)
+            await self._desk.check_can_join(name, snapshot)
         except SettingError as no_room:
             raise HTTPException(409, f"The league has no room for it: {no_room}") from None

@@ -16,11 +16,11 @@ from typing import NoReturn
 from arena.config.model import Config
 from arena.errors import MachineError
 from arena.reports.files import write_reports
+from arena.runners.worker import STOP_SIGNALS
 from arena.tournament.coordinator import Coordinator, Observer
-from arena.tournament.local.worker import STOP_SIGNALS
-from arena.web.address import Address
+from arena.web.address import ListenAddress
 from arena.web.desk import answer, open_desk
-from arena.web.errands import PARTING_SECONDS, fork_errands
+from arena.web.errands import STOP_SECONDS, fork_errands
 from arena.web.play.offers import offered_games
 from arena.web.server import serve
 from arena.web.tokens import Tokens
@@ -29,7 +29,12 @@ _QUIET_BEFORE_REPORTS = 3.0
 
 
 def run_league(
-    config: Config, address: Address, tokens: Tokens, observer: Observer, fresh: bool, opened: Callable[[bool], None]
+    config: Config,
+    address: ListenAddress,
+    tokens: Tokens,
+    observer: Observer,
+    fresh: bool,
+    opened: Callable[[bool], None],
 ) -> NoReturn:
     """Play and serve until interrupted. `opened` is told whether the sandbox allows submissions."""
     # Loaded before the forks, so that no live game has to.
@@ -37,7 +42,7 @@ def run_league(
     with ExitStack() as children:
         to_forker, requests = socket.socketpair()
         forker = _fork(fork_errands, (config, requests), without=[to_forker, address.listener])
-        children.callback(forker.join, 2 * PARTING_SECONDS)
+        children.callback(forker.join, 2 * STOP_SECONDS)
         requests.close()
         line, desk = multiprocessing.Pipe()
         with to_forker, address.listener, desk:
@@ -48,7 +53,7 @@ def run_league(
         with Coordinator(config, observer, fresh=fresh, league=True) as coordinator, children:
             try:
                 open_desk(coordinator, line)
-                opened(coordinator.venue.guards.complete)
+                opened(coordinator.context.guards.complete)
                 _coordinate(coordinator, line, forker)
             except (EOFError, ConnectionError):
                 pass
@@ -65,9 +70,9 @@ def _coordinate(coordinator: Coordinator, line: Connection, forker: BaseProcess)
             return
         if ready:
             answer(coordinator, line)
-        elif not busy and coordinator.info != reported:
+        elif not busy and coordinator.metadata != reported:
             write_reports(coordinator.config.output)
-            reported = coordinator.info
+            reported = coordinator.metadata
 
 
 def _fork(

@@ -24,7 +24,7 @@ from arena.errors import ArenaError
 from arena.text import shorten
 from arena.tournament.log import logging_to
 from arena.web import limits
-from arena.web.address import Address
+from arena.web.address import ListenAddress
 from arena.web.desk import Desk
 from arena.web.documents import Refusal
 from arena.web.gate import HEADERS, Gate
@@ -38,7 +38,7 @@ _TURN_OF_A_THREAD = 0.001
 log = logging.getLogger(__name__)
 
 
-def serve(config: Config, address: Address, tokens: Tokens, line: Connection, forker: socket.socket) -> None:
+def serve(config: Config, address: ListenAddress, tokens: Tokens, line: Connection, forker: socket.socket) -> None:
     """Serve until killed. All that matters is in the store by the time that it is promised, so nothing needs saving."""
     threading.Thread(target=_end_with_coordinator, daemon=True).start()
     _allow_connections()
@@ -73,7 +73,7 @@ def make_app(league: League) -> FastAPI:
     return app
 
 
-async def _run(league: League, address: Address) -> None:
+async def _run(league: League, address: ListenAddress) -> None:
     settings = uvicorn.Config(
         Gate(make_app(league), address),
         lifespan="off",

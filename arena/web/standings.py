@@ -11,11 +11,11 @@ from arena.reports.overview import overview
 from arena.reports.page import assemble
 from arena.reports.render import render
 from arena.reports.report import Report, read_report
+from arena.store.reader import Results, open_results
 from arena.text import counted
-from arena.tournament.results import Results, open_results
 from arena.web.prepared import Prepared
 
-_LEAST_REST, _MOST_REST = 0.5, 30.0
+_LEAST_REST, _MAX_REST = 0.5, 30.0
 _REST_FOR_WORK = 40
 """Rating takes about one part in this many of a core's time."""
 
@@ -24,10 +24,12 @@ class Edition:
     """The league at one moment."""
 
     def __init__(self, results: Results, digest: Digest, front_end: Sequence[Path]) -> None:
-        self.info, self.last = results.info, results.last
+        self.metadata, self.last = results.metadata, results.last
         self._front_end = front_end
         self._report = report = read_report(results, digest.tally)
-        self.overview = Prepared.of(overview(results, report, digest) | {"status": _status(report, self.info.planned)})
+        self.overview = Prepared.of(
+            overview(results, report, digest) | {"status": _status(report, self.metadata.planned)}
+        )
 
     @cached_property
     def leaderboard(self) -> Prepared:
@@ -51,7 +53,7 @@ class Standings:
         self._field_changed = False
 
     async def latest(self) -> Edition:
-        if self._edition and self._reading.locked() and time.monotonic() - self._read_at < 2 * _MOST_REST:
+        if self._edition and self._reading.locked() and time.monotonic() - self._read_at < 2 * _MAX_REST:
             return self._edition
         async with self._reading:
             if self._edition is None or self._is_due():
@@ -65,7 +67,7 @@ class Standings:
         self._field_changed = True
 
     def _is_due(self) -> bool:
-        rest = min(max(_LEAST_REST, _REST_FOR_WORK * self._cost), _MOST_REST)
+        rest = min(max(_LEAST_REST, _REST_FOR_WORK * self._cost), _MAX_REST)
         return self._field_changed or time.monotonic() - self._read_at > rest
 
     def _read(self) -> Edition:
@@ -73,10 +75,10 @@ class Standings:
         # A failure must not leave a digest that has some of the new games, to be added again.
         digest, self._digest = self._digest, Digest()
         with open_results(self._folder) as results:
-            if old and (old.info, old.last) == (results.info, results.last):
+            if old and (old.metadata, old.last) == (results.metadata, results.last):
                 edition = old
             else:
-                if old and old.info.bots == results.info.bots and len(digest.tally):
+                if old and old.metadata.bots == results.metadata.bots and len(digest.tally):
                     for result in results.results(after=old.last):
                         digest.add(result)
                 else:

@@ -7,9 +7,9 @@ from pathlib import Path, PureWindowsPath
 from fastapi import HTTPException
 
 from arena.config.naming import is_builtin
-from arena.hosting.entry import UnfitBot
-from arena.hosting.languages import LANGUAGES
-from arena.hosting.layout import is_junk, zip_members
+from arena.entries.entry import CannotPlay
+from arena.entries.languages import LANGUAGES
+from arena.entries.layout import is_ignored, zip_members
 from arena.text import quoted, size
 from arena.web import limits
 
@@ -37,7 +37,7 @@ def clean_file_name(typed: str) -> str:
     path = PureWindowsPath(PureWindowsPath(typed).name)
     if len(path.name.encode(errors="replace")) > limits.FILE_NAME or not path.name.isprintable():
         raise HTTPException(422, f"A file's name must be visible characters, at most {limits.FILE_NAME} bytes of them.")
-    if path.suffix.lower() not in KINDS or is_junk(path.name):
+    if path.suffix.lower() not in KINDS or is_ignored(path.name):
         kinds = ", ".join(LANGUAGES)
         raise HTTPException(
             422, f"{quoted(path.name)} is not a source file ({kinds}) or a zip. The league takes no executable."
@@ -55,8 +55,8 @@ def check_contents(upload: Path) -> None:
         with zipfile.ZipFile(upload) as archive:
             sizes = [file.size for file in zip_members(archive)]
             methods = {member.compress_type for member in archive.infolist()}
-    except UnfitBot as unfit:
-        raise HTTPException(422, f"The file {unfit.reason}: {unfit.detail}") from None
+    except CannotPlay as failure:
+        raise HTTPException(422, f"The file {failure.reason}: {failure.detail}") from None
     except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
         raise HTTPException(422, "The file is a damaged zip, or no zip at all.") from None
     if len(sizes) > limits.FILES:

@@ -10,15 +10,23 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from arena.games.builtin import BOTS
-from arena.games.modulo.rules import CARDS
-from arena.games.modulo.solver.equilibrium import Equilibrium
-from arena.games.modulo.solver.position import HANDS, NO_JOKER, NOTHING_LAID, Position, following, in_time, spelled
-from arena.games.modulo.solver.reply import best_reply
-from arena.games.modulo.solver.table import table_lines
-from arena.games.remainder.solver.book import BOOK_MOVES, book_lines
-from arena.games.remainder.solver.methods import Methods
-from arena.games.remainder.solver.position import Position as Remaining
+from arena.games.builtin.bots import BOTS
+from arena.games.builtin.modulo.rules import CARDS
+from arena.games.builtin.modulo.solver.equilibrium import Equilibrium
+from arena.games.builtin.modulo.solver.position import (
+    HANDS,
+    NO_JOKER,
+    NOTHING_LAID,
+    Position,
+    following,
+    in_time,
+    spelled,
+)
+from arena.games.builtin.modulo.solver.reply import best_reply
+from arena.games.builtin.modulo.solver.table import table_lines
+from arena.games.builtin.remainder.solver.book import BOOK_MOVES, book_lines
+from arena.games.builtin.remainder.solver.methods import Methods
+from arena.games.builtin.remainder.solver.position import Position as Remaining
 from arena.games.solver import silent
 
 REMAINDER, MODULO, TWOORMORE = (

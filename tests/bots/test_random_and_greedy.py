@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from arena.games.builtin import builtin_bot
+from arena.games.builtin.bots import builtin_bot
 from arena.games.registry import load_game
 from arena.referee.player import Player
 from tests.games.playing import AtRandom, Scripted, referee

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.cli._table import table_config, table_entries
+from arena.cli._flags import table_config, table_entries
 from arena.errors import SettingError
 
 

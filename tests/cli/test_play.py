@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.games.twoormore.tiles import CELLS
+from arena.games.builtin.twoormore.tiles import CELLS
 
 WORKED_GAME = "17\n20\n14\n18\n19\n13\n15\n16\n"
 

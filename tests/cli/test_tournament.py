@@ -107,7 +107,7 @@ def test_a_long_run_gets_an_estimate_the_cures_and_occasional_lines(cup, monkeyp
     now = 0
     monkeypatch.setattr(_progress.time, "monotonic", lambda: now)
     progress = _progress.RunProgress(quiet=False)
-    progress.planned(Plan(cup.info, "", total=10_000, stored=1000, workers=1))
+    progress.planned(Plan(cup.metadata, "", total=10_000, stored=1000, workers=1))
     while (now := now + 1) <= 30:
         progress.stored(["a game"])
     assert capsys.readouterr().err.splitlines()[2:] == [

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from arena.config.load import load_config, output_folder
+from arena.entries.entry import Entry
 from arena.errors import SettingError
-from arena.hosting.entry import Entry
 from arena.referee.limits import MB, Limits
 
 LEAST = "game: remainder\nbots: [bots/alice.py]\n"
@@ -13,7 +13,7 @@ LEAST = "game: remainder\nbots: [bots/alice.py]\n"
 
 def test_only_game_and_bots_are_required(load, tmp_path):
     config = load(LEAST)
-    assert (config.name, config.players, config.format, config.rounds) == ("cup", 2, "round-robin", 10)
+    assert (config.name, config.seats, config.format, config.rounds) == ("cup", 2, "round-robin", 10)
     assert (config.seed, config.workers, config.sandbox, config.rating) == (None, None, "auto", "batch")
     assert config.limits == Limits(move=1, game=None, startup=10, memory=512 * MB, output=16 * MB, processes=1)
     assert config.settings == {"target": 100, "divisors": list(range(1, 21))}
@@ -28,7 +28,7 @@ def test_every_key_reaches_the_settings(load, tmp_path):
         "disqualified: [bob]\noutput: ./out/../far\n"
         "limits: {move: 250ms, game: 2 min, startup: 3, memory: 1g, output: 64KB, processes: 4}\n"
     )
-    assert (config.name, config.game.name, config.settings["shifts"], config.players) == ("007", "twoormore", 0, 3)
+    assert (config.name, config.game.name, config.settings["shifts"], config.seats) == ("007", "twoormore", 0, 3)
     assert (config.format, config.challengers, config.disqualified) == ("gauntlet", ("alice",), ("bob",))
     assert (config.rounds, config.seed, config.workers, config.sandbox, config.rating) == (10, 0, 3, "off", "online")
     assert config.limits == Limits(0.25, 120, 3, 1024 * MB, 65_536, 4)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.config.quantities import MOST_SEED, parse_duration, parse_seed, parse_size, parse_whole
+from arena.config.quantities import MAX_SEED, parse_duration, parse_seed, parse_size, parse_whole
 
 MB = 2**20
 
@@ -60,7 +60,7 @@ def test_what_is_no_duration_in_range_is_refused(typed):
         parse_duration(typed)
 
 
-@given(st.integers(0, MOST_SEED))
+@given(st.integers(0, MAX_SEED))
 def test_a_seed_keeps_every_digit(seed):
     assert parse_seed(str(seed)) == parse_seed(hex(seed)) == seed
 

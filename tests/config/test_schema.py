@@ -5,9 +5,9 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from arena.authoring.starters.bots import FILES
 from arena.config.load import load_config
 from arena.config.schema import SCHEMA_FILE, make_schema
-from arena.starters.bots import FILES
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "tournaments").glob("*.yaml"))
 EDITOR = Draft202012Validator(json.loads(SCHEMA_FILE.read_text()))

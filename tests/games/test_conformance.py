@@ -5,10 +5,10 @@ import itertools
 import pytest
 
 from arena.games import Game, State, WholeNumber
+from arena.games.builtin.twoormore import TwoOrMore
+from arena.games.builtin.twoormore.rules import TwoOrMoreState
 from arena.games.conformance import ConformanceError, check_game
 from arena.games.registry import game_names, load_game
-from arena.games.twoormore import TwoOrMore
-from arena.games.twoormore.rules import TwoOrMoreState
 
 
 def twoormore_table(state, seat):

@@ -5,7 +5,7 @@ import pytest
 
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.builtin import builtin_bot, builtin_bots
+from arena.games.builtin.bots import builtin_bot, builtin_bots
 from arena.games.registry import game_names, load_game
 
 
@@ -27,8 +27,8 @@ def test_an_unknown_game_names_the_nearest():
 def test_only_the_game_that_is_asked_for_is_loaded():
     code = "import sys; from arena.games.registry import load_game; load_game('modulo'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "arena.games.modulo" in loaded
-    assert not {"arena.games.remainder", "arena.games.twoormore", "numpy", "scipy"} & set(loaded)
+    assert "arena.games.builtin.modulo" in loaded
+    assert not {"arena.games.builtin.remainder", "arena.games.builtin.twoormore", "numpy", "scipy"} & set(loaded)
 
 
 @pytest.mark.parametrize("name", ["modulo", "remainder", "twoormore"])

@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from arena.hosting.guards import find_guards
-from tests.hosting.table import BOTS, eventually, faulty, forfeits, honest
+from tests.hosting.hosted import BOTS, faulty, forfeits, honest
+from tests.waiting import wait_for
 
 SPIN = "import time\nwhile time.process_time() < 30: pass"
 
@@ -29,34 +30,34 @@ def crowded_core():
 
 
 @pytest.mark.parametrize("bot", ["thinks", "naps"])
-def test_on_a_crowded_core_half_the_limit_is_in_time_and_double_is_not(crowded_core, table, reuse, bot):
-    games = table(reuse=reuse, move=0.1, options={"divisors": [3, 7]})
+def test_on_a_crowded_core_half_the_limit_is_in_time_and_double_is_not(crowded_core, hosted, reuse, bot):
+    games = hosted(reuse=reuse, move=0.1, options={"divisors": [3, 7]})
     assert forfeits(games.play(honest(bot, 0.05))) == [None, None]
     assert forfeits(games.play(honest(bot, 0.2))) == ["timeout", None]
 
 
-def test_the_same_crowd_fools_a_wall_clock(crowded_core, table):
-    games = table(guards=replace(find_guards("required"), fair_clock=False), move=0.1)
+def test_the_same_crowd_fools_a_wall_clock(crowded_core, hosted):
+    games = hosted(guards=replace(find_guards("required"), fair_clock=False), move=0.1)
     assert forfeits(games.play(honest("thinks", 0.06))) == ["timeout", None]
 
 
 @pytest.mark.parametrize("bot", ["thinks", "naps"])
-def test_a_game_budget_runs_out_over_several_moves(table, reuse, bot):
-    games = table(reuse=reuse, game_budget=0.25, options={"divisors": [*range(2, 30)]})
+def test_a_game_budget_runs_out_over_several_moves(hosted, reuse, bot):
+    games = hosted(reuse=reuse, game_budget=0.25, options={"divisors": [*range(2, 30)]})
     record = games.play(honest(bot, 0.1))
     assert forfeits(record) == ["timeout", None]
     assert 2 <= sum(move.seat == 0 for move in record.moves) <= 4
     assert sum(move.ms for move in record.moves if move.seat == 0) <= 250
 
 
-def test_a_bot_gets_no_cpu_on_its_opponents_turn(table, reuse):
-    record = table(reuse=reuse, move=5).play(honest("ponders"), honest("naps", 0.3))
+def test_a_bot_gets_no_cpu_on_its_opponents_turn(hosted, reuse):
+    record = hosted(reuse=reuse, move=5).play(honest("ponders"), honest("naps", 0.3))
     first, *_, last = (float(move.comment) for move in record.moves if move.seat == 0)
     assert last - first < 0.3
 
 
-def test_a_bot_that_wakes_itself_loses_and_its_opponent_does_not(table, reuse):
-    record = table(reuse=reuse, move=0.2).play(faulty("wakes_itself"), honest("naps", 0.1))
+def test_a_bot_that_wakes_itself_loses_and_its_opponent_does_not(hosted, reuse):
+    record = hosted(reuse=reuse, move=0.2).play(faulty("wakes_itself"), honest("naps", 0.1))
     assert forfeits(record) == ["timeout", None]
 
 
@@ -73,7 +74,7 @@ def test_stopping_the_referee_in_mid_move_costs_no_bot_the_game(tmp_path, bot):
         stopped = everything[:1] if bot == "thinks" else everything
         for process in stopped:
             process.send_signal(signal.SIGSTOP)
-        eventually(lambda: everything[0].status() == psutil.STATUS_STOPPED)
+        wait_for(lambda: everything[0].status() == psutil.STATUS_STOPPED)
         psutil.wait_procs(everything[:1], timeout=1)
         for process in reversed(stopped):
             process.send_signal(signal.SIGCONT)

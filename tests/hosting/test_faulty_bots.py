@@ -6,7 +6,7 @@ import pytest
 
 from arena.referee.limits import MB
 from arena.referee.replay import replay
-from tests.hosting.table import faulty, forfeits, honest
+from tests.hosting.hosted import faulty, forfeits, honest
 
 QUICK = {"move": 0.1}
 SLOW = {"move": 30}
@@ -42,8 +42,8 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("name", "settings", "reason", "words"), FAULTS, ids=[row[0] for row in FAULTS])
-def test_a_faulty_bot_forfeits_and_is_told_why(table, reuse, name, settings, reason, words):
-    games = table(reuse=reuse, **settings)
+def test_a_faulty_bot_forfeits_and_is_told_why(hosted, reuse, name, settings, reason, words):
+    games = hosted(reuse=reuse, **settings)
     record = games.play(faulty(name))
     assert forfeits(record) == [reason, None], record.players[0].forfeit
     assert [seat.rank for seat in record.players] == [2, 1]
@@ -54,8 +54,8 @@ def test_a_faulty_bot_forfeits_and_is_told_why(table, reuse, name, settings, rea
 
 
 @pytest.mark.parametrize("name", ["floods", "floods_one_line"])
-def test_a_flood_leaves_the_referees_memory_flat(table, name):
-    games = table(move=60, output=30 * MB)
+def test_a_flood_leaves_the_referees_memory_flat(hosted, name):
+    games = hosted(move=60, output=30 * MB)
     games.admit(faulty(name))
     tracemalloc.start()
     try:
@@ -65,24 +65,24 @@ def test_a_flood_leaves_the_referees_memory_flat(table, name):
         tracemalloc.stop()
 
 
-def test_a_late_answer_never_reaches_another_game(table):
-    games = table(reuse=True, move=0.05)
+def test_a_late_answer_never_reaches_another_game(hosted):
+    games = hosted(reuse=True, move=0.05)
     for _ in range(2):
         record = games.play(honest("naps", 0.3))
         assert forfeits(record) == ["timeout", None]
         assert record.moves == ()
 
 
-def test_a_second_answer_to_the_last_go_is_no_fault_and_reaches_no_other_game(table):
-    games = table(reuse=True, options={"divisors": [3, 7]})
+def test_a_second_answer_to_the_last_go_is_no_fault_and_reaches_no_other_game(hosted):
+    games = hosted(reuse=True, options={"divisors": [3, 7]})
     for _ in range(3):
         record = games.play(faulty("answers_twice"))
         assert forfeits(record) == [None, None]
         assert [move.move for move in record.moves] == ["3", "7"]
 
 
-def test_the_other_two_play_on_after_a_forfeit_among_three(table, reuse):
-    games = table(reuse=reuse, game="twoormore", options={"patience": 3})
+def test_the_other_two_play_on_after_a_forfeit_among_three(hosted, reuse):
+    games = hosted(reuse=reuse, game="twoormore", options={"patience": 3})
     record = games.play(honest("plain"), faulty("raises"), honest("plain"))
     assert forfeits(record) == [None, "crash", None]
     assert record.players[1].rank == 3

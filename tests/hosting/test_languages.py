@@ -8,10 +8,11 @@ from dataclasses import replace
 
 import pytest
 
+from arena.entries.entry import CannotPlay, Entry, MissingTool
+from arena.folders import cache_folder
 from arena.hosting import build
-from arena.hosting.entry import Entry, MissingTool, UnfitBot
-from arena.hosting.workspace import Workspace, cache_folder
-from tests.hosting.table import PLAIN, Table, forfeits, honest
+from arena.hosting.workspace import Workspace
+from tests.hosting.hosted import PLAIN, HostedGames, forfeits, honest
 
 C_MAIN = r"""
 #include <stdio.h>
@@ -85,19 +86,19 @@ def write(folder, files):
         ("env", "bot", {"bot": "#!/usr/bin/env python3\n" + PYTHON.replace(", flush=True", "")}),
     ],
 )
-def test_a_bot_builds_and_plays(table, tmp_path, need, tool, path, files):
+def test_a_bot_builds_and_plays(hosted, tmp_path, need, tool, path, files):
     need(shutil.which(tool), tool)
     write(tmp_path, files)
-    record = table().play(Entry("bot", tmp_path / path))
+    record = hosted().play(Entry("bot", tmp_path / path))
     assert forfeits(record) == [None, None], record.players[0]
 
 
-def test_a_zip_of_a_folder_plays(table, tmp_path):
+def test_a_zip_of_a_folder_plays(hosted, tmp_path):
     with zipfile.ZipFile(tmp_path / "bot.zip", "w") as archive:
         archive.writestr("my bot/main.py", "import other\n" + PYTHON)
         archive.writestr("my bot/other.py", "")
         archive.writestr("__MACOSX/my bot/._main.py", "junk")
-    assert forfeits(table().play(Entry("bot", tmp_path / "bot.zip"))) == [None, None]
+    assert forfeits(hosted().play(Entry("bot", tmp_path / "bot.zip"))) == [None, None]
 
 
 @pytest.mark.parametrize(
@@ -113,10 +114,10 @@ def test_a_zip_of_a_folder_plays(table, tmp_path):
         (("sh", "engine/run"), None),
     ],
 )
-def test_a_command_runs_from_its_snapshot(table, tmp_path, command, path):
+def test_a_command_runs_from_its_snapshot(hosted, tmp_path, command, path):
     write(tmp_path, {"engine/bot.py": PYTHON, "engine/run": SHELL})
     entry = Entry("bot", path and tmp_path / path, tuple(word.format(base=tmp_path) for word in command), base=tmp_path)
-    games = table()
+    games = hosted()
     games.admit(entry)
     shutil.rmtree(tmp_path / "engine")
     assert forfeits(games.play(entry)) == [None, None]
@@ -133,59 +134,59 @@ def test_a_command_runs_from_its_snapshot(table, tmp_path, command, path):
         ("bot", "#!/no/such/interpreter", "crashes before it says ready", "#! line"),
     ],
 )
-def test_a_bot_that_cannot_start_is_unfit_with_the_reason(table, tmp_path, need, name, text, reason, detail):
+def test_a_bot_that_cannot_start_is_unfit_with_the_reason(hosted, tmp_path, need, name, text, reason, detail):
     need(shutil.which("gcc"), "gcc")
     write(tmp_path, {name: text})
-    with pytest.raises(UnfitBot) as unfit:
-        table(startup=0.1 if "never" in reason else 10).admit(Entry("bot", tmp_path / name))
-    assert unfit.value.reason.startswith(reason)
-    assert detail in unfit.value.detail
-    assert not detail or detail not in unfit.value.reason
+    with pytest.raises(CannotPlay) as failure:
+        hosted(startup=0.1 if "never" in reason else 10).admit(Entry("bot", tmp_path / name))
+    assert failure.value.reason.startswith(reason)
+    assert detail in failure.value.detail
+    assert not detail or detail not in failure.value.reason
 
 
-def test_a_missing_interpreter_is_named(table, tmp_path):
+def test_a_missing_interpreter_is_named(hosted, tmp_path):
     with pytest.raises(MissingTool, match="needs no-such-ruby, which is not installed"):
-        table().admit(Entry("bot", None, ("no-such-ruby", "bot.rb"), base=tmp_path))
+        hosted().admit(Entry("bot", None, ("no-such-ruby", "bot.rb"), base=tmp_path))
 
 
-def test_a_bot_gets_three_tries_to_start(table, tmp_path):
+def test_a_bot_gets_three_tries_to_start(hosted, tmp_path):
     tries = tmp_path / "tries"
     count = f"with open({str(tries)!r}, 'a') as tries:\n    print(file=tries)\n    assert tries.tell() == 3\n"
     write(tmp_path, {"bot.py": count + PYTHON})
-    table(sandbox="off").admit(Entry("bot", tmp_path / "bot.py"))
+    hosted(sandbox="off").admit(Entry("bot", tmp_path / "bot.py"))
     assert tries.read_text() == "\n\n\n"
 
 
-def test_a_build_cannot_include_another_bots_file_even_from_the_cache(table, tmp_path, need):
+def test_a_build_cannot_include_another_bots_file_even_from_the_cache(hosted, tmp_path, need):
     need(shutil.which("gcc"), "gcc")
     write(tmp_path, {"rival.h": '#define READY "ready"', "bot.c": f'#include "{tmp_path}/rival.h"' + C_MAIN})
     entry = Entry("bot", tmp_path / "bot.c")
     with Workspace() as other:
-        unguarded = Table(other.root, sandbox="off")
+        unguarded = HostedGames(other.root, sandbox="off")
         with unguarded.host:
             unguarded.admit(entry)
-    with pytest.raises(UnfitBot, match="Permission denied"):
-        table().admit(entry)
+    with pytest.raises(CannotPlay, match="Permission denied"):
+        hosted().admit(entry)
 
 
-def test_a_build_is_held_to_its_limits(table, tmp_path, need, monkeypatch):
+def test_a_build_is_held_to_its_limits(hosted, tmp_path, need, monkeypatch):
     need(shutil.which("gcc"), "gcc")
     monkeypatch.setattr(build, "ALLOWANCE", replace(build.ALLOWANCE, memory=2**20))
     write(tmp_path, {"bot.c": '#define READY "ready" /* too large */' + C_MAIN})
-    with pytest.raises(UnfitBot, match="within a build's limits"):
-        table().admit(Entry("bot", tmp_path / "bot.c"))
+    with pytest.raises(CannotPlay, match="within a build's limits"):
+        hosted().admit(Entry("bot", tmp_path / "bot.c"))
 
 
-def test_a_build_is_cached_by_content(table, tmp_path, need, monkeypatch):
+def test_a_build_is_cached_by_content(hosted, tmp_path, need, monkeypatch):
     need(shutil.which("gcc"), "gcc")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     write(tmp_path, {f"{folder}/bot.c": '#define READY "ready"' + C_MAIN for folder in ("here", "there")})
     with Workspace() as earlier:
-        first = Table(earlier.root)
+        first = HostedGames(earlier.root)
         with first.host:
             first.admit(Entry("bot", tmp_path / "here/bot.c"))
     assert len(os.listdir(cache_folder() / "builds")) == 1
-    games = table()
+    games = hosted()
     games.admit(honest("plain"))
     monkeypatch.setattr(build, "SECONDS", 0)
     assert forfeits(games.play(Entry("bot", tmp_path / "there/bot.c"))) == [None, None]

@@ -12,10 +12,11 @@ import psutil
 import pytest
 import yaml
 
+from arena.entries.languages import LANGUAGES
 from arena.hosting.cores import usable_cores
-from arena.hosting.languages import LANGUAGES
 from arena.hosting.workspace import Workspace
-from tests.hosting.table import BOTS, eventually, processes_in
+from tests.hosting.hosted import BOTS, processes_in
+from tests.waiting import wait_for
 
 REASONS = {
     "timeout": "sleeps spins stops_itself bare_move no_line_end unflushed never_reads",
@@ -90,15 +91,15 @@ def test_sigkill_leaves_no_bot_and_no_temporary_file(tmp_path, monkeypatch, vict
     environment = write_cup(tmp_path, bots, limits={"move": "60s", "processes": 2}, workers=1)
     command = [sys.executable, "-m", "arena", "tournament", "cup.yaml", "--quiet"]
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | environment, start_new_session=True) as run:
-        eventually(lambda: any(sum(bot.info["cpu_times"][:2]) > 0.2 for bot in processes_in(tmp_path / "tmp")))
+        wait_for(lambda: any(sum(bot.metadata["cpu_times"][:2]) > 0.2 for bot in processes_in(tmp_path / "tmp")))
         others = psutil.Process(run.pid).children(recursive=True) if victims == "everything" else []
         for process in others:
             process.suspend()
         os.killpg(run.pid, signal.SIGKILL)
         for process in reversed(others):
             process.kill()
-    eventually(lambda: not processes_in(tmp_path / "tmp"))
+    wait_for(lambda: not processes_in(tmp_path / "tmp"))
     if others:
         monkeypatch.setattr("tempfile.tempdir", environment["TMPDIR"])
-        eventually(lambda: Workspace().close() or not os.listdir(tmp_path / "tmp"))
-    eventually(lambda: not os.listdir(tmp_path / "tmp"))
+        wait_for(lambda: Workspace().close() or not os.listdir(tmp_path / "tmp"))
+    wait_for(lambda: not os.listdir(tmp_path / "tmp"))

@@ -3,7 +3,7 @@ import json
 
 from arena.reports.entrant import render_entrant
 from arena.reports.report import read_report
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from tests.reports.cups import data_of
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from arena.errors import MachineError
 from arena.reports.files import write_reports
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from tests.reports.cups import BOTS, ODD_NAMES, SEED, data_of, page_of
 
 PUBLISHED = ["leaderboard.md", "leaderboard.csv", "leaderboard.json", "index.html"]
@@ -49,7 +49,7 @@ def test_the_markdown_has_every_part_and_no_markup_of_a_bot(cup):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_nothing_private_is_published(cup, knockout, name):
     with open_results(cup) as results:
-        assert "PRIVATE-CHATTER" in "".join(seat.chatter for seat in next(results.records("heckler")).players)
+        assert "PRIVATE-CHATTER" in "".join(seat.debug_output for seat in next(results.records("heckler")).players)
     for folder in (cup, knockout):
         with open_results(folder) as results:
             records = list(results.records())

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from tests.reports.cups import COMMENT, ODD_NAMES, data_of, page_of
 
 NAMES = "td.bot"

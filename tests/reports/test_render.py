@@ -8,8 +8,8 @@ from arena.rating.result import Result
 from arena.rating.tally import Tally
 from arena.reports.render import FORMATS, render
 from arena.reports.report import Report, read_report
-from arena.tournament.info import RaisedLimit, Redo
-from arena.tournament.results import open_results
+from arena.store.metadata import RaisedLimit, Redo
+from arena.store.reader import open_results
 
 
 def report_of(folder):
@@ -57,8 +57,8 @@ def test_a_league_with_no_bots_has_a_report():
 
 def test_what_was_out_of_the_ordinary_is_listed(cup):
     report = report_of(cup)
-    info = replace(
-        report.info,
+    metadata = replace(
+        report.metadata,
         complete=False,
         planned=60,
         disqualified=("mallory",),
@@ -66,7 +66,7 @@ def test_what_was_out_of_the_ordinary_is_listed(cup):
         redos=(Redo("2030-01-02T10:00:00", "007", 14), Redo("2030-01-03T10:00:00", None, 1)),
         raised_limits=(RaisedLimit("2030-01-04T10:00:00", "memory", 2**29, 2**30, 20),),
     )
-    text = render(replace(report, info=info), "table")
+    text = render(replace(report, metadata=metadata), "table")
     assert "unfinished, 4 games to play" in text
     assert "do not count: mallory." in text
     assert "without these guards of the sandbox: Landlock." in text

@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.games import Chance
+from arena.games.builtin.remainder import Remainder
 from arena.games.registry import load_game
-from arena.games.remainder import Remainder
 from arena.games.settings import default_settings
 from arena.reports.replays import difference, replay_data
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 
 VALUES = st.recursive(
     st.none() | st.integers(0, 2) | st.sampled_from("ab"),

@@ -1,13 +1,13 @@
 import json
 from dataclasses import replace
 
-from arena.games.remainder import Remainder
+from arena.games.builtin.remainder import Remainder
 from arena.rating.result import Result
 from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.report import read_report
 from arena.reports.sample import Budget, take_sample
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from tests.reports.cups import data_of, page_of
 
 AMPLE = Budget(games=1000, pictures=10**6, positions=0, bytes=10**7)

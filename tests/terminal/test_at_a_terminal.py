@@ -2,8 +2,8 @@ import signal
 import time
 
 from arena.games import Chance
+from arena.games.builtin.twoormore import GAME
 from arena.games.settings import default_settings
-from arena.games.twoormore import GAME
 from arena.tournament.seeds import Seeds
 from tests.terminal.keyboard import Terminal
 

@@ -4,15 +4,14 @@ import json
 import os
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
 
 from arena.config.load import load_config
+from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator, Observer
-from arena.tournament.results import open_results
 
 BOTS = Path(__file__).with_name("bots")
 
@@ -23,15 +22,6 @@ def bot(name, file="dice.py", **keys):
 
 def dice(names):
     return [bot(name) for name in names]
-
-
-def wait_for(condition):
-    """The first true value of `condition()`."""
-    deadline = time.monotonic() + 50
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return value
 
 
 def all_gone(processes):
@@ -99,9 +89,9 @@ class Cup:
                 process.kill()
 
     @property
-    def info(self):
+    def metadata(self):
         with open_results(self.output) as results:
-            return results.info
+            return results.metadata
 
     def count(self):
         if not (self.output / "results.db").exists():

@@ -2,18 +2,18 @@
 
 import pytest
 
+from arena.entries.entry import Entry
+from arena.entries.snapshot import pack, take_snapshot
 from arena.errors import SettingError
-from arena.games import builtin
-from arena.hosting import runtime
-from arena.hosting.entry import Entry
-from arena.hosting.snapshot import pack, take_snapshot
-from arena.tournament.results import open_results
-from arena.tournament.store.submissions import Submission, Submissions
+from arena.games.builtin.bots import BOTS as BUILTIN
+from arena.sandbox import runtime
+from arena.store.reader import open_results
+from arena.store.submissions import Submission, Submissions
 from tests.tournament.cups import BOTS, Cup, Diary, dice
 
 
 def snapshot_of(coordinator, *args):
-    return take_snapshot(Entry("any", BOTS / "dice.py", args=args), coordinator.venue.root)
+    return take_snapshot(Entry("any", BOTS / "dice.py", args=args), coordinator.context.root)
 
 
 def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
@@ -32,7 +32,7 @@ def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
         league.play()
         with open_results(cup.output) as results:
             assert [sorted(result.bots) for result in results.results(after=last)] == [["a", "b"]] * 6
-    assert (cup.count(), cup.info.complete) == (6, True)
+    assert (cup.count(), cup.metadata.complete) == (6, True)
     assert [plan.total for plan in diary.plans] == [0, 0, 6, 18, 6]
 
 
@@ -55,13 +55,13 @@ def test_submitted_bots_play_in_a_later_tournament_and_outlive_fresh(tmp_path):
 def test_a_league_of_many_seats_says_when_it_has_no_room(tmp_path):
     cup = Cup(tmp_path, game="twoormore", players=6, bots=dice(map(str, range(19))))
     with cup.coordinator(league=True) as league:
-        league.check_room("0", snapshot_of(league, "new"))
+        league.check_can_join("0", snapshot_of(league, "new"))
         with pytest.raises(SettingError, match="20 bots are too many for every group of 6"):
-            league.check_room("late", snapshot_of(league))
+            league.check_can_join("late", snapshot_of(league))
 
 
 def test_a_bot_that_lies_among_the_libraries_gets_a_warning_unless_it_is_a_builtin(tmp_path, monkeypatch, caplog):
-    libraries = (*runtime.readable(), str(builtin.BOTS), str(BOTS))
+    libraries = (*runtime.readable(), str(BUILTIN), str(BOTS))
     monkeypatch.setattr(runtime, "readable", lambda tool=None: libraries)
     Cup(tmp_path, bots=["builtin:greedy", *dice("a")]).run()
     assert f"bots can read {BOTS / 'dice.py'}, which" in caplog.text

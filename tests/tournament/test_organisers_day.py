@@ -11,9 +11,10 @@ import psutil
 import pytest
 
 from arena.errors import GameError, MachineError
-from arena.games.remainder.rules import RemainderState
+from arena.games.builtin.remainder.rules import RemainderState
 from arena.hosting.host import Host
-from tests.tournament.cups import Cup, all_gone, bot, dice, wait_for
+from tests.tournament.cups import Cup, all_gone, bot, dice
+from tests.waiting import wait_for
 
 LONG = {"bots": dice("ab"), "rounds": 150, "workers": 2, "reuse": True}
 
@@ -59,7 +60,7 @@ def test_an_interrupt_in_a_long_move_scores_nothing_leaves_nothing_and_says_how_
     assert run.returncode == 130
     assert errors.endswith(f"20 of 22 games are stored. To continue, run: arena tournament {cup.path}\n")
     assert "Traceback" not in errors
-    assert (cup.count(), cup.info.complete) == (20, False)
+    assert (cup.count(), cup.metadata.complete) == (20, False)
     wait_for(lambda: all_gone(started))
     assert list(cup.temporary.iterdir()) == []
 

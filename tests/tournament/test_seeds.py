@@ -1,8 +1,8 @@
 from arena.games.registry import load_game
 from arena.games.settings import default_settings, parse_option
-from arena.tournament.seeds import Entrant, Seeds
+from arena.tournament.seeds import BotVersion, Seeds
 
-ANN, BOB = Entrant("ann", "1111"), Entrant("bob", "2222")
+ANN, BOB = BotVersion("ann", "1111"), BotVersion("bob", "2222")
 
 
 def seeds(seed=7, game="twoormore", **options):

@@ -7,7 +7,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -22,15 +21,6 @@ RAISES = (BOTS / "faulty" / "raises.py").read_bytes()
 PLAIN = (BOTS / "honest" / "plain.py").read_bytes()
 QUICK = {"game": "remainder", "options": {"target": "30..40", "divisors": 8}, "rounds": 2, "workers": 1}
 _WITH_LIMITS = "import arena.web.limits as limits, arena.cli as cli; vars(limits).update({}); cli.main()"
-
-
-def eventually(look, patience=60):
-    """What `look` gives once that is true."""
-    deadline = time.monotonic() + patience
-    while not (seen := look()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return seen
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -82,7 +72,7 @@ class Server:
         family = psutil.Process(self.process.pid).children(recursive=True)
         (os.kill if number == signal.SIGKILL else os.killpg)(self.process.pid, number)
         self.process.communicate(timeout=60)
-        eventually(lambda: not any(map(_lives, family)))
+        wait_for(lambda: not any(map(_lives, family)))
         return self.process.returncode
 
     def errands(self):
@@ -113,7 +103,7 @@ class Server:
             board = self.get("leaderboard.json")
             return board["complete"] and {row["bot"] for row in board["standings"]} == set(bots) and board
 
-        return eventually(look)
+        return wait_for(look)
 
     def rated(self, bot):
         """Its standing, once the league has caught up."""
@@ -122,7 +112,7 @@ class Server:
             board = self.get("leaderboard.json")
             return board["complete"] and next((row for row in board["standings"] if row["bot"] == bot), None)
 
-        return eventually(look)
+        return wait_for(look)
 
     def socket(self, table, **options):
         from websockets.sync.client import connect

@@ -6,7 +6,8 @@ import signal
 
 import psutil
 
-from tests.web.leagues import ADMIN, PLAIN, QUICK, eventually
+from tests.waiting import wait_for
+from tests.web.leagues import ADMIN, PLAIN, QUICK
 
 MADE = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
 
@@ -27,7 +28,7 @@ def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path)
         server.sit(game="remainder", against="bot", bot="ann").turn()
         server.submit("cat", token=token)
         server.stop(signal.SIGKILL)
-    eventually(lambda: not list((tmp_path / "tmp").iterdir()))
+    wait_for(lambda: not list((tmp_path / "tmp").iterdir()))
 
     arena("tournament", server.file)
     played = [json.loads(line) for line in arena("games", server.file, "--format", "jsonl").stdout.splitlines()]

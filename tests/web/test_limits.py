@@ -11,7 +11,8 @@ import pytest
 
 from arena.games.registry import load_game
 from arena.web import limits
-from tests.web.leagues import BOTS, QUICK, TOKEN, eventually
+from tests.waiting import wait_for
+from tests.web.leagues import BOTS, QUICK, TOKEN
 
 SLEEPER = BOTS / "faulty" / "sleeps.py"
 LOWERED = {
@@ -32,13 +33,13 @@ def strict(serve, tmp_path_factory):
 
 
 def test_a_full_queue_refuses_and_a_sender_who_hangs_up_frees_it(strict):
-    eventually(lambda: not strict.errands())
+    wait_for(lambda: not strict.errands())
     with closing(HTTPConnection("127.0.0.1", strict.http.base_url.port)) as impatient:
         impatient.request("POST", "/bots?filename=slow.py", SLEEPER.read_bytes(), {"Authorization": f"Bearer {TOKEN}"})
-        eventually(strict.errands)
+        wait_for(strict.errands)
         assert "being checked now" in strict.submit("slow", status=409)["detail"]
         assert "limit is 1 builds" in strict.submit("next", status=503)["detail"]
-    eventually(lambda: not strict.errands())
+    wait_for(lambda: not strict.errands())
     assert "limit is 2 submissions of one bot" in strict.submit("slow", status=429)["detail"]
     assert "syntax error" in strict.submit("next", b"def (:")["verdict"]
 
@@ -53,8 +54,8 @@ def test_tables_are_limited_and_an_abandoned_game_is_cleared_away_with_its_bot(s
     assert [open_from(address) for address in ("127.0.0.1", "127.0.0.2", "127.0.0.3")] == [429, 200, 503]
     assert strict.errands()
     person.socket.close()
-    eventually(lambda: strict.http.get(f"tables/{person.table}").status_code == 404)
-    eventually(lambda: not strict.errands())
+    wait_for(lambda: strict.http.get(f"tables/{person.table}").status_code == 404)
+    wait_for(lambda: not strict.errands())
     assert open_from("127.0.0.1") == 200
 
 

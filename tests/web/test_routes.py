@@ -9,7 +9,7 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from arena.tournament.results import open_results
+from arena.store.reader import open_results
 from arena.web import limits
 from tests.web.leagues import SEED, TOKEN
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.web.leagues import eventually
+from tests.waiting import wait_for
 
 
 def friends(server, game, seats=2):
@@ -99,7 +99,7 @@ def test_two_play_on_when_a_third_leaves_and_the_game_ends_when_one_of_two_does(
     first, second = friends(secretive, "auction")
     second.send(leave=True)
     assert first.until(lambda view: view["status"] == "over")["ending"].endswith("left the game.")
-    eventually(lambda: not secretive.errands())
+    wait_for(lambda: not secretive.errands())
 
 
 def test_strangers_are_matched_by_game_and_by_seats(league):

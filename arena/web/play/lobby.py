@@ -8,7 +8,7 @@ import time
 from fastapi import HTTPException
 
 from arena.config.model import Config
-from arena.games.builtin import builtin_bots
+from arena.games.builtin.bots import builtin_bots
 from arena.text import quoted
 from arena.web import limits
 from arena.web.desk import Desk
@@ -119,7 +119,7 @@ class Lobby:
     def _begin(self, table: Table) -> Errand:
         names = [seat.name for seat in table.seats]
         bots = {number: seat.bot for number, seat in enumerate(table.seats) if seat.bot}
-        return Errand(self._forker, referee, self._desk.venue, table.game.name, names, bots)
+        return Errand(self._forker, referee, self._desk.context, table.game.name, names, bots)
 
 
 def _need_one_of(what: str, value: object, allowed: list[str] | list[int]) -> None:

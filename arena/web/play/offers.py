@@ -1,8 +1,8 @@
 """The games that people can play on a league's pages: its own, as it is set there, and those that ship with Arena."""
 
 from arena.config.model import Config
-from arena.config.table import default_config
-from arena.games.builtin import BOTS
+from arena.config.single_game import default_config
+from arena.games.builtin.bots import BOTS
 from arena.web import limits
 
 
@@ -14,9 +14,9 @@ def offered_games(league: Config) -> dict[str, Config]:
 
 def seat_counts(config: Config) -> list[int]:
     """The usual number of players, and then the others that the game's settings allow."""
-    counts = [config.players]
+    counts = [config.seats]
     for count in config.game.seats:
-        if count <= limits.SEATS and count != config.players:
+        if count <= limits.SEATS and count != config.seats:
             try:
                 config.game.check(config.settings, count)
             except ValueError:

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, cast
 
 from arena.config.model import Config
+from arena.entries.entry import Entry
+from arena.entries.snapshot import Snapshot, take_snapshot
 from arena.games import Game
 from arena.hosting.build import build
-from arena.hosting.entry import Entry
 from arena.hosting.host import Host
-from arena.hosting.snapshot import Snapshot, take_snapshot
 from arena.referee.match import Step, play
 from arena.referee.player import Fault, Player, Reply
 from arena.referee.record import Reason, Record
-from arena.tournament.runner import Venue
+from arena.runners.runner import RunContext
 from arena.tournament.seeds import Seeds, draw_seed
 from arena.web.errands import Line
 from arena.web.play.offers import offered_games
@@ -51,7 +51,9 @@ class Choice(NamedTuple):
     move: str | None
 
 
-def referee(league: Config, line: Line, venue: Venue, game: str, names: list[str], bots: dict[int, Bot]) -> Record:
+def referee(
+    league: Config, line: Line, context: RunContext, game: str, names: list[str], bots: dict[int, Bot]
+) -> Record:
     """Each game draws its own seed, so nothing that it shows bears on the league's deals."""
     config = offered_games(league)[game]
     setup = Seeds(draw_seed(), config.game, config.settings).single(names, 1 + secrets.randbelow(config.rounds))
@@ -64,9 +66,9 @@ def referee(league: Config, line: Line, venue: Venue, game: str, names: list[str
         sights = {seat: _sight(config.game, step, seat, seat in to_move) for seat in people}
         line.send(Frame(step.number, [move.seat for move in step.moves], to_move, sights))
 
-    with Host(venue.root, config.limits, venue.guards) as host:
+    with Host(context.root, config.limits, context.guards) as host:
         for seat, bot in bots.items():
-            snapshot = bot if isinstance(bot, Snapshot) else take_snapshot(Entry(names[seat], bot), venue.root)
+            snapshot = bot if isinstance(bot, Snapshot) else take_snapshot(Entry(names[seat], bot), context.root)
             build(snapshot, host.launcher)
             players[seat] = host.player(snapshot, names[seat])
         return play(config.game, setup, [players[seat] for seat in sorted(players)], config.limits, watch)

@@ -10,14 +10,14 @@ from arena.web.play.refereeing import Bot, Sight
 from arena.web.tokens import new_secret
 
 _STEPS_TOLD = 60
-_MOST_UNSENT = 200
+_MAX_UNSENT = 200
 
 
 class Outbox:
     """The messages for one socket. Each is the seat's whole view, so a slow reader may lose the oldest."""
 
     def __init__(self) -> None:
-        self._unsent: deque[dict[str, Any] | None] = deque(maxlen=_MOST_UNSENT)
+        self._unsent: deque[dict[str, Any] | None] = deque(maxlen=_MAX_UNSENT)
         self._filled = asyncio.Event()
 
     def put(self, message: dict[str, Any] | None) -> None:

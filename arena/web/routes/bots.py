@@ -89,7 +89,7 @@ async def open_or_close(league: TheLeague, caller: TheCaller, change: Opening) -
 
 
 def _describe(league: League, name: str) -> Entered:
-    holding = league.register.holdings.get(name)
+    holding = league.register.summaries.get(name)
     state: Literal["playing", "withdrawn", "excluded", "disqualified"] = "excluded"
     if name in league.config.disqualified:
         state = "disqualified"

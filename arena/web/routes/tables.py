@@ -17,7 +17,7 @@ from arena.web.tokens import same
 router = APIRouter(tags=["play"])
 NO_SEAT, REPLACED, BAD_MESSAGE = 4404, 4409, 4400
 """The codes with which a socket is closed."""
-_MOST_STRAYS = 20
+_MAX_STRAYS = 20
 
 
 @router.post("/tables")
@@ -74,7 +74,7 @@ async def _attend(socket: WebSocket, table: Table, seat: Seat) -> int:
 async def _hear(socket: WebSocket, table: Table, seat: Seat) -> int:
     """A move that is not wanted is passed over, as the second of a double click should be. Many in a row are not."""
     strays = 0
-    while strays < _MOST_STRAYS:
+    while strays < _MAX_STRAYS:
         turn = Turn.model_validate_json(await _read(socket))
         if turn.leave:
             table.leave(seat)

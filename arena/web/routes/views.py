@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request, Response
 
+from arena.authoring.starters.bots import starter_extensions
+from arena.entries.languages import LANGUAGES
 from arena.errors import SettingError
-from arena.hosting.languages import LANGUAGES
-from arena.starters.bots import starter_extensions
 from arena.web import limits
 from arena.web.documents import About, GameList, Leaderboard, Overview, Replay, Rules
 from arena.web.league import TheLeague

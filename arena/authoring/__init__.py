@@ -1,0 +1,1 @@
+"""The tools of a bot's author: starters, `check`, `submit` and `compare`."""

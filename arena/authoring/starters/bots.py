@@ -1,0 +1,106 @@
+"""Fills in a starter bot for a game, with lines that the game really sends."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from arena.errors import SettingError
+from arena.games import Chance, Game
+from arena.games.settings import default_settings, draw_options
+from arena.referee.limits import Limits
+from arena.referee.match import play
+from arena.referee.player import Player, Reply
+from arena.referee.record import Setup
+from arena.text import printable, quoted, shorten
+
+FILES = Path(__file__).parent / "files"
+
+_SAMPLE_GAMES = 3
+_MAX_LINES = 20
+
+
+def starter_extensions() -> list[str]:
+    return sorted(path.suffix for path in FILES.glob("starter.*"))
+
+
+def starter_bot(game: Game, extension: str) -> str:
+    """The source of a bot that plays `game` at random, in the language of `extension`, such as `.py`."""
+    if extension.lower() not in starter_extensions():
+        ending = f"ending in {quoted(extension)}" if extension else "with no extension"
+        raise SettingError(f"there is no starter for a file {ending}. Use one of {', '.join(starter_extensions())}")
+    source = (FILES / f"starter{extension.lower()}").read_text(encoding="utf-8")
+    comment = [_harmless(line) for line in _explain(game)]
+    source = source.replace("$GAME", _harmless(game.name))
+    return re.sub(r"(.*)\$LINES", lambda mark: "\n".join((mark[1] + line).rstrip() for line in comment), source)
+
+
+def _explain(game: Game) -> list[str]:
+    sample = _sample(game)
+    first_move = next((number for number, line in enumerate(sample) if line.startswith("< move")), len(sample))
+    opening = sample[: first_move + 1]
+    examples: dict[str, str] = {}
+    for line in sample:
+        examples.setdefault(_kind(line), line)
+    later = sorted((line for line in examples.values() if line not in opening), key=lambda line: "> end " in line)
+    return [
+        "The referee sends the lines marked > and the bot answers with those marked <. All else that it prints",
+        "is kept for you to read. A game begins like this:",
+        "",
+        *(f"  {line}" for line in _abridge(opening)),
+        "",
+        "Later lines include these:",
+        "",
+        *(f"  {line}" for line in later[-_MAX_LINES:]),
+        "",
+        "`arena rules GAME` explains every line, and `arena check GAME FILE` tries this bot.",
+    ]
+
+
+def _kind(line: str) -> str:
+    """What sets a line apart from others but its numbers: its fixed words, or the shape of a move."""
+    _, keyword, *words = line.split()
+    if keyword == "move":
+        return re.sub(r"-?\w+", "x", line)
+    return " ".join([keyword, *(word for word in words[:2] if word.isalpha() and keyword != "legal")])
+
+
+def _abridge(lines: list[str]) -> list[str]:
+    lines = [line for line in lines if not line.startswith(("> arena ", "> limit ", "> game "))]
+    return lines if len(lines) <= 2 * _MAX_LINES else [*lines[:_MAX_LINES], "  ...", *lines[-_MAX_LINES:]]
+
+
+def _sample(game: Game) -> list[str]:
+    """What the second seat hears and says in a few random games."""
+    seats = game.seats[0]
+    lines: list[str] = []
+    for number in range(_SAMPLE_GAMES):
+        chance = Chance(number)
+        options = draw_options(game, default_settings(game), 1, chance)
+        setup = Setup("", 1, options, number, ("",) * seats, (48213,) * seats)
+        play(game, setup, [_Listener(chance, lines if seat == 1 else []) for seat in range(seats)], Limits())
+    return lines
+
+
+def _harmless(line: str) -> str:
+    """Some compilers read a backslash even in a comment, or refuse what is not ASCII."""
+    line = printable(line).replace("\\", "/").encode("ascii", "replace").decode()
+    return shorten(line, 110 if not line.startswith("  >") else 90)
+
+
+class _Listener(Player):
+    def __init__(self, chance: Chance, lines: list[str]) -> None:
+        self._chance = chance
+        self._lines = lines
+
+    def greet(self, lines: str, limit: float) -> None:
+        self.finish(lines)
+        self._lines.append("< ready")
+
+    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+        move = self._chance.choice(legal)
+        self.finish(lines)
+        self._lines.append(f"< move {move}")
+        return move, 0.0, ""
+
+    def finish(self, lines: str) -> None:
+        self._lines.extend(f"> {line}" for line in lines.splitlines() if line.strip())

@@ -1,0 +1,134 @@
+"""What a check found, and the plain text that tells its author."""
+
+import re
+import textwrap
+from dataclasses import dataclass
+
+from arena.entries.entry import CannotPlay
+from arena.entries.snapshot import Snapshot
+from arena.referee.limits import Limits
+from arena.referee.record import Forfeit
+from arena.text import counted, duration, printable, shorten, size
+
+_NEAR_LIMIT = 0.8
+_CHATTER_LINES = 10
+_REFUSAL = re.compile("Permission ?(denied|Error)|not permitted|EACCES|EPERM|AccessDenied")
+_RULES = "A bot reads only its own files, writes only in $TMPDIR, has no network and by default starts no process."
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One game of a check. `lines` are the last protocol lines, each after `>` or `<`."""
+
+    seat: int
+    move_ms: tuple[float, ...]
+    startup_ms: float
+    peak_memory: int
+    forfeit: Forfeit | None
+    debug_output: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CheckVerdict:
+    """A bot that is `failure` played no trial, and has no snapshot."""
+
+    bot: str
+    game: str
+    limits: Limits
+    sandboxed: bool
+    snapshot: Snapshot | None = None
+    trials: tuple[Trial, ...] = ()
+    failure: CannotPlay | None = None
+
+    @property
+    def passed(self) -> bool:
+        return self.failure is None and not any(trial.forfeit for trial in self.trials)
+
+    def text(self) -> str:
+        """The whole account. It quotes the bot's output, so is for its author and the organiser alone."""
+        if self.failure:
+            parts = [
+                f"FAILED: {self.bot} cannot play {self.game}: it {self.failure.reason}",
+                _quote(self.failure.detail),
+            ]
+        else:
+            parts = [self._headline(), self._usage(), *self._faults(), *self._notes()]
+        return printable("\n\n".join(part for part in parts if part), lines=True)
+
+    def _headline(self) -> str:
+        who = f"{self.bot} ({self.snapshot.language})" if self.snapshot else self.bot
+        games = f"{counted(len(self.trials), 'game')} of {self.game}"
+        if self.passed:
+            return f"Passed: {who} played {games} cleanly, from every seat."
+        return f"FAILED: {who} forfeited {sum(bool(trial.forfeit) for trial in self.trials)} of {games}."
+
+    def _measures(self) -> list[tuple[str, str, str, float]]:
+        """Each measure's name, its worst value, its limit, and the share of that limit."""
+        trials, limits = self.trials, self.limits
+        times = {
+            "slowest move": (max((ms for trial in trials for ms in trial.move_ms), default=None), limits.move),
+            "longest game": (max(sum(trial.move_ms) for trial in trials), limits.game),
+            "start-up": (max(trial.startup_ms for trial in trials), limits.startup),
+        }
+        measures = [
+            (name, duration(ms / 1000), duration(limit), ms / 1000 / limit)
+            for name, (ms, limit) in times.items()
+            if ms is not None and limit
+        ]
+        # A bot that crashes early is gone before its memory is first measured.
+        if peak := max(trial.peak_memory for trial in trials):
+            measures.append(("peak memory", size(peak), size(limits.memory), peak / limits.memory))
+        return measures
+
+    def _usage(self) -> str:
+        return "\n".join(f"  {name:<13}{worst:>9} of {limit}" for name, worst, limit, _ in self._measures())
+
+    def _faults(self) -> list[str]:
+        accounts = []
+        first_seat: dict[str, int] = {}
+        for trial in self.trials:
+            if not (forfeit := trial.forfeit):
+                continue
+            when = f"on its move {len(trial.move_ms) + 1}" if forfeit.step else "at start-up"
+            heading = f"Seat {trial.seat}, {when}: {forfeit.reason}"
+            if first_seat.setdefault(forfeit.hint, trial.seat) != trial.seat:
+                accounts.append(f"{heading}, as in seat {first_seat[forfeit.hint]}.")
+                continue
+            parts = [heading, _quote(forfeit.detail), "  The last lines, to it (>) and from it (<):"]
+            parts.append(_quote("\n".join(shorten(line, 110) for line in _last_turn(trial.lines)), 4))
+            debug_output = trial.debug_output.strip().splitlines()[-_CHATTER_LINES:]
+            if debug_output and debug_output[-1] not in forfeit.detail:
+                parts += [
+                    "  The last of its other output:",
+                    _quote("\n".join(shorten(c, 200) for c in debug_output), 4),
+                ]
+            accounts.append("\n".join(parts))
+        return accounts
+
+    def _notes(self) -> list[str]:
+        notes = [
+            f"Note: its {name} is close to the limit, and could pass it on a slower machine or in another position."
+            for name, _, _, share in self._measures()
+            if share > _NEAR_LIMIT and self.passed
+        ]
+        forfeits = [trial.forfeit for trial in self.trials if trial.forfeit]
+        if not self.sandboxed or any("sandbox" in forfeit.hint for forfeit in forfeits):
+            return notes
+        # Playing it again with no sandbox would settle the matter, but the bot may be a stranger's.
+        if any(_REFUSAL.search(trial.debug_output) for trial in self.trials):
+            notes.append(f"Note: its output tells of something that was refused, most likely by the sandbox. {_RULES}")
+        elif any(forfeit.reason == "crash" and "standard error" not in forfeit.detail for forfeit in forfeits):
+            notes.append(f"Note: if it fails only in Arena, the sandbox may be the cause. {_RULES}")
+        return notes
+
+
+def _last_turn(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """The lines since the answer before the last request."""
+    asked = max((number for number, line in enumerate(lines) if line.startswith(">")), default=0)
+    answered = max((number for number, line in enumerate(lines[:asked]) if line.startswith("<")), default=0)
+    return lines[answered:]
+
+
+def _quote(text: str, indent: int = 2) -> str:
+    return textwrap.indent(text.strip(), " " * indent)

@@ -1,0 +1,43 @@
+"""The settings of a game that is named on the command line, and the checks that it shares with a tournament file."""
+
+from pathlib import Path
+
+from arena.config.model import Config
+from arena.config.paths import locate
+from arena.errors import SettingError
+from arena.games import Game
+from arena.games.registry import is_game_file, load_game, registered_name
+from arena.games.settings import default_settings
+from arena.text import quoted
+
+
+def default_config(spec: str) -> Config:
+    """The settings of a tournament file that names only this game."""
+    here = Path.cwd()
+    spec = resolve_game_spec(spec, here)
+    game = load_game(spec, here)
+    return Config(
+        path=here / f"{game.name}.yaml",
+        name=game.name,
+        game=game,
+        game_spec=spec,
+        settings=default_settings(game),
+        seats=game.seats[0],
+        output=here / "reports" / game.name,
+    )
+
+
+def resolve_game_spec(spec: str, base: Path) -> str:
+    """`spec`, spelt as the registry has it, or made absolute if it is a Python file."""
+    if not is_game_file(spec):
+        return registered_name(spec) or spec
+    try:
+        return str(locate(spec, base))
+    except ValueError as error:
+        raise SettingError(f"the game {quoted(spec)} is no use here: {error}") from None
+
+
+def check_seats(game: Game, players: int) -> None:
+    if players not in game.seats:
+        seats = f"{game.seats[0]} to {game.seats[-1]}" if len(game.seats) > 1 else str(game.seats[0])
+        raise SettingError(f"{game.name} is for {seats} players, not {players}")

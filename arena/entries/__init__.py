@@ -1,0 +1,1 @@
+"""From the files that were handed in to a snapshot: layout, languages and build recipes."""

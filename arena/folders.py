@@ -1,0 +1,51 @@
+"""The cache folder, and safe ways to name and remove a folder."""
+
+import errno
+import itertools
+import os
+from contextlib import suppress
+from pathlib import Path
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arena")
+
+
+def publish(draft: Path, folder: Path) -> None:
+    """Give a finished folder its name. If another worker got there first, that one's stands."""
+    try:
+        draft.rename(folder)
+    except OSError as error:
+        if error.errno not in (errno.ENOTEMPTY, errno.EEXIST):
+            raise
+
+
+def remove_tree(folder: Path | str) -> None:
+    """Remove a folder that a bot may have filled, if it is there."""
+    with suppress(FileNotFoundError):
+        try:
+            os.rmdir(folder)
+        except OSError:
+            empty_folder(folder)
+            os.rmdir(folder)
+
+
+def empty_folder(folder: Path | str) -> None:
+    """Unlike `shutil.rmtree`, this copes with any depth and any permissions, by lifting folders to the top."""
+    spare_names = (f"{folder}/{os.urandom(8).hex()}" for _ in itertools.count())
+    while names := os.listdir(folder):
+        for name in names:
+            path = f"{folder}/{name}"
+            if _unlink_unless_folder(path):
+                for inner in os.listdir(path):
+                    if _unlink_unless_folder(f"{path}/{inner}"):
+                        os.rename(f"{path}/{inner}", next(spare_names))
+                os.rmdir(path)
+
+
+def _unlink_unless_folder(path: str) -> bool:
+    if os.path.isdir(path) and not os.path.islink(path):
+        os.chmod(path, 0o700)
+        return True
+    os.unlink(path)
+    return False

@@ -1,0 +1,135 @@
+"""Knockout: a match is `rounds` rounds, and the worse half of its bots go out.
+
+A tie on points goes to fewer forfeits, then to the higher total score, then to the bot that the draw put first.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import islice
+
+from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
+from arena.rating.points import points
+from arena.rating.result import Result
+from arena.store.metadata import TournamentMetadata
+from arena.text import counted
+
+
+class _Scoreboard:
+    """Running totals for each bot in each group."""
+
+    def __init__(self) -> None:
+        self.games: Counter[frozenset[str]] = Counter()
+        self._merits: dict[tuple[frozenset[str], str], tuple[float, int, int]] = defaultdict(lambda: (0, 0, 0))
+
+    def add(self, results: Iterable[Result]) -> None:
+        for result in results:
+            group = frozenset(result.bots)
+            self.games[group] += 1
+            for seat, gained in enumerate(points(result)):
+                earned, clean, scored = self._merits[group, result.bots[seat]]
+                clean -= bool(result.forfeits and result.forfeits[seat])
+                # In whole millionths, since a sum of floats depends on the order in which games finished.
+                scored += round(result.scores[seat] * 1e6) if result.scores else 0
+                self._merits[group, result.bots[seat]] = earned + gained, clean, scored
+
+    def merit(self, group: Group, bot: str) -> tuple[float, int, int]:
+        return self._merits[frozenset(group), bot]
+
+    def through(self, groups: Groups, seats: int, present: Collection[str]) -> list[Group]:
+        """For each group of a wave, who goes on, best first. Those whose opponent has left get a walkover."""
+        entered = sum(map(len, groups))
+        to_drop = entered - seats or seats - 1
+        most = seats // 2 if entered > seats else to_drop
+        winners = []
+        for group in groups:
+            ranked = [bot for bot in group if bot in present]
+            ranked.sort(key=lambda bot: self.merit(group, bot), reverse=True)
+            dropped = min(most, to_drop) if len(ranked) == seats else 0
+            to_drop -= dropped
+            winners.append(tuple(ranked[: len(ranked) - dropped]))
+        return winners
+
+
+def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
+    scoreboard = _Scoreboard()
+    if not history.waves:
+        history.add(_draw(field.shuffled(field.bots, "knockout"), field.seats))
+    number = 0
+    while True:
+        groups = history.waves[number]
+        matches = field.playable(groups)
+        yield (Pairing(group, round) for round in range(1, field.rounds + 1) for group in matches)
+        number += 1
+        if number == len(history.waves):
+            scoreboard.add(history.new_results())
+            alive = [bot for group in scoreboard.through(groups, field.seats, field.bots) for bot in group]
+            if len(alive) < field.seats:
+                return
+            history.add(_draw(alive, field.seats))
+
+
+def _draw(alive: Sequence[str], seats: int) -> list[Group]:
+    """Neighbours meet, and the byes are spread evenly among the matches."""
+    matches = _match_count(len(alive), seats)
+    slots = len(alive) - matches * (seats - 1)
+    bots = iter(alive)
+    sizes = [seats if slot * matches % slots < matches else 1 for slot in range(slots)]
+    return [tuple(islice(bots, size)) for size in sizes]
+
+
+def _match_count(alive: int, seats: int) -> int:
+    if seats == 2:
+        # Down to a power of two, so that all the byes fall in the first wave.
+        return alive - (1 << ((alive - 1).bit_length() - 1))
+    return max(1, min(alive // seats, -((seats - alive) // (seats // 2))))
+
+
+def _count(field: Field, drawn: Sequence[Groups]) -> int:
+    waves = list(drawn) or [_draw(field.bots, field.seats)]
+    while True:
+        alive = [bot for group in _Scoreboard().through(waves[-1], field.seats, field.bots) for bot in group]
+        if len(alive) < field.seats:
+            return sum(len(field.playable(groups)) for groups in waves) * field.rounds * field.seats
+        waves.append(_draw(alive, field.seats))
+
+
+def _review(metadata: TournamentMetadata, drawn: Sequence[Groups], results: Iterable[Result]) -> tuple[Wave, ...]:
+    scoreboard = _Scoreboard()
+    scoreboard.add(results)
+    present = {bot.name for bot in metadata.bots}
+    waves = []
+    for number, groups in enumerate(drawn, 1):
+        matches = []
+        for group, through in zip(groups, scoreboard.through(groups, metadata.seats, present), strict=True):
+            games = scoreboard.games[frozenset(group)]
+            if number < len(drawn):
+                # A wave once drawn stands, whatever has been redone or disqualified since.
+                through = tuple(bot for later in drawn[number] for bot in later if bot in group)
+            elif (
+                len(group) == metadata.seats and present.issuperset(group) and games < metadata.rounds * metadata.seats
+            ):
+                through = ()
+            matches.append(Match(group, tuple(scoreboard.merit(group, bot)[0] for bot in group), games, through))
+        waves.append(Wave(number, tuple(matches)))
+    return tuple(waves)
+
+
+def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
+    """Each bot's place by how far it got: 1, 2, 3, 3, 5 and so on. The losers of a final rank by its points."""
+    reached = dict.fromkeys(bots, (0.0, 0.0))
+    for wave in waves:
+        for match in wave.matches:
+            for bot, earned in zip(match.bots, match.points, strict=True):
+                if bot in reached:
+                    alive = bot in match.through or not match.through
+                    last_match = len(wave.matches) == 1 and not alive
+                    reached[bot] = wave.number + alive / 2, earned if last_match else 0
+    best_first = sorted(reached.values(), reverse=True)
+    return {bot: best_first.index(stage) + 1 for bot, stage in reached.items()}
+
+
+def _describe(field: Field) -> str:
+    return f"{counted(field.rounds, 'round')} a match"
+
+
+KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, review=_review)

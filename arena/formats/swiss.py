@@ -1,0 +1,97 @@
+"""Swiss: in each round, bots with about the same points meet, and none twice while that can be avoided."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+
+from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
+from arena.formats.matching import perfect_matching
+from arena.rating.points import points
+from arena.rating.result import Result
+from arena.store.metadata import TournamentMetadata
+from arena.text import counted
+
+
+def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
+    earned: dict[str, float] = defaultdict(float)
+    played: Counter[str] = Counter()
+    met: Counter[Group] = Counter()
+    for round in range(1, field.rounds + 1):
+        if round > len(history.waves):
+            for result in history.new_results():
+                played.update(result.bots)
+                for bot, gained in zip(result.bots, points(result), strict=True):
+                    earned[bot] += gained
+            # By points a game, so that a bye neither helps nor harms. A bot yet to play is in the middle.
+            form = {bot: earned[bot] / played[bot] if played[bot] else (field.seats - 1) / 2 for bot in field.bots}
+            order = sorted(field.shuffled(field.bots, "swiss", str(round)), key=lambda bot: -form[bot])
+            history.add(_draw(order, field.seats, met))
+        groups = history.waves[round - 1]
+        for group in groups:
+            met.update(combinations(sorted(group), min(2, len(group))))
+        yield [Pairing(group, round) for group in field.playable(groups)]
+
+
+def _draw(order: list[str], seats: int, met: Counter[Group]) -> list[Group]:
+    """`order` is best first. `met` counts each sorted pair's meetings, and each lone bot's byes."""
+    by_turn_to_rest = sorted(reversed(order), key=lambda bot: met[bot,])  # noqa: C414 (ties go to the weakest)
+    if seats == 2:
+        return _pair(order, met, [bot for bot in by_turn_to_rest if met[bot,] == met[by_turn_to_rest[0],]])
+    resting = by_turn_to_rest[: len(order) % seats]
+    waiting = [bot for bot in order if bot not in resting]
+    groups = []
+    while waiting:
+        group = [waiting.pop(0)]
+        while len(group) < seats:
+            group.append(min(waiting, key=lambda bot: sum(met[min(bot, other), max(bot, other)] for other in group)))
+            waiting.remove(group[-1])
+        groups.append(tuple(group))
+    return groups + [(bot,) for bot in resting]
+
+
+def _pair(order: list[str], met: Counter[Group], may_rest: list[str]) -> list[Group]:
+    """Pair neighbours, allowing as few earlier meetings to a pair as still pairs everybody."""
+    place = {bot: number for number, bot in enumerate(order)}
+    bye = len(order)
+    meetings = [[met[min(bot, other), max(bot, other)] for other in order] for bot in order]
+    for most in sorted({count for row in meetings for count in row}):
+        options = [
+            sorted(
+                (other for other, count in enumerate(row) if count <= most and other != number),
+                key=lambda other: (row[other], abs(other - number)),
+            )
+            for number, row in enumerate(meetings)
+        ]
+        first = []
+        if len(order) % 2:
+            # The bye is one more player, whom only those who have had the fewest may meet.
+            options.append([place[bot] for bot in may_rest])
+            for number in options[bye]:
+                options[number].append(bye)
+            first = [bye]
+        if pairs := perfect_matching(options, first):
+            return sorted((tuple(order[one] for one in pair if one != bye) for pair in pairs), key=len, reverse=True)
+    return []
+
+
+def _count(field: Field, drawn: Sequence[Groups]) -> int:
+    stored = [len(field.playable(groups)) for groups in drawn[: field.rounds]]
+    return (sum(stored) + (field.rounds - len(stored)) * (len(field.bots) // field.seats)) * field.seats
+
+
+def _review(metadata: TournamentMetadata, drawn: Sequence[Groups], results: Iterable[Result]) -> tuple[Wave, ...]:
+    earned: dict[tuple[int, str], float] = defaultdict(float)
+    played: Counter[tuple[int, str]] = Counter()
+    for result in results:
+        for bot, gained in zip(result.bots, points(result), strict=True):
+            earned[result.round, bot] += gained
+            played[result.round, bot] += 1
+
+    def match(round: int, group: Group) -> Match:
+        return Match(group, tuple(earned[round, bot] for bot in group), played[round, group[0]])
+
+    rounds = enumerate(drawn[: metadata.rounds], 1)
+    return tuple(Wave(round, tuple(match(round, group) for group in groups)) for round, groups in rounds)
+
+
+SWISS = Format(_waves, _count, lambda field: counted(field.rounds, "round"), follows_results=True, review=_review)

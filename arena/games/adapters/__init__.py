@@ -1,0 +1,1 @@
+"""Games from outside Arena, behind the Game interface."""

@@ -1,0 +1,114 @@
+"""Finds a game in OpenSpiel's registry, and gives it the Game interface."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import pyspiel
+
+from arena.errors import SettingError
+from arena.games.adapters.openspiel.parameters import SEATS, SEEDS, SHUFFLED, draw_seed, options_of
+from arena.games.adapters.openspiel.state import SpielState, lines_of
+from arena.games.adapters.openspiel.trial import try_apart
+from arena.games.chance import Chance
+from arena.games.interface import Game
+from arena.games.options import Options
+from arena.games.settings import fold_word
+from arena.text import did_you_mean, quoted
+
+VERSION = f"OpenSpiel {pyspiel.__version__}"
+
+
+def find_game(title: str) -> "SpielGame":
+    kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
+    name, bracket, _ = title.partition("(")
+    kind = next((kind for known, kind in kinds.items() if fold_word(known) == fold_word(name)), None)
+    if kind is None:
+        playable = [known for known, kind in sorted(kinds.items()) if not _refusal(kind)]
+        hint = did_you_mean(name.lower(), playable) or f"; its games are {', '.join(playable)}"
+        raise SettingError(f"OpenSpiel has no game {quoted(name)}{hint}" if name else f"write openspiel:NAME{hint}")
+    if bracket:
+        raise SettingError(f"write openspiel:{kind.short_name}, and give its parameters under `options` or by --option")
+    if reason := _refusal(kind):
+        raise SettingError(f"Arena cannot play openspiel:{kind.short_name}: {reason}")
+    return SpielGame(kind)
+
+
+def _refusal(kind: Any) -> str | None:
+    """Why Arena does not play a game of OpenSpiel's registry, if it does not."""
+    if kind.dynamics == pyspiel.GameType.Dynamics.MEAN_FIELD:
+        return "it is a mean-field game, with no seats to fill"
+    if kind.max_num_players < 2:
+        return "it is for one player"
+    if not kind.default_loadable:
+        return "it has no rules of its own, but wraps another game or reads one from a file"
+    return None
+
+
+class SpielGame(Game):
+    def __init__(self, kind: Any) -> None:
+        self._title: str = kind.short_name
+        self._defaults: dict[str, Any] = kind.parameter_specification
+        self.name = f"openspiel:{self._title}"
+        self.summary = f"{kind.long_name}, from OpenSpiel"
+        self.rules = f"# {self.summary}\n\n{Path(__file__).with_name('lines.md').read_text(encoding='utf-8')}"
+        self.options = options_of(self._defaults)
+        self.hidden_deal = kind.chance_mode != pyspiel.GameType.ChanceMode.DETERMINISTIC
+        if self._defaults.keys() & SEATS:
+            self.seats = range(max(2, kind.min_num_players), kind.max_num_players + 1)
+        else:
+            seats = pyspiel.load_game(self._title).num_players()
+            self.seats = range(seats, seats + 1)
+
+    def check(self, settings: Options, seats: int) -> None:
+        if fault := try_apart(self.name, settings, seats):
+            raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {fault}")
+
+    def start(self, options: Options, seats: int, chance: Chance) -> SpielState:
+        if options.get(SHUFFLED):
+            chance = Chance(options[SHUFFLED])
+        seeds = {name: draw_seed(chance) for name in SEEDS if name in self._defaults}
+        game = self._load({**options, **seeds}, seats)
+        if game.num_players() != seats:
+            raise ValueError(f"they make it a game for {game.num_players()}")
+        return SpielState(game, chance)
+
+    def most_moves(self, options: Options, seats: int) -> int | None:
+        game = self._load(options, seats)
+        together = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+        return int(game.max_game_length()) * (seats if together else 1)
+
+    def draw(self, state: SpielState, viewer: int | None) -> Sequence[str]:
+        if viewer is None or not state.hidden:
+            return lines_of(str(state.spiel))
+        sights = state.sights(viewer).items()
+        return [line for word, seen in sights for line in (f"Your {word}:", *(f"  {line}" for line in seen))]
+
+    def narrate(self, state: SpielState, viewer: int | None, since: int) -> Sequence[str]:
+        sentences = []
+        for event in state.events_for(viewer, since):
+            match event.split():
+                case ["played", seat, move, _]:
+                    sentences.append(f"Seat {seat} plays {move}.")
+                case ["chance", outcome, _]:
+                    sentences.append(f"By chance: {outcome}.")
+                case ["forfeited", seat]:
+                    sentences.append(f"Seat {seat} forfeits.")
+        return sentences
+
+    def unseen(self, state: SpielState, seat: int) -> bool:
+        return state.hidden or super().unseen(state, seat)
+
+    def _load(self, options: Options, seats: int) -> Any:
+        """Defaults are left unsaid, since some games take a parameter that is given as a choice."""
+        usual = self._defaults
+        given = {name: type(usual[name])(value) for name, value in options.items() if value != usual[name]}
+        given |= {name: seats for name in SEATS if name in usual}
+        # A game with a seed keeps its generator between states, so it cannot be used twice.
+        return pyspiel.load_game(self._title, given) if usual.keys() & SEEDS else _load_once(self._title, **given)
+
+
+@lru_cache(maxsize=4)
+def _load_once(title: str, /, **parameters: Any) -> Any:
+    return pyspiel.load_game(title, parameters)

@@ -1,0 +1,1 @@
+"""The games that ship with Arena, a package each, and their bots."""

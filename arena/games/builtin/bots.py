@@ -1,0 +1,32 @@
+"""Finds the bots that ship with Arena: `builtin:random` for every game, and each game's own."""
+
+from pathlib import Path
+
+from arena.errors import SettingError
+from arena.games.interface import Game
+from arena.text import did_you_mean, quoted
+
+_PACKAGE = Path(__file__).parents[2]
+# A wheel carries the bots inside the package; a source checkout has them beside it.
+BOTS = _PACKAGE / "_bots" if (_PACKAGE / "_bots").is_dir() else _PACKAGE.parent / "bots"
+
+
+def builtin_bots(game: Game) -> dict[str, Path]:
+    """The file or folder of each builtin bot that plays `game`, by name."""
+    bots = {"random": BOTS / "random_moves.py"}
+    # A game from elsewhere may share a shipped game's name without sharing its rules.
+    if type(game).__module__ == f"{__package__}.{game.name}":
+        for path in sorted((BOTS / game.name).glob("[a-z]*")):
+            if path.suffix == ".py" or (path / "main.py").is_file():
+                bots[path.stem] = path
+    return bots
+
+
+def builtin_bot(game: Game, name: str) -> Path:
+    """The file or folder of `builtin:NAME`."""
+    bots = builtin_bots(game)
+    word = name.strip().lower()
+    if word not in bots:
+        known = ", ".join(f"builtin:{bot}" for bot in bots)
+        raise SettingError(f"{game.name} has no builtin bot {quoted(name)}{did_you_mean(word, bots)}; it has {known}")
+    return bots[word]

@@ -1,0 +1,61 @@
+"""Remainder: a classroom division game for two, with nothing hidden."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from arena.games import Chance, Game, NumberPerRound, NumberSet, Options
+from arena.games.builtin.remainder import text
+from arena.games.builtin.remainder.picture import picture
+from arena.games.builtin.remainder.rules import RemainderState
+from arena.games.solver import Solver
+
+_HERE = Path(__file__).parent
+
+
+class Remainder(Game):
+    name = "remainder"
+    summary = "Pick a divisor and score the remainder. Nothing is hidden."
+    rules = (_HERE / "rules.md").read_text(encoding="utf-8")
+    options = MappingProxyType(
+        {
+            "target": NumberPerRound(100, "the number to start from", least=1, most=1_000_000),
+            "divisors": NumberSet(20, "the divisors to pick from", least=1, most=10**15, size=1000),
+        }
+    )
+    primer = text.PRIMER
+    colours = text.COLOURS
+    view_files = (_HERE / "view.js", _HERE / "view.css")
+
+    def start(self, options: Options, seats: int, chance: Chance) -> RemainderState:
+        return RemainderState(options["target"], options["divisors"])
+
+    def most_moves(self, options: Options, seats: int) -> int:
+        return len(options["divisors"])
+
+    def draw(self, state: RemainderState, viewer: int | None) -> Sequence[str]:
+        return text.draw(state)
+
+    def narrate(self, state: RemainderState, viewer: int | None, since: int) -> Sequence[str]:
+        return text.narrate(state, since)
+
+    def ask(self, state: RemainderState, seat: int) -> str:
+        return "pick a divisor"
+
+    def read_move(self, state: RemainderState, seat: int, typed: str) -> str:
+        return text.read_move(state, typed)
+
+    def advise(self, state: RemainderState, seat: int) -> str:
+        return text.advise(state)
+
+    def solver(self) -> Solver:
+        from arena.games.builtin.remainder.solver import RemainderSolver
+
+        return RemainderSolver()
+
+    def picture(self, state: RemainderState, viewer: int | None) -> Mapping[str, Any]:
+        return picture(state)
+
+
+GAME = Remainder()

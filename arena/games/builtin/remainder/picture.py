@@ -1,0 +1,21 @@
+"""A position of Remainder as JSON, for view.js to draw."""
+
+from typing import Any
+
+from arena.games.builtin.narration import division
+from arena.games.builtin.remainder.rules import RemainderState
+
+
+def picture(state: RemainderState) -> dict[str, Any]:
+    """`taken` goes in step with `divisors`: None, or the turn, the seat and the points of the move that used it."""
+    taken = {divisor: [turn, seat, target % divisor] for turn, (seat, divisor, target) in enumerate(state.turns)}
+    _, last, before = state.turns[-1] if state.turns else (0, 0, 0)
+    return {
+        "first_target": state.first_target,
+        "target": state.target,
+        "divisors": state.divisors,
+        "taken": list(map(taken.get, state.divisors)),
+        "division": division(before, last) if last else "",
+        "scores": list(state.scores),
+        "to_move": list(state.to_move()),
+    }

@@ -1,0 +1,51 @@
+"""Remainder in words, for people."""
+
+from arena.games.builtin.narration import division, forfeits, score_line
+from arena.games.builtin.remainder.rules import RemainderState
+from arena.text import quoted
+
+COLOURS = {r"(?<=Target )\d+": "bold yellow", r"(?<=^Divisors).*|^ {8}.*": "bold green", "·": "dim white"}
+PRIMER = """\
+Pick an unused divisor, such as 17. You score the remainder of the target, and
+the target drops by as much. Once it is 0, or no divisor is left, the higher
+total wins."""
+_PER_ROW = 10
+
+
+def draw(state: RemainderState) -> list[str]:
+    unused = set(state.unused)
+    width = len(str(state.divisors[-1])) + 2
+    cells = [f"{divisor if divisor in unused else '·':>{width}}" for divisor in state.divisors]
+    rows = ["".join(cells[start : start + _PER_ROW]) for start in range(0, len(cells), _PER_ROW)]
+    return [
+        f"Target {state.target}",
+        f"Divisors{rows[0]}",
+        *(f"{'':8}{row}" for row in rows[1:]),
+        score_line(state.scores),
+    ]
+
+
+def narrate(state: RemainderState, since: int) -> list[str]:
+    # Each turn is one event, and a forfeit can only come last.
+    lines = [
+        f"Seat {seat} picks {divisor}: {division(target, divisor)}, "
+        f"scores {target % divisor} and leaves {target - target % divisor}."
+        for seat, divisor, target in state.turns[since:]
+    ]
+    if lines and not state.to_move():
+        lines.append("No divisor is left." if state.target else "The target has reached 0.")
+    return lines + forfeits(state.events_for(None, since))
+
+
+def read_move(state: RemainderState, typed: str) -> str:
+    word = typed.lstrip("0")
+    if word in map(str, state.unused):
+        return word
+    if word in map(str, state.divisors):
+        raise ValueError(f"{word} has been used.")
+    raise ValueError(f"{quoted(typed)} is not one of the divisors. Type one, such as {state.unused[-1]}.")
+
+
+def advise(state: RemainderState) -> str:
+    best = max(state.unused, key=lambda divisor: state.target % divisor)
+    return f"{best} scores the most at once ({division(state.target, best)}), though it may not be best in the end."

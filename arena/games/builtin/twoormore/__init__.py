@@ -1,0 +1,66 @@
+"""TwoOrMore: a game of memory and sums for two to six."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+from arena.games import Chance, Game, Options, WholeNumber
+from arena.games.builtin.twoormore import advice, text
+from arena.games.builtin.twoormore.picture import picture
+from arena.games.builtin.twoormore.rules import TwoOrMoreState
+from arena.games.builtin.twoormore.tiles import MAX_FLIPS, TOKENS
+
+_HERE = Path(__file__).parent
+
+
+class TwoOrMore(Game):
+    name = "twoormore"
+    summary = "Flip hidden tiles that sum to the token, and remember the rest."
+    rules = (_HERE / "rules.md").read_text(encoding="utf-8")
+    seats = range(2, 7)
+    hidden_deal = True
+    options = MappingProxyType(
+        {
+            "shifts": WholeNumber(3, "the swaps allowed after a token is won", least=0, most=36),
+            "patience": WholeNumber(200, "the turns after which a token is set aside", least=1, most=10_000),
+        }
+    )
+    primer = text.PRIMER
+    colours = text.COLOURS
+    view_files = (_HERE / "view.js", _HERE / "view.css")
+
+    def start(self, options: Options, seats: int, chance: Chance) -> TwoOrMoreState:
+        return TwoOrMoreState(seats, options["shifts"], options["patience"], chance)
+
+    def most_moves(self, options: Options, seats: int) -> int:
+        for_a_token: int = options["patience"] * MAX_FLIPS + 1 + options["shifts"]
+        in_forfeited_turns = seats * MAX_FLIPS
+        return len(TOKENS) * for_a_token + in_forfeited_turns
+
+    def draw(self, state: TwoOrMoreState, viewer: int | None) -> Sequence[str]:
+        return text.draw(state, state.faceup, see_all=viewer is None)
+
+    def narrate(self, state: TwoOrMoreState, viewer: int | None, since: int) -> Sequence[str]:
+        return text.narrate(state, viewer, since)
+
+    def glimpse(self, state: TwoOrMoreState) -> Sequence[str]:
+        return text.draw(state, state.missed) if state.missed else ()
+
+    def ask(self, state: TwoOrMoreState, seat: int) -> str:
+        return text.ask(state, seat)
+
+    def read_move(self, state: TwoOrMoreState, seat: int, typed: str) -> str:
+        return text.read_move(state, typed)
+
+    def unseen(self, state: TwoOrMoreState, seat: int) -> bool:
+        return state.phase == "shift"
+
+    def advise(self, state: TwoOrMoreState, seat: int) -> str:
+        return advice.advise(state, seat)
+
+    def picture(self, state: TwoOrMoreState, viewer: int | None) -> Mapping[str, Any]:
+        return picture(state, viewer)
+
+
+GAME = TwoOrMore()

@@ -1,0 +1,1 @@
+"""The protocols: what is said to a bot, and how its answers are read."""

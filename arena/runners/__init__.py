@@ -1,0 +1,1 @@
+"""What plays games: a run, its workers, and the local and cluster runners."""

@@ -1,0 +1,1 @@
+"""The sandbox: Landlock, seccomp, and the files that a runtime may read."""

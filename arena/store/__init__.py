@@ -1,0 +1,1 @@
+"""The store, `results.db`: its schema, codec, writer and reader."""

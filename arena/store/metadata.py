@@ -1,0 +1,98 @@
+"""What the store knows of a tournament besides its games. It never holds the seed."""
+
+import json
+from dataclasses import asdict, dataclass, fields
+from typing import Any, NamedTuple, Self
+
+from arena.games import Options
+from arena.referee.limits import Limits
+
+
+class BotInfo(NamedTuple):
+    """A bot whose games count. `reuse` is whether this version has ever played with its process kept."""
+
+    name: str
+    version: str
+    language: str
+    reuse: bool = False
+
+
+class Exclusion(NamedTuple):
+    """A bot that never got to `ready`. `reason` may be published; `detail` may quote its source."""
+
+    bot: str
+    reason: str
+    detail: str = ""
+
+
+class Redo(NamedTuple):
+    """Games set aside to be played again: one bot's, or with no `bot` the forfeited ones. `when` is ISO 8601."""
+
+    when: str
+    bot: str | None
+    games: int
+
+
+class RaisedLimit(NamedTuple):
+    """A field of Limits that was raised after play began, when `games` were stored."""
+
+    when: str
+    limit: str
+    before: float
+    after: float
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentMetadata:
+    """A tournament as its latest run left it."""
+
+    name: str
+    game: str
+    game_spec: str
+    """For `load_game`. It may be a path of the organiser's machine, so it is not to publish."""
+    settings: Options
+    limits: Limits
+    seats: int
+    format: str
+    rating: str
+    rounds: int
+    arena_version: str
+    budget: int | None = None
+    """The `games` of an adaptive tournament."""
+    challengers: tuple[str, ...] = ()
+    sampled: bool = False
+    """Whether a round is a balanced sample of the groups."""
+    bots: tuple[BotInfo, ...] = ()
+    """The field, by name: neither the excluded nor the disqualified."""
+    excluded: tuple[Exclusion, ...] = ()
+    disqualified: tuple[str, ...] = ()
+    guards: tuple[str, ...] = ()
+    """The guards that were in force in every run that played."""
+    missing_guards: tuple[str, ...] = ()
+    redos: tuple[Redo, ...] = ()
+    raised_limits: tuple[RaisedLimit, ...] = ()
+    planned: int = 0
+    """How many games will count at the end."""
+    complete: bool = False
+    game_version: str = ""
+    """Tells one state of a plug-in's rules from another."""
+
+    @property
+    def reuse(self) -> bool:
+        return any(bot.reuse for bot in self.bots)
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Self:
+        """Keys that a later release added are passed over."""
+        stored = json.loads(text)
+        values: dict[str, Any] = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
+        values["limits"] = Limits(**values["limits"])
+        for key in ("challengers", "disqualified", "guards", "missing_guards"):
+            values[key] = tuple(values[key])
+        for key, kind in (("bots", BotInfo), ("excluded", Exclusion), ("redos", Redo), ("raised_limits", RaisedLimit)):
+            values[key] = tuple(kind(*item) for item in values[key])
+        return cls(**values)

@@ -1,0 +1,212 @@
+"""Reads a tournament's results, during a run too."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, Self
+
+from arena.errors import SettingError
+from arena.formats import FORMATS
+from arena.formats.interface import Groups, Wave
+from arena.formats.knockout import places
+from arena.games import Game
+from arena.games.stored_rules import load_stored_game
+from arena.rating.result import Result
+from arena.referee.limits import Limits
+from arena.referee.record import Record
+from arena.store.codec import unpack_record, unpack_result
+from arena.store.database import FILE, open_to_read, pack_seating, read_fact, translate_errors, unpack_seating
+from arena.store.metadata import TournamentMetadata
+from arena.text import did_you_mean, quoted
+
+_PAGE = 4096
+_SHORT_PAGE = 128
+_SEATINGS_REMEMBERED = 2**16
+
+
+def open_results(folder: Path) -> "Results":
+    """The results in an output folder. Close them, or use `with`."""
+    path = folder / FILE
+    if not path.is_file():
+        raise SettingError(f"there are no results in {folder} (no {FILE}). Play some with `arena tournament`.")
+    database = open_to_read(path)
+    try:
+        return Results(path, database)
+    except BaseException:
+        database.close()
+        raise
+
+
+class Results:
+    """A tournament as it stood when this was opened; open it again to see newer games.
+
+    `last` numbers the newest stored game. While `metadata.bots` and `metadata.redos` stay the same, passing an earlier
+    `last` as `after` gives just the games stored since.
+    """
+
+    def __init__(self, path: Path, database: sqlite3.Connection, metadata: TournamentMetadata | None = None) -> None:
+        """With `metadata`, the games that count are those that would under it."""
+        self.path = path
+        self._database = database
+        with translate_errors(path):
+            # One view of the file for all three, whether or not the writer is in mid-transaction.
+            database.execute("SAVEPOINT opening")
+            self.metadata = metadata or TournamentMetadata.from_json(read_fact(database, "info") or "")
+            self.last: int = database.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0]
+            bots = database.execute("SELECT number, name, version FROM bots").fetchall()
+            database.execute("RELEASE opening")
+        field = {(bot.name, bot.version) for bot in self.metadata.bots}
+        self._names: dict[int, str] = {number: name for number, name, _ in bots}
+        self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
+        self._counting = lru_cache(maxsize=_SEATINGS_REMEMBERED)(self._bots_if_counting)
+
+    @cached_property
+    def game(self) -> Game:
+        """The game's rules. Raises SettingError if they came from a file or package that is gone or changed."""
+        return load_stored_game(self.metadata.game_spec, self.metadata.game_version)
+
+    def results(self, after: int = 0) -> Iterator[Result]:
+        """The games that count, without their moves, in the order stored."""
+        for bots, (_, _, id, round, summary, forfeits) in self._rows("id, round, summary, forfeits", after=after):
+            yield unpack_result(id.hex(), round, bots, summary, forfeits)
+
+    def newest(self, bots: Collection[str] = (), forfeits: bool = False) -> Iterator[Result]:
+        """The counting games that have all of `bots`, newest first; with `forfeits`, if one of them forfeited."""
+        numbers = {name: number for number, name in self._field.items()}
+        if not numbers.keys() >= set(bots):
+            return
+        # SQLite passes over most other games by their bytes, many times faster than Python could.
+        query = f"SELECT number, seating, id, round, summary, forfeits FROM games WHERE {self._conditions(forfeits)}"
+        query += f" AND number < ?{' AND instr(seating, ?)' * len(bots)} ORDER BY number DESC LIMIT {_SHORT_PAGE}"
+        seated, before = [pack_seating([numbers[bot]]) for bot in bots], self.last + 1
+        while page := self._ask(query, before, *seated):
+            for _, seating, id, round, summary, reasons in page:
+                if (players := self._counting(seating)) and all(bot in players for bot in bots):
+                    result = unpack_result(id.hex(), round, players, summary, reasons)
+                    out = {bot for bot, reason in zip(players, result.forfeits or (), strict=False) if reason}
+                    if not (forfeits and bots and out.isdisjoint(bots)):
+                        yield result
+            before = page[-1][0]
+
+    def count(self) -> int:
+        """How many games count."""
+        return sum(1 for _ in self._rows("round"))
+
+    def numbers(self, bots: Collection[str], forfeits: bool) -> list[int]:
+        """The places in the store of the counting games that have one of `bots` or, with `forfeits`, a forfeit."""
+        rows = self._rows("forfeits")
+        return [row[0] for seated, row in rows if (forfeits and row[2]) or any(bot in bots for bot in seated)]
+
+    def records(self, bot: str | None = None, forfeits: bool = False) -> Iterator[Record]:
+        """The games that count, whole: all, or one bot's; with `forfeits`, only those that somebody forfeited."""
+        if bot is not None:
+            self.check_name(bot)
+        for bots, (number, _, id, round) in self._rows("id, round", forfeits=forfeits):
+            if bot is None or bot in bots:
+                yield self._record(number, id, round, bots)
+
+    def record(self, id: str) -> Record:
+        """Any stored game, whether or not it counts, by its id or a unique start of it."""
+        prefix = id.strip().lower()
+        rows = []
+        if re.fullmatch("[0-9a-f]{1,16}", prefix):
+            bounds = bytes.fromhex(prefix.ljust(16, "0")), bytes.fromhex(prefix.ljust(16, "f"))
+            rows = self._ask("SELECT number, id, round, seating FROM games WHERE id BETWEEN ? AND ? LIMIT 4", *bounds)
+        if not rows:
+            raise SettingError(f"there is no game {quoted(id)} in {self.path.parent}. `arena games` lists the ids.")
+        if len(rows) > 1:
+            some = ", ".join(row[1].hex() for row in rows)
+            raise SettingError(f"several games begin with {quoted(id)}, such as {some}. Give more of the id.")
+        number, whole_id, round, seating = rows[0]
+        if not self._names.keys() >= set(unpack_seating(seating)):
+            self._names = dict(self._ask("SELECT number, name FROM bots"))
+        return self._record(number, whole_id, round, tuple(self._names[bot] for bot in unpack_seating(seating)))
+
+    def counts(self, id: str) -> bool:
+        """Whether the stored game with this whole id counts."""
+        rows = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        return any(any(self._rows("round", after=number - 1, until=number)) for (number,) in rows)
+
+    def played_by_current_version(self, id: str, bot: str) -> bool:
+        """Whether the version of `bot` that is in the field sat at the stored game with this whole id."""
+        rows = self._ask("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
+        return any(self._field.get(number) == bot for (seating,) in rows for number in unpack_seating(seating))
+
+    def limits_of(self, id: str) -> Limits:
+        """The limits that the stored game with this whole id was played under."""
+        ((number,),) = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        raised_since = [raised for raised in self.metadata.raised_limits if raised.games >= number]
+        earlier: dict[str, Any] = {raised.limit: raised.before for raised in reversed(raised_since)}
+        return replace(self.metadata.limits, **earlier)
+
+    def check_name(self, bot: str) -> None:
+        """Raise SettingError unless the tournament has a bot of this name, playing or not."""
+        metadata = self.metadata
+        known = [*(bot.name for bot in metadata.bots), *(out.bot for out in metadata.excluded), *metadata.disqualified]
+        if bot not in known:
+            raise SettingError(f"there is no bot {quoted(bot)} in {quoted(metadata.name)}{did_you_mean(bot, known)}")
+
+    def waves(self) -> tuple[Wave, ...]:
+        """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
+        review = FORMATS[self.metadata.format].review
+        return review(self.metadata, self.drawn(), self.results()) if review else ()
+
+    def places(self) -> dict[str, int]:
+        """Each bot's place in a knockout's bracket. Other formats leave the order to the ratings, and give none."""
+        return (
+            places([bot.name for bot in self.metadata.bots], self.waves()) if self.metadata.format == "knockout" else {}
+        )
+
+    def drawn(self) -> list[Groups]:
+        """The stored pairings of each wave."""
+        rows = self._ask("SELECT groups FROM waves ORDER BY number")
+        return [[tuple(group) for group in json.loads(groups)] for (groups,) in rows]
+
+    def close(self) -> None:
+        self._database.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _rows(
+        self, columns: str, after: int = 0, until: int | None = None, forfeits: bool = False
+    ) -> Iterator[tuple[tuple[str, ...], Any]]:
+        """Each counting game's bots, with its number, its seating and `columns`.
+
+        It is read a page at a time, since a reader that paused in mid-query would let a run's log grow for ever.
+        """
+        query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ?"
+        query += f" AND {self._conditions(forfeits)}"
+        counting = self._counting
+        while page := self._ask(f"{query} ORDER BY number LIMIT {_PAGE}", after, until or self.last):
+            for row in page:
+                if bots := counting(row[1]):
+                    yield bots, row
+            after = page[-1][0]
+
+    def _conditions(self, forfeits: bool) -> str:
+        in_rounds = "" if self.metadata.budget else f" AND round <= {self.metadata.rounds:d}"
+        return f"NOT aside{in_rounds}{' AND forfeits IS NOT NULL' * forfeits}"
+
+    def _bots_if_counting(self, seating: bytes) -> tuple[str, ...] | None:
+        try:
+            bots = tuple([self._field[number] for number in unpack_seating(seating)])
+        except KeyError:
+            return None
+        challengers = self.metadata.challengers
+        return bots if not challengers or any(bot in challengers for bot in bots) else None
+
+    def _record(self, number: int, id: bytes, round: int, bots: tuple[str, ...]) -> Record:
+        ((data,),) = self._ask("SELECT record FROM records WHERE number = ?", number)
+        return unpack_record(id.hex(), round, bots, data)
+
+    def _ask(self, query: str, *values: object) -> list[Any]:
+        with translate_errors(self.path):
+            return self._database.execute(query, values).fetchall()

@@ -1,0 +1,88 @@
+"""A league's submitted bots and its own settings, kept in `results.db`."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from arena.store.database import FILE, open_to_read, open_to_write, translate_errors
+
+
+class Submission(NamedTuple):
+    """The newest version under one name. `upload` is the file as it was sent, and `snapshot` is packed.
+
+    A withdrawn one with no snapshot withdraws the tournament file's bot of that name.
+    """
+
+    name: str
+    key_hash: str
+    submitted: str
+    withdrawn: bool
+    filename: str
+    upload: bytes
+    snapshot: bytes | None
+
+
+class SubmissionInfo(NamedTuple):
+    """A Submission without its name and its files."""
+
+    key_hash: str
+    submitted: str
+    withdrawn: bool
+    filename: str
+
+
+class Submissions:
+    """Any thread may use it, beside the coordinator. What a method wrote is on disk when it returns."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / FILE
+
+    def names(self) -> list[str]:
+        with self._reading() as database:
+            return [name for (name,) in database.execute("SELECT name FROM submissions ORDER BY name")]
+
+    def summaries(self) -> dict[str, SubmissionInfo]:
+        with self._reading() as database:
+            rows = database.execute("SELECT name, key_hash, submitted, withdrawn, filename FROM submissions")
+            return {name: SubmissionInfo(key, when, bool(out), filename) for name, key, when, out, filename in rows}
+
+    def get(self, name: str) -> Submission | None:
+        with self._reading() as database:
+            row = database.execute("SELECT * FROM submissions WHERE name = ?", (name,)).fetchone()
+        return Submission(*row)._replace(withdrawn=bool(row[3])) if row else None
+
+    def put(self, submission: Submission) -> None:
+        with self._writing() as database:
+            database.execute("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?)", submission)
+
+    def amend(self, name: str, holding: SubmissionInfo) -> None:
+        """Change a bot's key or whether it is withdrawn. A bot of the tournament file gets a row with no files."""
+        with self._writing() as database:
+            database.execute(
+                "INSERT INTO submissions VALUES (?, ?, ?, ?, ?, x'', NULL) "
+                "ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, withdrawn = excluded.withdrawn",
+                (name, *holding),
+            )
+
+    def setting(self, key: str) -> str | None:
+        with self._reading() as database:
+            row = database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
+        return row[0] if row else None
+
+    def set(self, key: str, value: str) -> None:
+        with self._writing() as database:
+            database.execute("INSERT OR REPLACE INTO league VALUES (?, ?)", (key, value))
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with translate_errors(self._path), closing(open_to_read(self._path)) as database:
+            yield database
+
+    @contextmanager
+    def _writing(self) -> Iterator[Connection]:
+        with translate_errors(self._path), closing(open_to_write(self._path)) as database:
+            database.execute("PRAGMA synchronous = FULL")
+            with database:
+                yield database

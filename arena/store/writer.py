@@ -1,0 +1,93 @@
+"""The one writer of a tournament's games, which holds the folder's lock."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from arena.formats.interface import Groups
+from arena.runners.runner import FinishedJob
+from arena.store.database import open_to_write, pack_seating, translate_errors, write_fact
+from arena.store.metadata import TournamentMetadata
+from arena.store.reader import Results
+from arena.tournament.seeds import BotVersion
+
+
+class Store:
+    """Each method is one transaction, unless several are gathered in `together`."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._database = open_to_write(path)
+        self._bots: dict[tuple[str, str], int] = {}
+        self._gathering = False
+
+    def results(self, metadata: TournamentMetadata) -> Results:
+        """The games that count under `metadata`. They share the store's connection, so do not close them."""
+        return Results(self._path, self._database, metadata)
+
+    def is_aside(self, id: str) -> bool | None:
+        """Whether a game was set aside, or None if it is not stored."""
+        try:
+            row = self._database.execute("SELECT aside FROM games WHERE id = ?", (bytes.fromhex(id),)).fetchone()
+        except sqlite3.Error:
+            # Entered only on failure: this runs for each of a million games.
+            with translate_errors(self._path):
+                raise
+        return bool(row[0]) if row else None
+
+    def enter(self, entrants: Iterable[BotVersion]) -> None:
+        """Let games name these bots."""
+        with self.together() as database:
+            rows = [(bot.name, bot.version) for bot in entrants]
+            database.executemany("INSERT OR IGNORE INTO bots (name, version) VALUES (?, ?)", rows)
+            numbered = database.execute("SELECT number, name, version FROM bots")
+            self._bots = {(name, version): number for number, name, version in numbered}
+
+    def note_reuse(self, entrants: Iterable[BotVersion]) -> set[tuple[str, str]]:
+        """Remember which of `entrants` play with kept processes, and return every version that ever did."""
+        with self.together() as database:
+            rows = [(bot.name, bot.version) for bot in entrants if bot.reuse]
+            database.executemany("UPDATE bots SET reused = 1 WHERE name = ? AND version = ?", rows)
+            return set(database.execute("SELECT name, version FROM bots WHERE reused"))
+
+    def describe(self, metadata: TournamentMetadata) -> None:
+        with self.together() as database:
+            write_fact(database, "info", metadata.to_json())
+
+    def add_wave(self, groups: Groups) -> None:
+        with self.together() as database:
+            database.execute("INSERT INTO waves (groups) VALUES (?)", (json.dumps(groups, separators=(",", ":")),))
+
+    def add_games(self, finished: Sequence[FinishedJob]) -> None:
+        """A game that is stored already stays as it is."""
+        with self.together() as database:
+            for (setup, versions, _), (summary, forfeits, record) in finished:
+                seating = pack_seating([self._bots[bot] for bot in zip(setup.bots, versions, strict=True)])
+                added = database.execute(
+                    "INSERT OR IGNORE INTO games (id, round, seating, summary, forfeits) VALUES (?, ?, ?, ?, ?)",
+                    (bytes.fromhex(setup.id), setup.round, seating, summary, forfeits),
+                )
+                if added.rowcount:
+                    database.execute("INSERT INTO records VALUES (?, ?)", (added.lastrowid, record))
+
+    def set_aside(self, numbers: Iterable[int]) -> None:
+        with self.together() as database:
+            database.executemany("UPDATE games SET aside = 1 WHERE number = ?", ((number,) for number in numbers))
+
+    @contextmanager
+    def together(self) -> Iterator[sqlite3.Connection]:
+        """All that is written inside is stored, or none of it."""
+        if self._gathering:
+            yield self._database
+            return
+        try:
+            self._gathering = True
+            with translate_errors(self._path), self._database:
+                yield self._database
+        finally:
+            self._gathering = False
+
+    def close(self) -> None:
+        self._database.close()

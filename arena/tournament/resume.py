@@ -1,0 +1,177 @@
+"""Whether a tournament file may continue the stored results, and what the two then add up to."""
+
+import json
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from pathlib import Path
+
+from arena import __version__
+from arena.config.model import Config
+from arena.errors import SettingError
+from arena.formats import FORMATS
+from arena.formats.round_robin import MAX_IN_FULL, MAX_WHEN_GROWN, too_large
+from arena.games.registry import game_version
+from arena.games.stored_rules import cached_game_file
+from arena.referee.limits import Limits
+from arena.store.database import FILE, open_to_read, read_fact, translate_errors
+from arena.store.metadata import RaisedLimit, TournamentMetadata
+from arena.store.reader import Results
+from arena.text import duration, quoted, shorten, size
+from arena.tournament.seeds import BotVersion
+
+_MAY_RISE = ("startup", "memory", "output", "processes")
+_FRESH = "start again with --fresh, which moves the old results aside and deletes nothing"
+
+
+@dataclass(frozen=True, slots=True)
+class PreviousRun:
+    """What earlier runs left. `bots` has every name and version that has been in the field."""
+
+    metadata: TournamentMetadata
+    seed: int
+    seed_drawn: bool
+    games: int
+    bots: frozenset[tuple[str, str]]
+    has_waves: bool
+
+
+def read_previous_run(folder: Path) -> PreviousRun | None:
+    path = folder / FILE
+    if not path.exists():
+        return None
+    with translate_errors(path), closing(open_to_read(path)) as database:
+        results = Results(path, database)
+        return PreviousRun(
+            results.metadata,
+            int(read_fact(database, "seed") or ""),
+            read_fact(database, "seed drawn") == "1",
+            results.last,
+            frozenset(database.execute("SELECT name, version FROM bots")),
+            bool(database.execute("SELECT 1 FROM waves").fetchone()),
+        )
+
+
+def check_settings(config: Config, stored: PreviousRun) -> None:
+    """Refuse settings under which the stored games and new ones could not be compared."""
+    if differences := list(_differences(config, stored)):
+        listed = "".join(f"\n  {difference}" for difference in differences)
+        raise SettingError(
+            f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {_FRESH}."
+        )
+
+
+def check_field(config: Config, stored: PreviousRun, entrants: Collection[BotVersion]) -> None:
+    """Refuse bots for which the stored tournament has no room."""
+    if stored.has_waves:
+        known = {name for name, _ in stored.bots}
+        late = [
+            f"{quoted(bot.name)} {'has changed' if bot.name in known else 'is new to the field'}"
+            for bot in entrants
+            if (bot.name, bot.version) not in stored.bots
+        ]
+        if late:
+            kind = f"sampled {config.format}" if stored.metadata.sampled else f"{config.format} tournament"
+            raise SettingError(
+                f"{shorten(', '.join(late), 400)}, but the pairings of this {kind} are drawn already. "
+                f"Put that back, list it under `disqualified`, or {_FRESH}."
+            )
+    elif not stored.metadata.sampled and _too_large(config, entrants, MAX_WHEN_GROWN):
+        raise SettingError(
+            f"{len(entrants)} bots are too many for every group of {config.seats} to play, as the stored games "
+            f"began to. To play a balanced sample, {_FRESH}."
+        )
+
+
+def next_metadata(
+    config: Config, stored: PreviousRun | None, entrants: Collection[BotVersion], league: bool = False
+) -> TournamentMetadata:
+    """The file's settings with the store's history. Who plays, and how far it has got, are left to fill in."""
+    metadata = TournamentMetadata(
+        name=config.name,
+        game=config.game.name,
+        game_spec=config.game_spec,
+        game_version=game_version(config.game),
+        settings=dict(config.settings),
+        limits=config.limits,
+        seats=config.seats,
+        format=config.format,
+        rating=config.rating,
+        rounds=config.rounds,
+        arena_version=__version__,
+        budget=config.games if config.format == "adaptive" else None,
+        challengers=_challengers(config),
+        sampled=_too_large(config, entrants, MAX_WHEN_GROWN if league else MAX_IN_FULL),
+    )
+    if stored is None:
+        return metadata
+    old = stored.metadata
+    raised = [
+        RaisedLimit(now(), limit, getattr(old.limits, limit), getattr(config.limits, limit), stored.games)
+        for limit in _MAY_RISE
+        if getattr(old.limits, limit) != getattr(config.limits, limit)
+    ]
+    return replace(
+        metadata,
+        sampled=old.sampled,
+        guards=old.guards,
+        missing_guards=old.missing_guards,
+        redos=old.redos,
+        raised_limits=(*old.raised_limits, *raised),
+    )
+
+
+def now() -> str:
+    return datetime.now().astimezone().isoformat(timespec="seconds")
+
+
+def _challengers(config: Config) -> tuple[str, ...]:
+    return tuple(sorted(set(config.challengers))) if config.format == "gauntlet" else ()
+
+
+def _too_large(config: Config, entrants: Collection[BotVersion], most: int) -> bool:
+    challengers = sum(bot.name in _challengers(config) for bot in entrants)
+    return not FORMATS[config.format].follows_results and too_large(len(entrants), challengers, config.seats, most)
+
+
+def _differences(config: Config, stored: PreviousRun) -> Iterator[str]:
+    old = stored.metadata
+    terms: list[tuple[str, object, object]] = [
+        ("game", old.game, config.game.name),
+        ("players", old.seats, config.seats),
+        ("format", old.format, config.format),
+        ("seed", _seed_text(None if stored.seed_drawn else stored.seed), _seed_text(config.seed)),
+    ]
+    if old.sampled:
+        terms.append(("challengers", list(old.challengers), list(_challengers(config))))
+    for key, before, after in terms:
+        if before != after:
+            yield f"{key} was {before}, and is now {after}"
+    if old.game == config.game.name and old.game_version != game_version(config.game):
+        copy = cached_game_file(old.game_spec, old.game_version)
+        yield f"the code of the game {old.game} has changed{f' (as it was: {copy})' if copy else ''}"
+    elif old.game == config.game.name:
+        for name, setting in json.loads(json.dumps(dict(config.settings))).items():
+            if name in old.settings and old.settings[name] != setting:
+                before, after = (shorten(config.game.options[name].show(s)) for s in (old.settings[name], setting))
+                yield f"options.{name} was {before}, and is now {after}"
+    yield from _limit_differences(old.limits, config.limits)
+
+
+def _seed_text(seed: int | None) -> str:
+    return "left out" if seed is None else str(seed)
+
+
+def _limit_differences(old: Limits, new: Limits) -> Iterator[str]:
+    for limit in (field.name for field in fields(Limits)):
+        before, after = getattr(old, limit), getattr(new, limit)
+        if before != after and (limit not in _MAY_RISE or after < before):
+            rule = " (it may be raised, but not lowered)" if limit in _MAY_RISE else ""
+            yield f"limits.{limit} was {_limit_text(limit, before)}, and is now {_limit_text(limit, after)}{rule}"
+
+
+def _limit_text(limit: str, value: float | None) -> str:
+    if value is None:
+        return "not set"
+    return str(value) if limit == "processes" else size(value) if limit in ("memory", "output") else duration(value)

@@ -1,0 +1,56 @@
+import random
+
+import pytest
+
+from arena.authoring.compare import Comparison, Question
+from arena.games.registry import load_game
+from arena.games.settings import default_settings
+from arena.rating.sprt import Hypotheses
+from arena.referee.record import Move, Record, SeatResult
+from arena.runners.runner import FinishedJob
+from arena.store.codec import pack
+from arena.tournament.seeds import BotVersion, Seeds
+
+
+class UnrulyRunner:
+    """Finishes jobs in a shuffled order. Each bot scores by its own seed, and `new` a little more."""
+
+    def __init__(self, seed):
+        self.chance = random.Random(seed)
+        self.jobs = []
+
+    def play(self, jobs):
+        self.jobs = list(jobs)
+        for job in self.chance.sample(self.jobs, len(self.jobs)):
+            setup = job.setup
+            scores = [seed % 10 + 2 * (bot == "new") for bot, seed in zip(setup.bots, setup.seeds, strict=True)]
+            seats = tuple(
+                SeatResult(bot, 0, score, 1 + sum(other > score for other in scores), None, "")
+                for bot, score in zip(setup.bots, scores, strict=True)
+            )
+            record = Record(setup.id, setup.round, setup.options, setup.deal, seats, (Move(0, setup.id, 1),))
+            yield [FinishedJob(job, pack(record))]
+
+
+def compared(runner, seats):
+    game = load_game("twoormore")
+    comparison = Comparison(Question(BotVersion("new", "1"), BotVersion("old", "2"), seats, Hypotheses(0, 50), 600))
+    list(comparison.play(runner, Seeds(1, game, default_settings(game))))
+    return comparison.verdict, comparison.games, comparison.score, comparison.pairs.counts
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_the_order_in_which_games_finish_changes_nothing(seats):
+    outcome = compared(UnrulyRunner(1), seats)
+    assert outcome == compared(UnrulyRunner(2), seats)
+    assert outcome[0] == "stronger"
+    assert outcome[1] < 600
+
+
+def test_a_pair_shares_its_deal_and_swaps_every_seat():
+    runner = UnrulyRunner(0)
+    compared(runner, 3)
+    first, second, third = (job.setup for job in runner.jobs[:3])
+    assert (first.bots, second.bots) == (("new", "old", "new"), ("old", "new", "old"))
+    assert (first.round, second.round, third.round) == (1, 1, 2)
+    assert first.deal == second.deal != third.deal
