@@ -95,6 +95,8 @@ class Game(ABC):
     seats = range(2, 3)
     hidden_deal = False
     """Whether `start` or a later step draws on chance."""
+    has_secrets: bool | None = None
+    """Whether it keeps anything from a seat. A plug-in does not say, so `shows_secrets` finds out in play."""
     options: Mapping[str, Option] = MappingProxyType({})
     view_files: Sequence[Path] = ()
     """The JavaScript and CSS that draw `picture` in a browser. Only a shipped game has them."""
@@ -156,3 +158,13 @@ class Game(ABC):
     def solver(self) -> Solver | None:
         """The game's exact solver, if it has one. Only a shipped game can."""
         return None
+
+
+def shows_secrets(game: Game, state: State, since: int) -> bool:
+    """Whether `game` hides information, judged by the step whose events start at `since` if it does not say."""
+    if game.has_secrets is not None:
+        return game.has_secrets
+    if any(isinstance(event, Secret) for event in state.events[since:]) or game.glimpse(state):
+        return True
+    whole = game.draw(state, None), game.narrate(state, None, since)
+    return any((game.draw(state, seat), game.narrate(state, seat, since)) != whole for seat in range(len(state.scores)))

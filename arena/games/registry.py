@@ -6,17 +6,41 @@ A shipped game is a package in `builtin/` with a `rules.md` and a `GAME`.
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-from arena.errors import SettingError
+from arena.errors import ArenaError, MachineError, SettingError
 from arena.games.adapters.plugin.game import Plugin
-from arena.games.adapters.plugin.loading import load_entry_point, load_file
+from arena.games.adapters.plugin.loading import load_entry_point, load_file, read_source
 from arena.games.interface import Game
 from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+
+class GameCode(NamedTuple):
+    """What another process needs to load the very game that this one has. `source` is a game file's code."""
+
+    spec: str
+    version: str = ""
+    source: bytes | None = None
+
+    @classmethod
+    def of(cls, game: Game, spec: str) -> Self:
+        return cls(spec, game_version(game), game_source(game))
+
+    def load(self) -> Game:
+        """Load the game. The first process could, so a failure here is this machine's and not the game's."""
+        try:
+            game = load_game(self.spec) if self.source is None else load_file(Path(self.spec), self.source)
+        except ArenaError as error:
+            raise MachineError(f"a worker cannot load the game: {error}") from None
+        if (found := game_version(game)) != self.version:
+            raise MachineError(
+                f"a worker has another version of the game {self.spec}: {found}, where this run has {self.version}."
+            )
+        return game
 
 
 def game_names() -> list[str]:
@@ -39,7 +63,8 @@ def load_game(spec: str, base: Path = Path()) -> Game:
     """The game that `spec` names. A path in it is relative to `base`."""
     library, _, title = spec.partition(":")
     if is_game_file(spec):
-        return load_file((base / spec).absolute())
+        path = (base / spec).absolute()
+        return load_file(path, read_source(path))
     if fold_word(library) == "openspiel":
         return _load_openspiel(title.strip())
     name = registered_name(spec)
@@ -77,13 +102,11 @@ def _installed() -> dict[str, "EntryPoint"]:
     return {entry.name: entry for entry in sorted(entry_points(group="arena.games"), key=lambda entry: entry.name)}
 
 
-@cache
 def _load_openspiel(title: str) -> Game:
     try:
-        from arena.games.adapters.openspiel.game import VERSION, find_game
+        from arena.games.adapters.openspiel.game import load_openspiel
     except ImportError as error:
         raise SettingError(
             f"OpenSpiel's games need the openspiel extra ({error}). In Arena's folder, run: pip install '.[openspiel]'"
         ) from None
-    game = find_game(title)
-    return Plugin(game, game.name, VERSION)
+    return load_openspiel(title)

@@ -4,6 +4,7 @@ import pickle
 from typing import Any
 
 from arena.games import Game
+from arena.games.interface import shows_secrets
 from arena.games.solver import Review
 from arena.referee.match import Step
 from arena.referee.record import Move, Record
@@ -23,7 +24,7 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
     films: dict[int | None, _Film] = {viewer: _Film() for viewer in viewers(game, record)}
     marks = {mistake.index: mistake for mistake in review.mistakes} if review else {}
     steps: list[dict[str, Any]] = []
-    moves_seen = 0
+    moves_seen, has_secrets = 0, False
 
     def shown(move: Move, index: int) -> list[Any]:
         remarks: list[Any] = [printable(shorten(move.comment, _LONGEST_COMMENT))] if move.comment else []
@@ -32,7 +33,8 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
         return [move.seat, move.ms, *remarks]
 
     def watch(step: Step) -> None:
-        nonlocal moves_seen
+        nonlocal moves_seen, has_secrets
+        has_secrets = has_secrets or shows_secrets(game, step.state, step.since)
         steps.append({"moves": [shown(move, index) for index, move in enumerate(step.moves, moves_seen)]})
         moves_seen += len(step.moves)
         if step.forfeits:
@@ -60,14 +62,14 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
         ],
         "steps": steps,
         "whole": films.pop(None).differences,
-        "seats": [film.differences for film in films.values()],
+        "seats": [film.differences for film in films.values() if has_secrets],
         "review": review and _about_review(review, len(record.moves), "; `arena replay` goes deeper" * stored),
     }
 
 
 def viewers(game: Game, record: Record) -> list[int | None]:
-    """Those whose view of the game a replay holds."""
-    return [None, *range(len(record.players))] if game.hidden_deal else [None]
+    """Those whose view of the game a replay may hold."""
+    return [None, *range(len(record.players))] if game.has_secrets is not False else [None]
 
 
 def difference(old: Any, new: Any) -> Any:

@@ -14,6 +14,8 @@ from pathlib import Path
 import psutil
 import yaml
 
+from tests.waiting import wait_for
+
 TOKEN, ADMIN = "entrants-token-for-tests", "organisers-token-for-tests"
 SEED = 918273645546372819918273645
 BOTS = Path(__file__).parents[1] / "bots"

@@ -1,7 +1,7 @@
 """Finds a game in OpenSpiel's registry, and gives it the Game interface."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ import pyspiel
 from arena.errors import SettingError
 from arena.games.adapters.openspiel.parameters import SEATS, SEEDS, SHUFFLED, draw_seed, options_of
 from arena.games.adapters.openspiel.state import SpielState, lines_of
-from arena.games.adapters.openspiel.trial import try_apart
+from arena.games.adapters.openspiel.trial import try_in_subprocess
+from arena.games.adapters.plugin.game import Plugin
 from arena.games.chance import Chance
 from arena.games.interface import Game
 from arena.games.options import Options
@@ -20,7 +21,9 @@ from arena.text import did_you_mean, quoted
 VERSION = f"OpenSpiel {pyspiel.__version__}"
 
 
-def find_game(title: str) -> "SpielGame":
+@cache
+def load_openspiel(title: str) -> Plugin:
+    """The game that OpenSpiel's registry has under `title`."""
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
     name, bracket, _ = title.partition("(")
     kind = next((kind for known, kind in kinds.items() if fold_word(known) == fold_word(name)), None)
@@ -32,7 +35,10 @@ def find_game(title: str) -> "SpielGame":
         raise SettingError(f"write openspiel:{kind.short_name}, and give its parameters under `options` or by --option")
     if reason := _refusal(kind):
         raise SettingError(f"Arena cannot play openspiel:{kind.short_name}: {reason}")
-    return SpielGame(kind)
+    game = SpielGame(kind)
+    plugin = Plugin(game, game.name, VERSION)
+    plugin.has_secrets = kind.information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
+    return plugin
 
 
 def _refusal(kind: Any) -> str | None:
@@ -62,7 +68,7 @@ class SpielGame(Game):
             self.seats = range(seats, seats + 1)
 
     def check(self, settings: Options, seats: int) -> None:
-        if fault := try_apart(self.name, settings, seats):
+        if fault := try_in_subprocess(self._title, settings, seats):
             raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {fault}")
 
     def start(self, options: Options, seats: int, chance: Chance) -> SpielState:

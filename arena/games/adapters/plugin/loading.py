@@ -48,8 +48,8 @@ def version_of(sources: Iterable[bytes]) -> str:
 
 
 @cache
-def load_file(path: Path) -> Plugin:
-    source = read_source(path)
+def load_file(path: Path, source: bytes) -> Plugin:
+    """Run `source` as the game file at `path`, which need not exist on this machine."""
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
     if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
         raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")

@@ -16,6 +16,7 @@ _HERE = Path(__file__).parent
 
 class Modulo(Game):
     name = "modulo"
+    has_secrets = False
     summary = "Both lay three cards at once, and divide them place by place."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
     options = MappingProxyType({"rounds": WholeNumber(5, "the rounds in a game", least=1, most=1000)})

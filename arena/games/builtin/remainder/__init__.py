@@ -16,6 +16,7 @@ _HERE = Path(__file__).parent
 
 class Remainder(Game):
     name = "remainder"
+    has_secrets = False
     summary = "Pick a divisor and score the remainder. Nothing is hidden."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
     options = MappingProxyType(

@@ -20,6 +20,7 @@ class TwoOrMore(Game):
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
     seats = range(2, 7)
     hidden_deal = True
+    has_secrets = True
     options = MappingProxyType(
         {
             "shifts": WholeNumber(3, "the swaps allowed after a token is won", least=0, most=36),

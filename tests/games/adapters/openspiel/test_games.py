@@ -59,7 +59,7 @@ def test_each_named_game_plays_a_tournament_and_replays(arena, tmp_path, title):
 def test_each_named_game_conforms_and_adds_nothing_to_what_openspiel_shows_a_seat(title, monkeypatch):
     from benchmarks.openspiel import may_know
 
-    monkeypatch.setattr("arena.games.adapters.openspiel.game.try_apart", lambda *_: None)
+    monkeypatch.setattr("arena.games.adapters.openspiel.game.try_in_subprocess", lambda *_: None)
     checked = check_game(load_game(f"openspiel:{title}"), NAMED[title], may_know=may_know, games=2)
     assert checked.lookalikes > 0 or title in ("tic_tac_toe", "connect_four", "backgammon")
 
