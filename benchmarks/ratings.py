@@ -23,7 +23,7 @@ DRAW_MARGIN = 0.74
 """Equal bots draw one game in ten."""
 
 
-class Scene(NamedTuple):
+class Scenario(NamedTuple):
     """A kind of simulated round-robin. `starts` makes the bots deterministic, with that many starts taken in turn."""
 
     title: str
@@ -41,32 +41,32 @@ class Trial(NamedTuple):
     order_changed: bool
 
 
-SCENES = (
-    Scene("random bots, 200 games a pair", rounds=100),
-    Scene("random bots, 20 games a pair", rounds=10),
-    Scene("deterministic bots, one start", rounds=10, starts=1),
-    Scene("deterministic bots, five starts", rounds=20, starts=5),
-    Scene("one start, moves withheld", rounds=10, starts=1, moves_known=False),
-    Scene("first seat takes 75%, 20 games a pair", rounds=10, first_seat=4.0),
-    Scene("first seat takes 75%, 200 games a pair", rounds=100, first_seat=4.0),
+SCENARIOS = (
+    Scenario("random bots, 200 games a pair", rounds=100),
+    Scenario("random bots, 20 games a pair", rounds=10),
+    Scenario("deterministic bots, one start", rounds=10, starts=1),
+    Scenario("deterministic bots, five starts", rounds=20, starts=5),
+    Scenario("one start, moves withheld", rounds=10, starts=1, moves_known=False),
+    Scenario("first seat takes 75%, 20 games a pair", rounds=10, first_seat=4.0),
+    Scenario("first seat takes 75%, 200 games a pair", rounds=100, first_seat=4.0),
 )
 
 
-def simulate(scene: Scene, seed: int) -> tuple[dict[str, float], Iterator[Result]]:
+def simulate(scenario: Scenario, seed: int) -> tuple[dict[str, float], Iterator[Result]]:
     """The true skills, and games drawn from the TrueSkill model."""
-    chance = np.random.default_rng(seed)
-    skills = chance.normal(MU, scene.spread, scene.bots)
-    names = [f"bot{number}" for number in range(scene.bots)]
-    first, second = np.array(list(permutations(range(scene.bots), 2))).T
+    rng = np.random.default_rng(seed)
+    skills = rng.normal(MU, scenario.spread, scenario.bots)
+    names = [f"bot{number}" for number in range(scenario.bots)]
+    first, second = np.array(list(permutations(range(scenario.bots), 2))).T
     seatings = list(permutations(names, 2))
 
     def results() -> Iterator[Result]:
-        for round_ in range(scene.rounds):
-            start = round_ % scene.starts if scene.starts else 0
-            play = start if scene.starts else round_
+        for round_ in range(scenario.rounds):
+            start = round_ % scenario.starts if scenario.starts else 0
+            play = start if scenario.starts else round_
             luck = np.random.default_rng([seed, play + 1]).normal(0, 2**0.5 * BETA, len(seatings))
-            leads = skills[first] - skills[second] + scene.first_seat + luck
-            line = play + 1 if scene.moves_known else None
+            leads = skills[first] - skills[second] + scenario.first_seat + luck
+            line = play + 1 if scenario.moves_known else None
             for seating, lead in zip(seatings, leads.tolist(), strict=True):
                 ranks = (1, 2) if lead > DRAW_MARGIN else (2, 1) if lead < -DRAW_MARGIN else (1, 1)
                 yield Result("", round_ + 1, seating, ranks, None, None, start, line)
@@ -74,8 +74,8 @@ def simulate(scene: Scene, seed: int) -> tuple[dict[str, float], Iterator[Result
     return dict(zip(names, skills.tolist(), strict=True)), results()
 
 
-def trial(scene: Scene, seed: int, method: str, shuffle: bool) -> Trial:
-    truth, games = simulate(scene, seed)
+def trial(scenario: Scenario, seed: int, method: str, shuffle: bool) -> Trial:
+    truth, games = simulate(scenario, seed)
     results = list(games)
     board = rate(Tally(results), method)
     true = np.array([truth[standing.bot] for standing in board.standings])
@@ -92,9 +92,9 @@ def trial(scene: Scene, seed: int, method: str, shuffle: bool) -> Trial:
     return Trial(correlation, np.mean((low <= centred) & (centred <= high)), changed)
 
 
-def names_a_circle(seed: int) -> bool:
-    _, results = simulate(Scene("equal bots", rounds=16, bots=200, spread=0), seed)
-    return any("circle" in finding for finding in rate(Tally(results)).findings)
+def names_a_cycle(seed: int) -> bool:
+    _, results = simulate(Scenario("equal bots", rounds=16, bots=200, spread=0), seed)
+    return any("cycle" in finding for finding in rate(Tally(results)).findings)
 
 
 def show_accuracy(pool: ProcessPoolExecutor, fields: int, online_fields: int) -> None:
@@ -103,13 +103,13 @@ def show_accuracy(pool: ProcessPoolExecutor, fields: int, online_fields: int) ->
     print("deterministic bots; no leaderboard changed by a shuffle.\n")
     print(f"{'':40}{'correlation':^16}{'interval holds':^16}")
     print(f"{'':40}{'batch':>7}{'online':>8}{'batch':>8}{'online':>8}")
-    for scene in SCENES:
-        shuffle = scene is SCENES[1]
+    for scenario in SCENARIOS:
+        shuffle = scenario is SCENARIOS[1]
         batch, online = (
-            np.mean(list(pool.map(trial, repeat(scene), range(count), repeat(method), repeat(shuffle))), axis=0)
+            np.mean(list(pool.map(trial, repeat(scenario), range(count), repeat(method), repeat(shuffle))), axis=0)
             for method, count in (("batch", fields), ("online", online_fields))
         )
-        print(f"{scene.title:40}{batch[0]:7.3f}{online[0]:8.3f}{batch[1]:8.1%}{online[1]:8.1%}", flush=True)
+        print(f"{scenario.title:40}{batch[0]:7.3f}{online[0]:8.3f}{batch[1]:8.1%}{online[1]:8.1%}", flush=True)
         if shuffle:
             print(
                 f"  a shuffle changed {batch[2]:.0%} of batch leaderboards, and the order of {online[2]:.0%} of online"
@@ -117,7 +117,7 @@ def show_accuracy(pool: ProcessPoolExecutor, fields: int, online_fields: int) ->
 
 
 def show_speed(online_games: int) -> None:
-    _, games = simulate(Scene("a large field", rounds=26, bots=200), 0)
+    _, games = simulate(Scenario("a large field", rounds=26, bots=200), 0)
     results = list(islice(games, 1_000_000))
     began = time.process_time()
     tally = Tally(results)
@@ -135,14 +135,12 @@ def show_speed(online_games: int) -> None:
 @click.option("--fields", default=200, show_default=True)
 @click.option("--online-fields", default=8, show_default=True)
 @click.option("--online-games", default=50_000, show_default=True, help="How many of the million to rate online.")
-@click.option("--equal-fields", default=20, show_default=True, help="Fields of 200 equal bots to search for circles.")
+@click.option("--equal-fields", default=20, show_default=True, help="Fields of 200 equal bots to search for cycles.")
 def main(fields: int, online_fields: int, online_games: int, equal_fields: int) -> None:
     with ProcessPoolExecutor() as pool:
         show_accuracy(pool, fields, online_fields)
-        circles = sum(pool.map(names_a_circle, range(equal_fields)))
-    print(
-        f"\n200 equal bots, 32 games a pair: a circle named in {circles} of {equal_fields} runs (target: 5% at most)."
-    )
+        cycles = sum(pool.map(names_a_cycle, range(equal_fields)))
+    print(f"\n200 equal bots, 32 games a pair: a cycle named in {cycles} of {equal_fields} runs (target: 5% at most).")
     show_speed(online_games)
 
 

@@ -1,1 +1,1 @@
-"""From results to standings: TrueSkill, intervals, findings and the sequential test."""
+"""Turns results into standings: TrueSkill, rankings, findings and the sequential test."""

@@ -5,40 +5,45 @@ from itertools import permutations
 
 import numpy as np
 
-from arena.rating.sheet import Integers, Sheet
+from arena.rating.arrays import GameArrays, Integers
+from arena.rating.points import DRAW, LOSS, WIN, half_points
 
-WIN, DRAW, LOSS = range(3)
+_BLOCK_SIZE = 16_384
+"""How many games are counted together: few enough for the temporary arrays to stay small."""
 
 
-def count_by_seat(sheets: Sequence[Sheet], size: int) -> Integers:
-    """`[bot, seat, WIN | DRAW | LOSS]` for a field of `size` bots."""
-    counts = np.zeros((size, max((sheet.seats for sheet in sheets), default=0), 3), dtype=np.int64)
-    for sheet in sheets:
-        first = (sheet.ranks == sheet.ranks.min(axis=1, keepdims=True)) & ~sheet.forfeited
+def count_by_seat(parts: Sequence[GameArrays], bot_count: int) -> Integers:
+    """Count games as `[bot, seat, LOSS | DRAW | WIN]`. A win is first place alone, and a draw is first place shared."""
+    counts = np.zeros((bot_count, max((games.seats for games in parts), default=0), 3), dtype=np.int64)
+    for games in parts:
+        first = (games.ranks == games.ranks.min(axis=1, keepdims=True)) & ~games.forfeited
         for_first = np.where(first.sum(axis=1) == 1, WIN, DRAW)
-        for seat in range(sheet.seats):
-            cells = sheet.bots[:, seat].astype(np.intp) * 3 + np.where(first[:, seat], for_first, LOSS)
-            counts[:, seat] += np.bincount(cells, minlength=size * 3).reshape(size, 3)
+        for seat in range(games.seats):
+            cells = games.bots[:, seat].astype(np.intp) * 3 + np.where(first[:, seat], for_first, LOSS)
+            counts[:, seat] += np.bincount(cells, minlength=bot_count * 3).reshape(bot_count, 3)
     return counts
 
 
-def count_meetings(sheets: Iterable[Sheet], size: int, *, first_seat_only: bool = False) -> Integers:
-    """`[bot, opponent, WIN | DRAW | LOSS]`, by which finished higher. Two that forfeit together both lose."""
-    counts = np.zeros(size * size * 3, dtype=np.int32)
-    for sheet in sheets:
-        for seat, other in permutations(range(sheet.seats), 2):
-            if first_seat_only and seat:
-                break
-            cells = (sheet.bots[:, seat].astype(np.int32) * size + sheet.bots[:, other]) * 3
-            cells += sheet.ranks[:, seat] >= sheet.ranks[:, other]
-            cells += sheet.ranks[:, seat] + sheet.forfeited[:, seat] > sheet.ranks[:, other]
-            np.add.at(counts, cells, np.int32(1))
-    return counts.reshape(size, size, 3)
+def count_head_to_head(parts: Iterable[GameArrays], bot_count: int, *, first_seat_only: bool = False) -> Integers:
+    """Count games as `[bot, opponent, LOSS | DRAW | WIN]`, by the points that the bot took from the opponent."""
+    counts = np.zeros(bot_count * bot_count * 3, dtype=np.int32)
+    for games in parts:
+        for start in range(0, len(games.bots), _BLOCK_SIZE):
+            rows = slice(start, start + _BLOCK_SIZE)
+            bots, ranks = games.bots[rows].T.astype(np.int32, order="C"), games.ranks[rows].T.copy()
+            for seat, other in permutations(range(games.seats), 2):
+                if first_seat_only and seat:
+                    break
+                cells = half_points(ranks[seat], ranks[other], games.forfeited[rows, seat])
+                cells += (bots[seat] * bot_count + bots[other]) * 3
+                np.add.at(counts, cells, np.int32(1))
+    return counts.reshape(bot_count, bot_count, 3)
 
 
-def find_groups(meetings: Integers) -> list[list[int]]:
+def find_groups(head_to_head: Integers) -> list[list[int]]:
     """The sets of bots that games link, directly or through others, largest first. A bot with no game is in none."""
-    met = meetings.sum(axis=2) > 0
+    # SciPy's `connected_components` does this, but importing it would add half a second to every report.
+    met = head_to_head.sum(axis=2) > 0
     left = met.sum(axis=1) > 0
     groups = []
     while left.any():

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from arena.rating.counts import count_meetings
-from arena.rating.sheet import Integers, Sheet
-from arena.rating.significance import find_circles, first_seat_share
+from arena.rating.arrays import GameArrays, Integers
+from arena.rating.counts import count_head_to_head
+from arena.rating.significance import find_cycles, first_seat_share
 from arena.rating.skills import Skills
 from arena.text import counted
 
-_DOUBT = 0.025
-_MAX_CIRCLES = 3
+_MAX_CHANCE_OF_WRONG_LEADER = 0.025
+_MAX_CYCLES = 3
 _MAX_NAMED = 5
 
 
 def about_leader(skills: Skills, order: Sequence[int], groups: list[list[int]]) -> Iterator[str]:
-    """A leader is clear if the chances of all the others being better add up to little."""
+    """Say whether the leader is clearly first. It is if the chances of all the others being better add up to little."""
     if len(groups) != 1 or order[0] not in groups[0]:
         return
     leader = order[0]
-    threats = {bot: skills.chance_better(bot, leader) for bot in order[1:] if bot in groups[0]}
-    rival = max(threats, key=lambda bot: round(threats[bot], 6))
+    chances = {bot: skills.chance_better(bot, leader) for bot in order[1:] if bot in groups[0]}
+    rival = max(chances, key=lambda bot: round(chances[bot], 6))
     first, second = skills.bots[leader], skills.bots[rival]
-    odds = f"the chance that {first} is better than {second} is {_percent(1 - threats[rival])}"
-    if sum(threats.values()) <= _DOUBT:
+    odds = f"the chance that {first} is better than {second} is {_percent(1 - chances[rival])}"
+    if sum(chances.values()) <= _MAX_CHANCE_OF_WRONG_LEADER:
         yield f"{first} is clearly first: {odds}."
     else:
         yield f"First place is not settled: {odds}."
@@ -43,15 +43,15 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
         yield f"No game has rated {_listed(unrated)} yet: the rating shown is the one that every bot starts with."
 
 
-def about_circles(bots: Sequence[str], meetings: Integers, order: Sequence[int]) -> Iterator[str]:
-    for circle in find_circles(meetings, order, _MAX_CIRCLES):
-        chain = " beats ".join(bots[bot] for bot in [*circle, circle[0]])
-        yield f"There is a circle, too clear to be luck, that no single order can show: {chain}."
+def about_cycles(bots: Sequence[str], head_to_head: Integers, order: Sequence[int]) -> Iterator[str]:
+    for cycle in find_cycles(head_to_head, order, _MAX_CYCLES):
+        chain = " beats ".join(bots[bot] for bot in [*cycle, cycle[0]])
+        yield f"There is a cycle, too clear to be luck, that no single order can show: {chain}."
 
 
-def about_first_seat(evidence: Sequence[Sheet], size: int) -> Iterator[str]:
-    seats = max((sheet.seats for sheet in evidence), default=2)
-    share = first_seat_share(count_meetings(evidence, size, first_seat_only=True), seats)
+def about_first_seat(parts: Sequence[GameArrays], bot_count: int) -> Iterator[str]:
+    seats = max((games.seats for games in parts), default=2)
+    share = first_seat_share(count_head_to_head(parts, bot_count, first_seat_only=True), seats)
     if share is not None:
         yield (
             f"The first seat has {'an advantage' if share > 0.5 else 'a disadvantage'}: it takes {share:.1%} of the "
@@ -65,7 +65,7 @@ def about_repeats(repeats: int, games: int, method: str) -> Iterator[str]:
     effect = (
         "the ratings count each such game once"
         if method == "batch"
-        else "online ratings, which count every copy, look surer than they are"
+        else "online ratings, which count every copy, look more certain than they are"
     )
     yield (
         f"{repeats:,} of {counted(games, 'game')} merely {'repeats' if repeats == 1 else 'repeat'} another move for "

@@ -5,7 +5,7 @@ from typing import Any
 from arena.rating.result import Result
 
 WIN, DRAW, LOSS = 2, 1, 0
-"""In half points."""
+"""The half points for each outcome. They also index the last axis of an array of counts."""
 
 
 def half_points(rank: Any, other_rank: Any, forfeited: Any) -> Any:

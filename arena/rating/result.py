@@ -1,4 +1,4 @@
-"""The little that ratings and reports need to know of each game."""
+"""The result of a game: the part of its record that ratings, formats and reports need."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ class Result(NamedTuple):
     """One game, without its moves. The tuples are in seat order.
 
     `start` is a hash of the options and, if the game has one, the deal. `line` is a hash of the moves, or None if
-    there were none or they are unknown. Together they show when a game merely repeats another.
+    there were none or they are unknown. Together they show when a game only repeats another.
     """
 
     id: str
@@ -16,7 +16,7 @@ class Result(NamedTuple):
     ranks: tuple[int, ...]
     scores: tuple[float, ...] | None = None
     forfeits: tuple[str | None, ...] | None = None
-    """Each seat's reason; None for the whole game if nobody forfeited."""
+    """Each seat's reason for a forfeit, or None in place of the tuple if nobody forfeited."""
     start: int = 0
     line: int | None = None
     slowest_ms: tuple[float, ...] | None = None

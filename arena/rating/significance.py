@@ -1,4 +1,4 @@
-"""Tests for patterns that ratings do not show: circles, and a seat's advantage."""
+"""Tests for patterns that ratings do not show: cycles, and a seat's advantage."""
 
 import math
 from collections.abc import Sequence
@@ -8,31 +8,32 @@ from statistics import NormalDist
 
 import numpy as np
 
-from arena.rating.counts import LOSS, WIN
-from arena.rating.sheet import Integers
+from arena.rating.arrays import Integers
+from arena.rating.points import LOSS, WIN
 
-_FALSE_CIRCLES = 0.05
-_FALSE_SEAT_ADVANTAGES = 0.01
+# The significance level of each test: the chance that it reports a pattern which is not there.
+_CYCLE_LEVEL = 0.05
+_SEAT_LEVEL = 0.01
 
 
-def find_circles(meetings: Integers, order: Sequence[int], most: int) -> list[list[int]]:
-    """Up to `most` circles with no bot in common, in which each bot beats the next and the last beats the first.
+def find_cycles(head_to_head: Integers, order: Sequence[int], limit: int) -> list[list[int]]:
+    """Up to `limit` cycles with no bot in common, in which each bot beats the next and the last beats the first.
 
     Every link passes a sign test at a level divided among all the links there could be (Bonferroni), so the chance
     that any link at all is false stays under 5%, however large the field. Bots early in `order` are tried first.
     """
-    wins, losses = meetings[:, :, WIN], meetings[:, :, LOSS]
-    level = _FALSE_CIRCLES / max(1, int(np.count_nonzero(wins + losses)))
+    wins, losses = head_to_head[:, :, WIN], head_to_head[:, :, LOSS]
+    level = _CYCLE_LEVEL / max(1, int(np.count_nonzero(wins + losses)))
     beats: dict[int, set[int]] = {bot: set() for bot in order}
     for bot, other in np.argwhere(wins - losses > np.sqrt(wins + losses)).tolist():
         if _sign_test(int(wins[bot, other]), int(losses[bot, other])) <= level:
             beats[bot].add(other)
-    circles: list[list[int]] = []
-    while len(circles) < most and _has_circle(beats):
-        circle = next(filter(None, (_shortest_circle(beats, bot) for bot in beats)))
-        circles.append(circle)
-        beats = {bot: beaten.difference(circle) for bot, beaten in beats.items() if bot not in circle}
-    return circles
+    cycles: list[list[int]] = []
+    while len(cycles) < limit and _has_cycle(beats):
+        cycle = next(filter(None, (_shortest_cycle(beats, bot) for bot in beats)))
+        cycles.append(cycle)
+        beats = {bot: beaten.difference(cycle) for bot, beaten in beats.items() if bot not in cycle}
+    return cycles
 
 
 def first_seat_share(from_first_seat: Integers, seats: int) -> float | None:
@@ -51,8 +52,8 @@ def first_seat_share(from_first_seat: Integers, seats: int) -> float | None:
     lead = float((weight * (lead_one / games_one + lead_two / games_two)).sum())
     decisive = (one + two)[:, [WIN, LOSS]].sum(axis=1)
     variance = float((weight * (decisive - (lead_one - lead_two) ** 2 / both) / (both - 1)).sum())
-    # The meetings within one game go together; at worst they are all one.
-    if abs(lead) <= NormalDist().inv_cdf(1 - _FALSE_SEAT_ADVANTAGES / 2) * math.sqrt(variance * (seats - 1)) + 1e-9:
+    # The first seat's results against the others in one game are correlated; at worst they are all the same.
+    if abs(lead) <= NormalDist().inv_cdf(1 - _SEAT_LEVEL / 2) * math.sqrt(variance * (seats - 1)) + 1e-9:
         return None
     return 0.5 + lead / (4 * float(weight.sum()))
 
@@ -60,6 +61,7 @@ def first_seat_share(from_first_seat: Integers, seats: int) -> float | None:
 @lru_cache(maxsize=4096)
 def _sign_test(wins: int, losses: int) -> float:
     """The chance of so few losses or fewer between equal bots."""
+    # SciPy's `bdtr` does this, but importing it would add a third of a second to every report.
     games = wins + losses
     term = math.exp(math.lgamma(games + 1) - math.lgamma(wins + 1) - math.lgamma(losses + 1) - games * math.log(2))
     total = 0.0
@@ -70,7 +72,7 @@ def _sign_test(wins: int, losses: int) -> float:
     return total
 
 
-def _has_circle(beats: dict[int, set[int]]) -> bool:
+def _has_cycle(beats: dict[int, set[int]]) -> bool:
     try:
         TopologicalSorter(beats).prepare()
     except CycleError:
@@ -78,13 +80,13 @@ def _has_circle(beats: dict[int, set[int]]) -> bool:
     return False
 
 
-def _shortest_circle(beats: dict[int, set[int]], start: int) -> list[int] | None:
+def _shortest_cycle(beats: dict[int, set[int]], start: int) -> list[int] | None:
     paths = [[start]]
     seen = {start}
     for path in paths:
         if start in beats[path[-1]]:
             return path
-        fresh = beats[path[-1]] - seen
-        seen |= fresh
-        paths.extend([*path, bot] for bot in sorted(fresh))
+        unseen = beats[path[-1]] - seen
+        seen |= unseen
+        paths.extend([*path, bot] for bot in sorted(unseen))
     return None

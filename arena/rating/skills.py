@@ -1,24 +1,24 @@
-"""The TrueSkill model's constants, and what a fit of it believes about every bot."""
+"""The TrueSkill model's constants, and the result of fitting it."""
 
 import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
-from arena.rating.sheet import Floats
+from arena.rating.arrays import Floats
 
 # The defaults of the trueskill package.
 MU = 25.0
 SIGMA = MU / 3
 BETA = SIGMA / 2
-"""The spread of a bot's performance in one game about its skill."""
+"""The standard deviation of a bot's performance in one game about its skill."""
 TAU = SIGMA / 100
 DRAW_PROBABILITY = 0.1
-"""Of a game between equal bots."""
+"""The chance that a game between equal bots is a draw."""
 
 
 @dataclass(frozen=True, slots=True)
 class Skills:
-    """A joint normal belief. The arrays follow `bots`, which are sorted by name."""
+    """The fitted skills, as a joint normal distribution. The arrays follow `bots`, which are sorted by name."""
 
     bots: tuple[str, ...]
     mean: Floats

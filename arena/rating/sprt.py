@@ -16,33 +16,35 @@ Pairs: TypeAlias = Sequence[int]
 
 ERROR_RATE = 0.05
 BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
+"""The log likelihood ratio, above or below zero, that ends the test."""
 MAX_ELO = 2000.0
 """Stands for the end of an interval that the games leave open."""
 
 _SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
-_ROUT = math.log(1000)
+_EARLY_STOP_BOUND = math.log(1000)
 _HALF_CHI_SQUARE_95 = 1.920729
 
 
 @dataclass(frozen=True, slots=True)
 class Hypotheses:
-    """The new bot is ahead by `elo0` (not stronger), or by `elo1` (stronger)."""
+    """The two hypotheses of the test: the new bot is ahead by `elo0` (not stronger), or by `elo1` (stronger)."""
 
     elo0: float
     elo1: float
 
     def log_ratio(self, pairs: Pairs) -> float:
         """The log of how much likelier the pairs are at `elo1` than at `elo0`."""
-        return _misfit(pairs, score_of(self.elo0)) - _misfit(pairs, score_of(self.elo1))
+        return _likelihood_loss(pairs, score_of(self.elo0)) - _likelihood_loss(pairs, score_of(self.elo1))
 
     def verdict(self, pairs: Pairs) -> Verdict:
         ratio = self.log_ratio(pairs)
         if abs(ratio) >= BOUND:
             return "stronger" if ratio > 0 else "not-stronger"
-        # Between close hypotheses the ratio moves slowly even in a rout. So also bet half of a purse on each pair,
-        # at the odds of the hypothesis in doubt: if that is true, the purse grows a thousandfold once in a thousand.
-        stake, odds = (0.5, score_of(self.elo0)) if ratio > 0 else (-0.5, score_of(self.elo1))
-        if _log_purse(pairs, odds, stake / (odds if ratio > 0 else 1 - odds)) >= _ROUT:
+        # Between close hypotheses the ratio moves slowly even in a one-sided match. So also test by betting: stake
+        # half of the wealth on each pair, at odds that are fair under the less likely hypothesis. If that is true, the
+        # chance that the wealth ever grows a thousand times is at most one in a thousand (Ville's inequality).
+        stake, mean = (0.5, score_of(self.elo0)) if ratio > 0 else (-0.5, score_of(self.elo1))
+        if _log_wealth(pairs, mean, stake / (mean if ratio > 0 else 1 - mean)) >= _EARLY_STOP_BOUND:
             return "stronger" if ratio > 0 else "not-stronger"
         return "undecided"
 
@@ -53,7 +55,7 @@ def score_of(elo: float) -> float:
 
 
 def estimate_elo(pairs: Pairs) -> float:
-    """From the mean score. A clean sweep, which has no finite Elo, is taken as if one game had been drawn."""
+    """The Elo difference of the mean score. A score of 0 or 100% has none, and is taken as if one game were drawn."""
     half_a_point = 1 / (4 * sum(pairs))
     return _elo_of(min(max(_mean(pairs), half_a_point), 1 - half_a_point))
 
@@ -61,7 +63,7 @@ def estimate_elo(pairs: Pairs) -> float:
 def elo_interval(pairs: Pairs) -> tuple[float, float]:
     """The differences that a likelihood ratio test at 95% does not reject."""
     centre = estimate_elo(pairs)
-    return _last_fit(pairs, centre, -MAX_ELO), _last_fit(pairs, centre, MAX_ELO)
+    return _interval_end(pairs, centre, -MAX_ELO), _interval_end(pairs, centre, MAX_ELO)
 
 
 def _elo_of(score: float) -> float:
@@ -72,36 +74,37 @@ def _mean(pairs: Pairs) -> float:
     return sum(count * score for count, score in zip(pairs, _SCORES, strict=True)) / sum(pairs)
 
 
-def _last_fit(pairs: Pairs, fits: float, beyond: float) -> float:
-    if _misfit(pairs, score_of(beyond)) <= _HALF_CHI_SQUARE_95:
-        return beyond
-    while abs(beyond - fits) > 0.001:
-        middle = (fits + beyond) / 2
-        if _misfit(pairs, score_of(middle)) <= _HALF_CHI_SQUARE_95:
-            fits = middle
+def _interval_end(pairs: Pairs, inside: float, outside: float) -> float:
+    # Bisection. Importing SciPy's root finders would add most of a second to every comparison.
+    if _likelihood_loss(pairs, score_of(outside)) <= _HALF_CHI_SQUARE_95:
+        return outside
+    while abs(outside - inside) > 0.001:
+        middle = (inside + outside) / 2
+        if _likelihood_loss(pairs, score_of(middle)) <= _HALF_CHI_SQUARE_95:
+            inside = middle
         else:
-            beyond = middle
-    return fits
+            outside = middle
+    return inside
 
 
-def _log_purse(pairs: Pairs, mean: float, stake: float) -> float:
-    """What is left of 1 after betting `stake` on each pair's score being above `mean`."""
+def _log_wealth(pairs: Pairs, mean: float, stake: float) -> float:
+    """The log of what a wealth of 1 becomes by betting `stake` of it on each pair's score being above `mean`."""
     return sum(
         [count * math.log1p(stake * (score - mean)) for count, score in zip(pairs, _SCORES, strict=True) if count]
     )
 
 
-def _misfit(pairs: Pairs, mean: float) -> float:
-    """The log likelihood lost by insisting on this mean score.
+def _likelihood_loss(pairs: Pairs, mean: float) -> float:
+    """The log likelihood lost by requiring this mean score.
 
-    By Lagrange's duality it is the purse at the best stake that cannot go into debt, which Newton's method finds.
+    By Lagrange's duality it is the log wealth at the best stake that risks no debt, which Newton's method finds.
     """
     seen = [(count, score - mean) for count, score in zip(pairs, _SCORES, strict=True) if count]
     low, stake, high = -1 / (1 - mean), 0.0, 1 / mean
     while seen and high - low > 1e-9:
         slope = curvature = 0.0
-        for count, lead in seen:
-            gain = lead / (1 + stake * lead)
+        for count, excess in seen:
+            gain = excess / (1 + stake * excess)
             slope += count * gain
             curvature += count * gain * gain
         if slope * slope <= 1e-8 * curvature:
@@ -109,4 +112,4 @@ def _misfit(pairs: Pairs, mean: float) -> float:
         low, high = (stake, high) if slope > 0 else (low, stake)
         newton = stake + slope / curvature
         stake = newton if low < newton < high else (low + high) / 2
-    return _log_purse(pairs, mean, stake)
+    return _log_wealth(pairs, mean, stake)

@@ -1,4 +1,4 @@
-"""What a leaderboard says, as plain values for reports to draw."""
+"""A leaderboard and its standings, as plain values for reports to show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class WinDrawLoss(NamedTuple):
-    """A count of games by how they went."""
+    """A count of games won, drawn and lost."""
 
     wins: int = 0
     draws: int = 0
@@ -24,7 +24,7 @@ class WinDrawLoss(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """One bot's line. A win is first place alone, a draw is first place shared, and all else is a loss."""
+    """One bot's row. A win is first place alone, a draw is first place shared, and all else is a loss."""
 
     rank: int
     bot: str
@@ -57,14 +57,14 @@ class Leaderboard:
     """What the standings are sorted by, in words that follow "by"."""
     games: int
     repeats: int
-    """How many games are mere copies of another. Batch ratings leave them out."""
+    """How many games only repeat another. Batch ratings leave them out."""
     draw_probability: float
     standings: tuple[Standing, ...]
     head_to_head: Mapping[str, Mapping[str, WinDrawLoss]]
-    """`[bot][opponent]`, for those that met: how often the bot finished above, level with and below the opponent."""
+    """How often a bot finished above, level with and below each opponent that it met, as `[bot][opponent]`."""
     by_seat: tuple[WinDrawLoss, ...]
     forfeits: Mapping[str, int]
-    """By reason."""
+    """The number of forfeits for each reason."""
     groups: tuple[tuple[str, ...], ...]
     """The bots that rated games link together. Ratings can be compared only within a group."""
     findings: tuple[str, ...]

@@ -11,9 +11,9 @@ from arena.errors import SettingError
 from arena.rating.result import Result
 
 MAX_BOTS = 2_000
-"""The fit holds a covariance between every two bots."""
-NO_LINE = 0
-"""The line of a game that is never a repeat: it has a forfeit, or no known moves."""
+"""The most bots that are rated together. The fit holds a covariance between every two."""
+NO_MOVES_HASH = 0
+"""Stands for the moves of a game that is never a repeat: it has a forfeit, or no known moves."""
 
 # Sums are kept in whole millionths, since a sum of floats depends on the order of its terms.
 _MILLION = 1_000_000
@@ -29,7 +29,7 @@ class Columns:
     forfeited: bytearray = field(default_factory=bytearray)
     rounds: "array[int]" = field(default_factory=partial(array, "I"))
     starts: "array[int]" = field(default_factory=partial(array, "Q"))
-    lines: "array[int]" = field(default_factory=partial(array, "Q"))
+    moves_hashes: "array[int]" = field(default_factory=partial(array, "Q"))
 
 
 @dataclass(slots=True)
@@ -46,6 +46,7 @@ class Totals:
 
     @property
     def margin(self) -> float | None:
+        """The mean of the bot's score minus the best other score."""
         return self.margin_sum / (self.scored_games * _MILLION) if self.scored_games else None
 
     @property
@@ -53,7 +54,9 @@ class Totals:
         return self.ms_sum / (self.timed_games * _MILLION) if self.timed_games else None
 
 
-class _Roll(dict[str, Totals]):
+class _TotalsByBot(dict[str, Totals]):
+    """Each bot's totals. A bot is added and numbered when it is first looked up."""
+
     def __missing__(self, bot: str) -> Totals:
         if len(self) >= MAX_BOTS:
             raise SettingError(f"there are more than {MAX_BOTS:,} bots, which is the most that Arena rates together")
@@ -62,13 +65,13 @@ class _Roll(dict[str, Totals]):
 
 
 class Tally:
-    """Results so far. Their order changes nothing, and one thread may add while another rates."""
+    """The results so far. Their order changes nothing, and one thread may add while another rates."""
 
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.lock = Lock()
-        self.totals: dict[str, Totals] = _Roll()
+        self.totals: dict[str, Totals] = _TotalsByBot()
         self.columns: dict[int, Columns] = defaultdict(Columns)
-        """By number of seats."""
+        """The games, by number of seats."""
         for result in results:
             self.add(result)
 
@@ -77,12 +80,12 @@ class Tally:
             return sum(len(columns.rounds) for columns in self.columns.values())
 
     def add(self, result: Result) -> None:
-        _, round_, bots, ranks, scores, forfeits, start, line, slowest_ms, mean_ms = result
+        _, round_, bots, ranks, scores, forfeits, start, moves_hash, slowest_ms, mean_ms = result
         with self.lock:
             seats = list(map(self.totals.__getitem__, bots))
             columns = self.columns[len(seats)]
             if forfeits and any(forfeits):
-                line = None
+                moves_hash = None
                 columns.forfeited.extend(map(bool, forfeits))
                 _add_forfeits(seats, forfeits)
             else:
@@ -96,7 +99,7 @@ class Tally:
             columns.ranks.extend(ranks)
             columns.rounds.append(round_)
             columns.starts.append(start & _64_BITS)
-            columns.lines.append(NO_LINE if line is None else line & _64_BITS or _64_BITS)
+            columns.moves_hashes.append(NO_MOVES_HASH if moves_hash is None else moves_hash & _64_BITS or _64_BITS)
 
 
 def _add_forfeits(seats: list[Totals], reasons: tuple[str | None, ...]) -> None:

@@ -35,8 +35,8 @@ def read_board(saved):
 
 def round_robin(skills, rounds, *, seed=0, first_seat=0.0, margin=0.74):
     """Games drawn from the TrueSkill model. At the default margin equal bots draw one game in ten."""
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     for round in range(1, rounds + 1):
         for pairing in permutations(skills, 2):
-            lead = chance.gauss(skills[pairing[0]] - skills[pairing[1]] + first_seat, BETA * 2**0.5)
+            lead = rng.gauss(skills[pairing[0]] - skills[pairing[1]] + first_seat, BETA * 2**0.5)
             yield game(pairing, (1 + (lead < -margin), 1 + (lead > margin)), round=round)

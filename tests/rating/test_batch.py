@@ -7,9 +7,9 @@ import pytest
 import trueskill
 from scipy.stats import truncnorm
 
+from arena.rating.arrays import copy_to_arrays
 from arena.rating.batch import fit_batch, fit_tally
-from arena.rating.normal import cut_normal
-from arena.rating.sheet import read_field
+from arena.rating.normal import truncate_normal
 from arena.rating.skills import BETA
 from arena.rating.tally import Tally
 from tests.rating.results import board, game, round_robin, standings
@@ -23,7 +23,7 @@ from tests.rating.results import board, game, round_robin, standings
 def test_a_single_game_agrees_with_the_trueskill_package(ranks, draw_probability):
     model = trueskill.TrueSkill(draw_probability=draw_probability)
     expected = [rating for (rating,) in model.rate([(model.create_rating(),) for _ in ranks], ranks)]
-    skills = fit_batch(read_field(Tally([game("abcdef"[: len(ranks)], ranks)])), draw_probability)
+    skills = fit_batch(copy_to_arrays(Tally([game("abcdef"[: len(ranks)], ranks)])), draw_probability)
     sigmas = np.sqrt(skills.covariance.diagonal())
     # The package tells tied bots apart by the order they are listed in, so compare each with the mean of its tie.
     slack = 0.001 if len(set(ranks)) == len(ranks) else 0.003 + draw_probability**2 / 2
@@ -35,7 +35,7 @@ def test_a_single_game_agrees_with_the_trueskill_package(ranks, draw_probability
 
 def test_many_games_agree_with_the_posterior_worked_out_on_a_grid():
     results = [game("ab")] * 14 + [game("ba")] * 6 + [game("ab", (1, 1))] * 3
-    skills = fit_batch(read_field(Tally(results)), 0.1)
+    skills = fit_batch(copy_to_arrays(Tally(results)), 0.1)
     noise = NormalDist(sigma=BETA * 2**0.5)
     margin = noise.inv_cdf(0.55)
     gaps = np.linspace(-20, 20, 2001)
@@ -52,10 +52,10 @@ def test_many_games_agree_with_the_posterior_worked_out_on_a_grid():
 @pytest.mark.parametrize(
     ("low", "high"), [(-1, 2), (0.5, 1e6), (-45, 1e6), (45, 1e6), (-36, -35.5), (3, 3.01), (-1, 1)]
 )
-def test_a_cut_normal_has_the_moments_that_scipy_gives(low, high):
-    cut = cut_normal(np.array([low], float), np.array([high], float))
-    assert cut.mean[0] == pytest.approx(truncnorm.mean(low, high), abs=1e-8)
-    assert cut.variance[0] == pytest.approx(truncnorm.var(low, high), rel=1e-3)
+def test_a_truncated_normal_has_the_moments_that_scipy_gives(low, high):
+    truncated = truncate_normal(np.array([low], float), np.array([high], float))
+    assert truncated.mean[0] == pytest.approx(truncnorm.mean(low, high), abs=1e-8)
+    assert truncated.variance[0] == pytest.approx(truncnorm.var(low, high), rel=1e-3)
 
 
 @pytest.mark.parametrize("drawn", [0.02, 0.6])
@@ -70,8 +70,8 @@ def test_the_draw_probability_is_fitted_to_the_results(drawn):
 def test_intervals_hold_the_truth_about_95_times_in_100():
     held = []
     for seed in range(40):
-        chance = random.Random(-seed)
-        skills = {str(bot): chance.gauss(25, 3) for bot in range(10)}
+        rng = random.Random(-seed)
+        skills = {str(bot): rng.gauss(25, 3) for bot in range(10)}
         level = sum(skills.values()) / 10 - 25
         rated = standings(round_robin(skills, 8, seed=seed))
         held += [rated[bot].low <= skill - level <= rated[bot].high for bot, skill in skills.items()]
@@ -113,10 +113,10 @@ def test_bots_with_the_same_results_share_a_rank_in_games_of_many_seats_too():
 
 
 def test_names_do_not_decide_among_more_ties_than_can_be_tried_in_every_order():
-    chance = random.Random(0)
+    rng = random.Random(0)
     losers = [f"{number:02}" for number in range(20)]
-    results = [game(["winner", *chance.sample(losers, 5)], (1, 2, 2, 2, 2, 2)) for _ in range(1000)]
-    results += [game([chance.choice(losers), "winner"]) for _ in range(200)]
+    results = [game(["winner", *rng.sample(losers, 5)], (1, 2, 2, 2, 2, 2)) for _ in range(1000)]
+    results += [game([rng.choice(losers), "winner"]) for _ in range(200)]
     rated = standings(results)
     early, late = (np.mean([rated[bot].mu for bot in half]) for half in (losers[:10], losers[10:]))
     assert early == pytest.approx(late, abs=0.5)

@@ -3,11 +3,11 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from arena.rating.significance import find_circles
+from arena.rating.significance import find_cycles
 from tests.rating.results import board, game, round_robin
 
 
-def said(results, word, method="batch", **more):
+def findings_with(results, word, method="batch", **more):
     return [finding for finding in board(results, method, **more).findings if word in finding]
 
 
@@ -16,8 +16,12 @@ def beats(winner, loser, games=20):
 
 
 def test_a_leader_is_called_clear_only_when_it_is():
-    assert said(beats("a", "b"), "first") == ["a is clearly first: the chance that a is better than b is over 99%."]
-    assert said([game("ab")], "First") == ["First place is not settled: the chance that a is better than b is 86%."]
+    assert findings_with(beats("a", "b"), "first") == [
+        "a is clearly first: the chance that a is better than b is over 99%."
+    ]
+    assert findings_with([game("ab")], "First") == [
+        "First place is not settled: the chance that a is better than b is 86%."
+    ]
 
 
 def test_groups_that_never_met_cannot_be_compared():
@@ -32,56 +36,58 @@ def test_groups_that_never_met_cannot_be_compared():
 
 
 def test_a_bot_that_no_game_has_rated_is_named():
-    assert said([game("ab")], "No game has rated late yet", bots=["late"])
+    assert findings_with([game("ab")], "No game has rated late yet", bots=["late"])
 
 
-@pytest.mark.parametrize("circle", ["abc", "abcde"])
-def test_a_clear_circle_is_named(circle):
-    results = [each for place, bot in enumerate(circle) for each in beats(circle[place - 1], bot)]
-    (finding,) = said(results, "circle")
-    assert finding.endswith(" beats ".join(circle + "a") + ".")
+@pytest.mark.parametrize("cycle", ["abc", "abcde"])
+def test_a_clear_cycle_is_named(cycle):
+    results = [each for place, bot in enumerate(cycle) for each in beats(cycle[place - 1], bot)]
+    (finding,) = findings_with(results, "cycle")
+    assert finding.endswith(" beats ".join(cycle + "a") + ".")
 
 
-def test_a_circle_of_few_games_or_of_repeats_is_not():
-    assert not said(beats("a", "b", 4) + beats("b", "c", 4) + beats("c", "a", 4), "circle")
-    assert not said([game(pairing, line=1) for pairing in ("ab", "bc", "ca")] * 100, "circle")
+def test_a_cycle_of_few_games_or_of_repeats_is_not():
+    assert not findings_with(beats("a", "b", 4) + beats("b", "c", 4) + beats("c", "a", 4), "cycle")
+    assert not findings_with([game(pairing, line=1) for pairing in ("ab", "bc", "ca")] * 100, "cycle")
 
 
-def test_two_hundred_equal_bots_show_no_circle():
-    chance = np.random.default_rng(0)
+def test_two_hundred_equal_bots_show_no_cycle():
+    rng = np.random.default_rng(0)
     named = 0
     for _ in range(20):
-        wins = np.triu(chance.binomial(100, 0.5, (200, 200)), 1)
+        wins = np.triu(rng.binomial(100, 0.5, (200, 200)), 1)
         wins += np.tril(100 - wins.T, -1)
-        named += bool(find_circles(np.stack([wins, 0 * wins, wins.T], axis=2), range(200), 1))
+        named += bool(find_cycles(np.stack([wins.T, 0 * wins, wins], axis=2), range(200), 1))
     assert named <= 1
 
 
 def test_the_first_seats_advantage_is_measured():
     results = [game(pairing, ranks) for pairing in ("ab", "ba") for ranks in [(1, 2)] * 70 + [(2, 1)] * 30]
-    assert said(results, "seat") == [
+    assert findings_with(results, "seat") == [
         "The first seat has an advantage: it takes 70.0% of the points against the second, where 50% would be even."
     ]
 
 
 def test_a_first_seat_that_does_badly_among_three_is_named():
-    assert said([game(seating, (3, 1, 2)) for seating in permutations("abc")] * 10, "has a disadvantage: it takes 0.0%")
+    assert findings_with(
+        [game(seating, (3, 1, 2)) for seating in permutations("abc")] * 10, "has a disadvantage: it takes 0.0%"
+    )
 
 
 def test_a_strong_bot_that_mostly_sits_first_is_not_a_strong_seat():
-    assert not said(
+    assert not findings_with(
         [game("ab")] * 270 + [game("ab", (2, 1))] * 30 + [game("ba")] * 3 + [game("ba", (2, 1))] * 27, "seat"
     )
 
 
 def test_fair_seats_are_seldom_called_unfair():
     skills = {"a": 28, "b": 25, "c": 24, "d": 20}
-    assert sum(bool(said(round_robin(skills, 20, seed=seed), "seat")) for seed in range(50)) <= 2
+    assert sum(bool(findings_with(round_robin(skills, 20, seed=seed), "seat")) for seed in range(50)) <= 2
 
 
-def test_repeats_are_counted_and_given_a_cure():
+def test_repeats_are_counted_and_given_a_fix():
     results = [game("ab", line=1)] * 10
-    (finding,) = said(results, "9 of 10 games merely repeat")
+    (finding,) = findings_with(results, "9 of 10 games merely repeat")
     assert "count each such game once" in finding
     assert "a range" in finding
-    assert said(results, "count every copy", "online")
+    assert findings_with(results, "count every copy", "online")

@@ -33,9 +33,9 @@ def results(draw):
 @pytest.mark.parametrize("method", ["batch", "online"])
 @settings(max_examples=30)
 @given(st.lists(results(), max_size=12), st.randoms())
-def test_the_order_of_games_and_bots_changes_not_one_bit(method, games, chance):
+def test_the_order_of_games_and_bots_changes_not_one_bit(method, games, rng):
     games *= 2
-    shuffled = chance.sample(games, len(games))
+    shuffled = rng.sample(games, len(games))
     assert repr(board(games, method, bots="abcde")) == repr(board(shuffled, method, bots="edcba"))
 
 
@@ -116,7 +116,7 @@ def test_games_that_repeat_move_for_move_are_rated_once_and_all_counted():
         pytest.param([game("ab", line=1, start=start) for start in range(10)], id="other starts"),
     ],
 )
-def test_other_games_that_look_alike_are_evidence(games):
+def test_other_games_that_look_alike_are_not_repeats(games):
     assert board(games).repeats == 0
 
 

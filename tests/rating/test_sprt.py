@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from arena.rating.pairs import PairCount
 from arena.rating.sprt import MAX_ELO, Hypotheses, elo_interval, estimate_elo, score_of
-from tests.rating.results import game
 
 DEFAULT = Hypotheses(0, 10)
 
@@ -32,11 +30,11 @@ def test_the_ratio_is_that_of_the_likeliest_distributions(pairs):
 
 @pytest.mark.parametrize(("elo", "wrong"), [(0, "stronger"), (80, "not-stronger")])
 def test_it_errs_about_one_time_in_twenty_at_either_hypothesis(elo, wrong):
-    chance, hypotheses, errors = random.Random(elo), Hypotheses(0, 80), 0
+    rng, hypotheses, errors = random.Random(elo), Hypotheses(0, 80), 0
     for _ in range(500):
         pairs = [0] * 5
         while (verdict := hypotheses.verdict(pairs)) == "undecided":
-            pairs[2 * sum(chance.random() < score_of(elo) for _ in range(2))] += 1
+            pairs[2 * sum(rng.random() < score_of(elo) for _ in range(2))] += 1
         errors += verdict == wrong
     assert 10 <= errors <= 38
 
@@ -50,7 +48,7 @@ def test_ten_pairs_with_no_variance_decide_nothing(score):
     assert high - low > 100
 
 
-def test_a_rout_ends_within_twenty_pairs():
+def test_a_one_sided_match_ends_within_twenty_pairs():
     assert DEFAULT.verdict([0, 0, 0, 0, 20]) == "stronger"
     assert DEFAULT.verdict([20, 0, 0, 0, 0]) == "not-stronger"
     assert elo_interval([0, 0, 0, 0, 20])[1] == MAX_ELO
@@ -61,31 +59,3 @@ def test_elo_is_logistic_and_its_interval_is_the_usual_one_for_many_games():
     error = 1.96 * (0.75 * 0.25 / 32_000) ** 0.5
     assert estimate_elo(pairs) == pytest.approx(190.85, abs=0.01)
     assert [score_of(elo) for elo in elo_interval(pairs)] == pytest.approx([0.75 - error, 0.75 + error], abs=1e-4)
-
-
-def pair(start=0, line=1, **more):
-    return [game("no", start=start, line=line, **more), game("on", start=start, line=99)]
-
-
-def test_a_deterministic_pair_counts_once_for_each_start():
-    count = PairCount()
-    for round_ in range(30):
-        count.add(pair(start=round_ % 3), 4)
-    assert (count.counts, count.repeats, count.exhausted) == ([0, 0, 0, 0, 3], 27, False)
-    for round_ in range(30):
-        count.add(pair(start=round_ % 3), 4)
-    assert count.exhausted
-
-
-def test_pairs_that_were_alike_count_once_another_from_their_start_differs():
-    count = PairCount()
-    for line, half_points in [(1, 4), (1, 4), (1, 4), (2, 0), (1, 4)]:
-        count.add(pair(line=line), half_points)
-    assert (count.counts, count.repeats) == ([1, 0, 0, 0, 4], 0)
-
-
-def test_pairs_with_a_forfeit_always_count():
-    count = PairCount()
-    for _ in range(5):
-        count.add(pair(forfeits=(None, "crash")), 4)
-    assert count.counts[4] == 5

@@ -5,34 +5,36 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, Skipped, check_size, clean_name
 from arena.rating.result import Result
 from arena.text import quoted, shorten
 
 MAX_SEATS = 32
 _MAX_NUMBER = 1e15
 _EXAMPLE = '{"players": [{"bot": "a", "rank": 1}, {"bot": "b", "rank": 2}]}'
-_NOTHING = ("", "null", "none", "false", "no", "n/a", "-")
+_EMPTY_VALUES = ("", "null", "none", "false", "no", "n/a", "-")
 # The closing quote is optional, so that no search starts again inside a string that never closes.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
-# What a word processor does to JSON. Strings in straight quotes are matched only to be left alone.
-_TYPESET = re.compile(rf'({_STRING.pattern})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
+# Curly quotes, special spaces and trailing commas. Strings in straight quotes are matched only to be left alone.
+_TYPING_MISTAKES = re.compile(rf'({_STRING.pattern})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
 _DECODER = json.JSONDecoder(strict=False)
 
 
-class _Player(NamedTuple):
+class _ListedPlayer(NamedTuple):
+    """One item of a record's "players"."""
+
     bot: str
     rank: float | None
     score: float | None
     forfeit: str | None
 
 
-def read_jsonl(lines: Lines) -> Iterator[Reading]:
+def read_jsonl(lines: Lines) -> Iterator[ParsedGame]:
     for number, line in lines:
         if line in ("[", "]", "],") or line.startswith(("#", "//", "```")):
             continue
         for record in _records(number, line, lines):
-            yield _reading(number, record)
+            yield _parse_game(number, record)
 
 
 def _records(number: int, line: str, lines: Lines) -> list[Any]:
@@ -40,11 +42,11 @@ def _records(number: int, line: str, lines: Lines) -> list[Any]:
     try:
         value = _DECODER.decode(line)
     except (ValueError, RecursionError):
-        value = _parse_leniently(number, _gather(number, line, lines))
+        value = _parse_leniently(number, _join_lines(number, line, lines))
     return value if isinstance(value, list) and all(isinstance(record, dict) for record in value) else [value]
 
 
-def _gather(number: int, line: str, lines: Lines) -> str:
+def _join_lines(number: int, line: str, lines: Lines) -> str:
     """The text up to the line that closes every bracket, with each line in its place."""
     parts, size, depth, last = [line], len(line), _depth(line), number
     while depth > 0 and (following := next(lines, None)):
@@ -65,7 +67,7 @@ def _depth(line: str) -> int:
 
 
 def _parse_leniently(number: int, text: str) -> Any:
-    text = _TYPESET.sub(lambda found: found[1] or (" " if found[2] is None else f'"{found[2]}"'), text)
+    text = _TYPING_MISTAKES.sub(lambda found: found[1] or (" " if found[2] is None else f'"{found[2]}"'), text)
     try:
         return _DECODER.decode(text.rstrip(", "))
     except json.JSONDecodeError as error:
@@ -78,7 +80,7 @@ def _parse_leniently(number: int, text: str) -> Any:
     raise BrokenRecord(number, f"this is not valid JSON ({problem}); a game is a line like {_EXAMPLE}")
 
 
-def _reading(number: int, record: Any) -> Reading:
+def _parse_game(number: int, record: Any) -> ParsedGame:
     fields = _fields(number, record, "a game")
     listed = fields.get("players")
     if not isinstance(listed, list) or not 2 <= len(listed) <= MAX_SEATS:
@@ -105,7 +107,7 @@ def _reading(number: int, record: Any) -> Reading:
         scores=scores if len(scores) == len(players) else None,
         forfeits=forfeits if any(forfeits) else None,
         start=hash(json.dumps(options, sort_keys=True)) if (options := fields.get("options")) else 0,
-        line=_line(number, fields.get("moves")),
+        line=_moves_hash(number, fields.get("moves")),
     )
 
 
@@ -118,42 +120,43 @@ def _fields(number: int, value: Any, what: str) -> dict[str, Any]:
     return fields
 
 
-def _player(number: int, value: Any) -> _Player:
+def _player(number: int, value: Any) -> _ListedPlayer:
     fields = _fields(number, value, "a player")
-    typed = fields.get("bot")
-    if type(typed) not in (str, int) or not (bot := clean_name(number, str(typed))):
+    written = fields.get("bot")
+    if type(written) not in (str, int) or not (bot := clean_name(number, str(written))):
         raise BrokenRecord(number, f'each player needs a name in quotes as its "bot", as in {_EXAMPLE}')
     if "rank" not in fields:
         raise BrokenRecord(number, f'{quoted(bot)} has no "rank"; give 1 for first place, 2 for second')
     rank = _number(number, fields["rank"], "rank")
     if rank is not None and rank < 0:
         raise BrokenRecord(number, f'the "rank" of {quoted(bot)} is below 0; give 1 for first place, 2 for second')
-    return _Player(bot, rank, _number(number, fields.get("score"), "score"), _reason(number, fields.get("forfeit")))
+    score = _number(number, fields.get("score"), "score")
+    return _ListedPlayer(bot, rank, score, _forfeit_reason(number, fields.get("forfeit")))
 
 
 def _number(number: int, value: Any, key: str) -> float | None:
-    if value is None or (isinstance(value, str) and value.strip().lower() in _NOTHING):
+    if value is None or (isinstance(value, str) and value.strip().lower() in _EMPTY_VALUES):
         return None
     try:
-        if not isinstance(value, bool) and abs(figure := float(value)) <= _MAX_NUMBER:
-            return figure
+        if not isinstance(value, bool) and abs(parsed := float(value)) <= _MAX_NUMBER:
+            return parsed
     except (ValueError, TypeError, OverflowError):
         pass
     raise BrokenRecord(number, f'a "{key}" must be a plain number of at most 15 digits, not {_shown(value)}')
 
 
-def _reason(number: int, forfeit: Any) -> str | None:
+def _forfeit_reason(number: int, forfeit: Any) -> str | None:
     if not forfeit:
         return None
     if isinstance(forfeit, dict):
         forfeit = _fields(number, forfeit, "a forfeit").get("reason") or True
     reason = shorten(forfeit.strip().lower()) if isinstance(forfeit, str) else "unknown"
-    return None if reason in _NOTHING else reason
+    return None if reason in _EMPTY_VALUES else reason
 
 
-def _line(number: int, moves: Any) -> int | None:
+def _moves_hash(number: int, moves: Any) -> int | None:
     """A hash of the moves alone, since their times and comments differ between repeats."""
-    if not moves or (isinstance(moves, str) and moves.strip().lower() in _NOTHING):
+    if not moves or (isinstance(moves, str) and moves.strip().lower() in _EMPTY_VALUES):
         return None
     words = [
         (move["move"] if "move" in move else _fields(number, move, "a move").get("move"))

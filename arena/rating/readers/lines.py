@@ -9,9 +9,9 @@ from arena.rating.result import Result
 from arena.text import quoted
 
 MAX_LINE = 32_000_000
-"""In characters. The longest games of TwoOrMore take several million."""
+"""The most characters in a line. The longest games of TwoOrMore take several million."""
 MAX_RECORD = 2_000_000
-"""Characters in a game of PGN, or in JSON that is spread over lines."""
+"""The most characters in a game of PGN, or in JSON that is spread over lines."""
 MAX_NAME = 200
 
 Lines: TypeAlias = Iterator[tuple[int, str]]
@@ -26,14 +26,14 @@ class BrokenRecord(Exception):
 
 
 class Skipped(Enum):
-    """Why a sound record is not rated, in words that follow a count of games."""
+    """Why a valid record is not rated, in words that follow a count of games."""
 
     UNFINISHED = "unfinished {games}"
     UNNAMED = "{games} with an unnamed player"
     SELF_PLAY = "{games} of a bot against itself"
 
 
-Reading: TypeAlias = Result | Skipped
+ParsedGame: TypeAlias = Result | Skipped
 
 
 def numbered_lines(text: TextIO) -> Lines:
@@ -49,14 +49,14 @@ def numbered_lines(text: TextIO) -> Lines:
             yield number, line
 
 
-def check_size(line: int, characters: int, most: int) -> None:
-    if characters > most:
-        raise BrokenRecord(line, f"this record is longer than the limit of {most:,} characters")
+def check_size(line: int, characters: int, limit: int) -> None:
+    if characters > limit:
+        raise BrokenRecord(line, f"this record is longer than the limit of {limit:,} characters")
 
 
-def clean_name(line: int, typed: str) -> str:
+def clean_name(line: int, written: str) -> str:
     """One spelling for names that look the same, such as those with accents typed on a Mac."""
-    name = unicodedata.normalize("NFC", typed[: 10 * MAX_NAME]).replace("\xa0", " ").strip()
+    name = unicodedata.normalize("NFC", written[: 10 * MAX_NAME]).replace("\xa0", " ").strip()
     if len(name) > MAX_NAME:
         raise BrokenRecord(line, f"the name {quoted(name)} is longer than the limit of {MAX_NAME} characters")
     return name

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, Reading, Skipped, check_size, clean_name
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, Skipped, check_size, clean_name
 from arena.rating.result import Result
 from arena.text import quoted
 
@@ -32,10 +32,12 @@ _DASH = re.compile("[‐‑–—−]")
 
 
 @dataclass(slots=True)
-class _Game:
+class _PgnGame:
+    """The text of one game, as far as it has been read. It begins on `line`."""
+
     line: int
     tags: dict[str, tuple[int, str]] = field(default_factory=dict)
-    """By name in lower case: the line and the value."""
+    """The line and the value of each tag, by its name in lower case."""
     movetext: list[str] = field(default_factory=list)
     size: int = 0
 
@@ -43,13 +45,13 @@ class _Game:
         return self.tags[name][1] if name in self.tags else ""
 
 
-def read_pgn(lines: Lines) -> Iterator[Reading]:
-    game: _Game | None = None
-    for number, name, text in _pieces(lines):
+def read_pgn(lines: Lines) -> Iterator[ParsedGame]:
+    game: _PgnGame | None = None
+    for number, name, text in _tags_and_movetext(lines):
         if game is None or (name and (game.movetext or name in game.tags)):
             if game:
-                yield _reading(game)
-            game = _Game(number)
+                yield _parse_game(game)
+            game = _PgnGame(number)
         if name in _USED_TAGS:
             game.tags[name] = (number, _ESCAPE.sub(r"\1", text).strip())
         # A comment among the tags, or before them, does not end them.
@@ -58,10 +60,10 @@ def read_pgn(lines: Lines) -> Iterator[Reading]:
         game.size += len(name) + len(text)
         check_size(game.line, game.size, MAX_RECORD)
     if game and (game.tags or game.movetext):
-        yield _reading(game)
+        yield _parse_game(game)
 
 
-def _pieces(lines: Lines) -> Iterator[tuple[int, str, str]]:
+def _tags_and_movetext(lines: Lines) -> Iterator[tuple[int, str, str]]:
     """Each tag as its line, name and value, and each stretch of moves and comments with an empty name."""
     for number, line in lines:
         at = len(line) if line[0] == "%" else 0
@@ -91,7 +93,7 @@ def _after_comment(opened: int, lines: Lines) -> tuple[int, str]:
     raise BrokenRecord(opened, 'a comment opens with "{" and never closes; add the "}"')
 
 
-def _reading(game: _Game) -> Reading:
+def _parse_game(game: _PgnGame) -> ParsedGame:
     movetext = " ".join(game.movetext)
     moves = _moves(movetext)
     ending = moves.pop() if moves and moves[-1] in _ENDINGS else ""
@@ -124,14 +126,14 @@ def _reading(game: _Game) -> Reading:
     )
 
 
-def _ranks(game: _Game, ending: str) -> tuple[int, int] | None:
-    """From the Result tag or else the last word of the moves. None for an unfinished game."""
-    line, typed = game.tags.get("result", (game.line, ""))
-    result = _DASH.sub("-", "".join(typed.split()))
+def _ranks(game: _PgnGame, ending: str) -> tuple[int, int] | None:
+    """The ranks, from the Result tag or else the last word of the moves. None for an unfinished game."""
+    line, written = game.tags.get("result", (game.line, ""))
+    result = _DASH.sub("-", "".join(written.split()))
     if result in _UNKNOWN:
         return _RANKS.get(ending)
     if result not in _RANKS:
-        raise BrokenRecord(line, f"the result {quoted(typed)} is none of 1-0, 0-1, 1/2-1/2 and *")
+        raise BrokenRecord(line, f"the result {quoted(written)} is none of 1-0, 0-1, 1/2-1/2 and *")
     if _RANKS.get(ending, _RANKS[result]) != _RANKS[result]:
         raise BrokenRecord(line, f"the Result tag says {result} but the moves end in {ending}; correct one of them")
     return _RANKS[result]
