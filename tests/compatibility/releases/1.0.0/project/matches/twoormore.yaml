@@ -1,6 +1,6 @@
 game: twoormore
 players: 2
-options: {patience: 5}
+options: {patience: 12}
 limits: {move: 1 min, startup: 1 min}
 sandbox: off
 bots: []
