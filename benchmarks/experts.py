@@ -42,6 +42,7 @@ def play_gauntlet(game: str, games: int, workers: str) -> list[dict]:
 
 
 def summary(records: list[dict], opponent: str) -> str:
+    """One row of figures for the expert's games against `opponent`."""
     points, margins, first_seat, times, forfeits = [], [], [], [], 0
     for record in records:
         names = [player["bot"] for player in record["players"]]

@@ -11,8 +11,8 @@ import click
 TARGET, DIVISORS = 100, 20
 
 
-def plain_value(target: int, divisors: int) -> int:
-    """Alpha-beta with a memo of bounds, which tries the largest remainder first."""
+def alpha_beta_value(target: int, divisors: int) -> int:
+    """The game's value, by an alpha-beta that remembers bounds and tries the largest remainder first."""
     memo: dict[tuple[int, int], tuple[int, int]] = {}
 
     def value(target: int, unused: int, alpha: int, beta: int) -> int:
@@ -29,8 +29,8 @@ def plain_value(target: int, divisors: int) -> int:
         best = -target
         moves = [(target % divisor, divisor) for divisor in range(1, divisors + 1) if unused >> divisor & 1]
         for score, divisor in sorted(moves, reverse=True):
-            reply = value(target - score, unused ^ 1 << divisor, score - beta, score - max(alpha, best))
-            best = max(best, score - reply)
+            opponent_value = value(target - score, unused ^ 1 << divisor, score - beta, score - max(alpha, best))
+            best = max(best, score - opponent_value)
             if best >= beta:
                 break
         memo[target, unused] = (best if best > alpha else low, best if best < beta else high)
@@ -40,7 +40,7 @@ def plain_value(target: int, divisors: int) -> int:
 
 
 def solve(*words: str) -> tuple[dict, float]:
-    """The answer of the whole command, and its CPU seconds, start-up included."""
+    """Run `arena solve`, and return its answer and its CPU seconds, start-up included."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     output = subprocess.check_output(
         [sys.executable, "-m", "arena", "solve", *words, "--format", "json"], stderr=subprocess.DEVNULL
@@ -50,19 +50,19 @@ def solve(*words: str) -> tuple[dict, float]:
 
 
 @click.command()
-@click.option("--runs", default=3, show_default=True, help="The best of this many counts.")
+@click.option("--runs", default=3, show_default=True, help="Runs of each; the fastest counts.")
 def main(runs: int) -> None:
-    plain, whole = [], []
+    baseline, command = [], []
     for _ in range(runs):
         start = time.process_time()
-        value = plain_value(TARGET, DIVISORS)
-        plain.append(time.process_time() - start)
+        value = alpha_beta_value(TARGET, DIVISORS)
+        baseline.append(time.process_time() - start)
         answer, seconds = solve("remainder")
-        whole.append(seconds)
+        command.append(seconds)
         assert answer["value"] == value
-    print(f"Plain alpha-beta, the value alone ({value:+}): {min(plain):.2f} s of CPU")
-    print(f"arena solve remainder, all five answers: {min(whole):.2f} s")
-    print(f"Ratio: {min(whole) / min(plain):.2f} (target: at most 2)\n")
+    print(f"Plain alpha-beta, the value alone ({value:+}): {min(baseline):.2f} s of CPU")
+    print(f"arena solve remainder, all five answers: {min(command):.2f} s")
+    print(f"Ratio: {min(command) / min(baseline):.2f} (target: at most 2)\n")
     for words in (["remainder", "--option", "target=1000000"], ["remainder", "--option", "target=60..150"]):
         print(f"arena solve {' '.join(words)}: {solve(*words)[1]:.2f} s")
     answer, seconds = solve("modulo")

@@ -12,21 +12,20 @@ import pytest
 
 from arena.games.builtin.bots import BOTS
 from arena.games.builtin.modulo.rules import CARDS
-from arena.games.builtin.modulo.solver.equilibrium import Equilibrium
+from arena.games.builtin.modulo.solver.best_response import best_response_value
+from arena.games.builtin.modulo.solver.equilibrium import EquilibriumFinder
 from arena.games.builtin.modulo.solver.position import (
+    ALL_MISSING,
     HANDS,
     NO_JOKER,
-    NOTHING_LAID,
-    Position,
-    following,
-    in_time,
-    spelled,
+    ModuloPosition,
+    next_missing,
+    unless_too_late,
 )
-from arena.games.builtin.modulo.solver.reply import best_reply
-from arena.games.builtin.modulo.solver.table import table_lines
+from arena.games.builtin.modulo.solver.table import missing_as_text, position_as_text, table_lines
 from arena.games.builtin.remainder.solver.book import BOOK_MOVES, book_lines
-from arena.games.builtin.remainder.solver.methods import Methods
-from arena.games.builtin.remainder.solver.position import Position as Remaining
+from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
+from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.solver import silent
 
 REMAINDER, MODULO, TWOORMORE = (
@@ -37,7 +36,7 @@ TABLE = (BOTS / "modulo/expert/table.txt").read_text()
 
 
 def gauntlet(arena, folder, game, opponents, **settings):
-    """Each game of the expert's, as its own seat and the others."""
+    """Play the expert against `opponents`, and return its seat's result in each game."""
     bots = [f"builtin:{name}" for name in ("expert", *opponents)]
     settings |= {"game": game, "bots": bots, "format": "gauntlet", "challengers": ["expert"], "seed": 2**100}
     (folder / "cup.yaml").write_text(json.dumps(settings | {"workers": 1, "reuse": True}))
@@ -53,11 +52,11 @@ def test_the_book_is_what_its_command_prints():
 
 @pytest.mark.parametrize("seat", [0, 1])
 def test_the_remainder_expert_gives_no_point_away_in_the_default_game(seat):
-    start, random = Remaining(100, tuple(range(1, 21))), Random(seat)
+    start, random = RemainderPosition(100, tuple(range(1, 21))), Random(seat)
     table = default_table(start)
     for _ in range(25):
         position, search = start, REMAINDER.Search(list(start.divisors), 512)
-        while position.open:
+        while position.nontrivial:
             target, legal = position
             played = len(start.divisors) - len(legal)
             if played % 2 != seat:
@@ -73,7 +72,7 @@ def test_the_remainder_expert_gives_no_point_away_in_the_default_game(seat):
 
 @cache
 def default_table(start):
-    return Methods([start.target], start.divisors, silent).table(start.target)
+    return AnalysisChooser([start.target], start.divisors, silent).table(start.target)
 
 
 def test_the_book_is_not_used_for_another_game():
@@ -94,39 +93,39 @@ def test_the_remainder_expert_keeps_to_a_game_clock_in_the_largest_game(arena, t
 
 @cache
 def table_mix(position):
-    mix = np.zeros(len(following(position.mine, position.left)))
-    for hand, chance in MODULO.look_up(
-        TABLE, f"{position.left} {spelled(position.mine)} {spelled(position.theirs)}"
-    ).items():
+    mix = np.zeros(len(next_missing(position.mine, position.rounds_left)))
+    for hand, chance in MODULO.look_up(TABLE, position_as_text(position)).items():
         mix[HANDS.index(tuple(map(int, hand.split(","))))] = chance
     return mix / mix.sum()
 
 
 @pytest.mark.parametrize("rounds", [1, 4, 5, 7])
-def test_no_reply_gains_against_the_modulo_expert(rounds):
-    assert abs(best_reply(table_mix, Position.start(rounds))) < 0.001
+def test_no_response_gains_against_the_modulo_expert(rounds):
+    assert abs(best_response_value(table_mix, ModuloPosition.start(rounds))) < 0.001
 
 
 def test_the_modulo_expert_holds_a_joker_chaser_to_the_value_of_the_position():
-    # The opponent has paid for the dear cards, and lacks only 8 and 9.
-    position = Position.start(5)
+    # The opponent has paid for the costly cards, and lacks only 8 and 9.
+    position = ModuloPosition.start(5)
     for mine, theirs in [((2, 3, 7), (4, 5, 6)), (None, (2, 3, 7))]:
         position = position.after(HANDS.index(mine) if mine else table_mix(position).argmax(), HANDS.index(theirs))
-    value = Equilibrium().play(position).value
+    value = EquilibriumFinder().find(position).value
     assert value < -1
-    assert best_reply(table_mix, position) == pytest.approx(-value, abs=0.001)
+    assert best_response_value(table_mix, position) == pytest.approx(-value, abs=0.001)
 
 
 def test_the_table_begins_as_its_command_prints_it():
     assert TABLE.splitlines()[:3] == list(table_lines(3))
 
 
-def test_the_modulo_expert_spells_a_holding_as_the_table_does():
-    for left in range(1, 6):
-        assert MODULO.holding(list("23456789"), "spent", left) == spelled(NO_JOKER)
-        for holding in range(NOTHING_LAID + 1):
-            used = [str(card) for place, card in enumerate(CARDS) if not holding >> place & 1]
-            assert MODULO.holding(used, "locked" if holding else "ready", left) == spelled(in_time(holding, left))
+def test_the_modulo_expert_writes_missing_cards_as_the_table_does():
+    for rounds_left in range(1, 6):
+        assert MODULO.holding(list("23456789"), "spent", rounds_left) == missing_as_text(NO_JOKER)
+        for missing in range(ALL_MISSING + 1):
+            used = [str(card) for place, card in enumerate(CARDS) if not missing >> place & 1]
+            assert MODULO.holding(used, "locked" if missing else "ready", rounds_left) == missing_as_text(
+                unless_too_late(missing, rounds_left)
+            )
 
 
 def test_the_modulo_expert_outscores_random_play_in_a_long_game(arena, tmp_path):
@@ -134,8 +133,8 @@ def test_the_modulo_expert_outscores_random_play_in_a_long_game(arena, tmp_path)
     assert [seat["rank"] for seat in seats] == [1, 1]
 
 
-def told(*lines):
-    """A TwoOrMore expert in seat 0 that has heard `lines`."""
+def expert_after(*lines):
+    """A TwoOrMore expert in seat 0 that has been sent `lines`."""
     expert = TWOORMORE.Expert()
     for line in ("seat 0", "kept 0", "kept 1", "scores 0 0", "faceup", *lines):
         word, *rest = line.split()
@@ -143,7 +142,8 @@ def told(*lines):
     return expert
 
 
-def seen(**tiles):
+def flip_lines(**tiles):
+    """The lines of a missed turn that showed `tiles`, on a board that holds no others."""
     cells = " ".join(tiles)
     return [
         *(f"flipped 1 {cell} {tile}" for cell, tile in tiles.items()),
@@ -155,23 +155,25 @@ def seen(**tiles):
 
 def test_the_twoormore_expert_prefers_the_tiles_that_reach_zero():
     # Both tiles win the token, but only -9 cancels the kept 9.
-    expert = told(*seen(a1=1, a2=-9), "kept 0 9", "scores 1 0", "phase flip", "token 5", "need 3", "faceup 10 -6")
+    expert = expert_after(
+        *flip_lines(a1=1, a2=-9), "kept 0 9", "scores 1 0", "phase flip", "token 5", "need 3", "faceup 10 -6"
+    )
     assert expert.choose() == "a2"
 
 
 def test_the_twoormore_expert_trusts_a_tile_less_after_a_shift():
-    lines = [*seen(a1=2, a2=-8), "shifted 1", "flipped 1 a2 -8", "missed 1"]
-    assert told(*lines, "phase flip", "token 5", "need 2", "faceup 3").choose() == "a2"
+    lines = [*flip_lines(a1=2, a2=-8), "shifted 1", "flipped 1 a2 -8", "missed 1"]
+    assert expert_after(*lines, "phase flip", "token 5", "need 2", "faceup 3").choose() == "a2"
 
 
 def test_the_twoormore_expert_returns_the_tile_that_would_make_zero():
     legal = "legal 3@a1 -7@a1 9@a1"
-    expert = told("kept 1 7", "scores 0 2", "phase return", "winner 1", "faceup 3 -7 9", "board b1", legal)
+    expert = expert_after("kept 1 7", "scores 0 2", "phase return", "winner 1", "faceup 3 -7 9", "board b1", legal)
     assert expert.choose() == "-7@a1"
 
 
 def test_the_twoormore_expert_shifts_remembered_tiles_and_follows_them():
-    expert = told(*seen(a1=2, c3=9), "board a1 b2 c3 d4", "phase shift")
+    expert = expert_after(*flip_lines(a1=2, c3=9), "board a1 b2 c3 d4", "phase shift")
     assert expert.choose() == "a1-c3"
     expert.hear("shifted", ["0", "a1", "c3"])
     assert expert.choose() == "done"

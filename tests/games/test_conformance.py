@@ -11,8 +11,8 @@ from arena.games.conformance import ConformanceError, check_game
 from arena.games.registry import game_names, load_game
 
 
-def twoormore_table(state, seat):
-    """All that the rules put on the table: no face-down tile, and no cell of a shift."""
+def twoormore_public_state(state, seat):
+    """All that every seat may see: no face-down tile, and no cell of a shift."""
     shown = state.faceup, state.missed, sorted(state.board), state.kept, state.tokens, state.aside
     return shown, state.token, state.phase, state.mover, state.shifts_left, state.playing
 
@@ -21,7 +21,7 @@ def everything_played(state, seat):
     return state.events
 
 
-MAY_KNOW = {"modulo": everything_played, "remainder": everything_played, "twoormore": twoormore_table}
+MAY_KNOW = {"modulo": everything_played, "remainder": everything_played, "twoormore": twoormore_public_state}
 
 
 @pytest.mark.parametrize("name", MAY_KNOW)
@@ -83,15 +83,15 @@ def race(state=None, **members):
     return type("RaceGame", (Game,), usual | {"start": lambda self, *given: kind(*given)} | members)()
 
 
-def then(spoil):
+def after_each_move(change):
     def apply(self, moves):
         Race.apply(self, moves)
-        spoil(self)
+        change(self)
 
     return {"apply": apply}
 
 
-def spoil_on_refusal(self, moves):
+def change_on_refusal(self, moves):
     self.scores[0] += 1
     State.play(self, moves)
 
@@ -109,7 +109,7 @@ def count_views(self, seat):
 
 TICKS = itertools.count()
 BROKEN = {
-    "never ends": (race(then(lambda self: setattr(self, "left", 9))), "did not end in 500 steps"),
+    "never ends": (race(after_each_move(lambda self: setattr(self, "left", 9))), "did not end in 500 steps"),
     "two words": (race({"legal": lambda self, seat: ["take 1"]}), "one word, not 'take 1'"),
     "numbers for moves": (race({"legal": lambda self, seat: [1, 2]}), "one word, not 1"),
     "a move twice": (race({"legal": lambda self, seat: ["1", "1"]}), "lists a move twice"),
@@ -124,13 +124,16 @@ BROKEN = {
         race({"play": lambda self, moves: State.play(self, {seat: move.strip() for seat, move in moves.items()})}),
         "`play` accepted",
     ),
-    "changed by a refusal": (race({"play": spoil_on_refusal}), "a refused move changed the state"),
-    "shared between games": (race(then(lambda self: self.events.append(f"tick {next(TICKS)}"))), "gave another game"),
+    "changed by a refusal": (race({"play": change_on_refusal}), "a refused move changed the state"),
+    "shared between games": (
+        race(after_each_move(lambda self: self.events.append(f"tick {next(TICKS)}"))),
+        "gave another game",
+    ),
     "changed by a view": (race({"view": count_views}), "gave another game"),
     "changed by drawing": (race(draw=lambda self, state, viewer: count_views(state, 0)), "showing a position changed"),
-    "undeclared chance": (race(then(lambda self: self.chance.below(6))), "must set `hidden_deal"),
-    "changed options": (race(then(lambda self: self.options.update(counters=1))), "changed its `options`"),
-    "rewritten events": (race(then(lambda self: self.events.reverse())), "may only be appended to"),
+    "undeclared chance": (race(after_each_move(lambda self: self.chance.below(6))), "must set `hidden_deal"),
+    "changed options": (race(after_each_move(lambda self: self.options.update(counters=1))), "changed its `options`"),
+    "rewritten events": (race(after_each_move(lambda self: self.events.reverse())), "may only be appended to"),
     "a forfeited seat moves": (race({"forfeit": lambda self, seats: True}), "but the seats in the game are"),
     "a forfeit raises": (race({"forfeit": lambda self, seats: 1 / 0}), "forfeit of seat . was not accepted"),
     "two lines in one": (race({"view": lambda self, seat: ["left 1\nleft 2"]}), "must be one line of text"),
@@ -147,9 +150,9 @@ def test_a_small_game_needs_no_checks_of_its_own_to_conform():
     assert check_game(race()).games == 10
 
 
-@pytest.mark.parametrize("fault", BROKEN)
-def test_a_broken_game_fails_with_a_message_that_names_its_fault(fault):
-    game, message = BROKEN[fault]
+@pytest.mark.parametrize("problem", BROKEN)
+def test_a_broken_game_fails_with_a_message_that_names_its_problem(problem):
+    game, message = BROKEN[problem]
     with pytest.raises(ConformanceError, match=message):
         check_game(game, most_steps=500)
 
@@ -181,19 +184,19 @@ LEAKS = {
 }
 
 
-@pytest.mark.parametrize("channel", LEAKS)
-def test_a_leak_of_a_tile_or_a_shift_is_found_wherever_it_is(channel):
-    with pytest.raises(ConformanceError, match=f"`{channel}` tells seat . something that it may not know"):
-        check_game(LEAKS[channel], may_know=twoormore_table)
+@pytest.mark.parametrize("method", LEAKS)
+def test_a_leak_of_a_tile_or_a_shift_is_found_wherever_it_is(method):
+    with pytest.raises(ConformanceError, match=f"`{method}` tells seat . something that it may not know"):
+        check_game(LEAKS[method], may_know=twoormore_public_state)
 
 
-@pytest.mark.parametrize("channel", ["draw", "narrate", "picture"])
-def test_showing_a_person_more_than_a_bot_is_sent_is_found_with_nothing_declared(channel):
-    with pytest.raises(ConformanceError, match=f"`{channel}` tells seat"):
-        check_game(LEAKS[channel])
+@pytest.mark.parametrize("method", ["draw", "narrate", "picture"])
+def test_showing_a_person_more_than_a_bot_is_sent_is_found_with_nothing_declared(method):
+    with pytest.raises(ConformanceError, match=f"`{method}` tells seat"):
+        check_game(LEAKS[method])
 
 
-def test_numbers_of_seats_that_the_game_refuses_are_passed_over():
+def test_numbers_of_seats_that_the_game_refuses_are_skipped():
     started = set()
 
     class Pairs(TwoOrMore):

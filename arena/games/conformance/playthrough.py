@@ -1,4 +1,4 @@
-"""One game's steps, kept so that the checks can return to any position or branch off from it."""
+"""Plays and keeps one game's steps, so that the checks can return to any position or branch off from it."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,23 +13,23 @@ from arena.games.options import Options
 
 
 class ConformanceError(AssertionError):
-    """A game broke a promise of the Game interface."""
+    """The error for a game that breaks the contract of the Game interface."""
 
 
-def require(condition: object, fault: str) -> None:
+def require(condition: object, problem: str) -> None:
     if not condition:
-        raise ConformanceError(fault)
+        raise ConformanceError(problem)
 
 
-class Step(NamedTuple):
-    """The moves of one step, or else the seat that forfeited in it."""
+class PlayedStep(NamedTuple):
+    """One step of a playthrough: its moves, or else the seat that forfeited in it."""
 
     moves: Mapping[int, str]
     forfeit: int | None = None
 
 
-class Deal(Chance):
-    """The draws of one seed, counted. Draw number `changed` comes out otherwise, and all the rest the same."""
+class CountingChance(Chance):
+    """A Chance that counts its draws. Draw number `changed` gets another result, and all others stay the same."""
 
     def __init__(self, seed: int, changed: int | None = None) -> None:
         super().__init__(seed)
@@ -44,28 +44,29 @@ class Deal(Chance):
         return drawn
 
 
-class Run:
-    """A game in progress, taken step by step as the referee would."""
+class Simulation:
+    """A game in progress with no players, taken step by step as the referee would."""
 
-    def __init__(self, game: Game, options: Options, seats: int, deal: Deal) -> None:
-        self.deal = deal
+    def __init__(self, game: Game, options: Options, seats: int, chance: CountingChance) -> None:
+        self.chance = chance
         self.options = deepcopy(options)
-        self.state: State = game.start(self.options, seats, deal)
+        self.state: State = game.start(self.options, seats, chance)
         self.playing = list(range(seats))
         self.since = 0
-        """Where the events of the last step begin."""
+        """The number of the last step's first event."""
         self._stopped = False
 
     def to_move(self) -> list[int]:
         return [] if self._stopped else list(self.state.to_move())
 
-    def allows(self, step: Step) -> bool:
+    def allows(self, step: PlayedStep) -> bool:
+        """Whether `step` is legal in this position."""
         seats = self.to_move()
         if step.forfeit is not None:
             return step.forfeit in seats
         return seats == list(step.moves) and all(move in self.state.legal(seat) for seat, move in step.moves.items())
 
-    def take(self, step: Step) -> None:
+    def take(self, step: PlayedStep) -> None:
         self.since = len(self.state.events)
         if step.forfeit is None:
             self.state.play(step.moves)
@@ -75,7 +76,7 @@ class Run:
             self._stopped = len(self.playing) < 2 or not self.state.forfeit([step.forfeit])
 
     def position(self) -> object:
-        """All that the referee can see now, but for the events of earlier steps."""
+        """All that the referee can see now, except the events of earlier steps."""
         state = self.state
         legal = {seat: list(state.legal(seat)) for seat in self.to_move()}
         views = [(list(state.view(seat)), state.merit(seat)) for seat in self.playing]
@@ -84,32 +85,36 @@ class Run:
 
 @dataclass
 class Playthrough:
-    """`positions` and `draws` have an entry for the start and one after each step; `kinds` one for each step."""
+    """One random game: how it started, its steps, and what was seen at each."""
 
     game: Game
     options: Options
     seats: int
     deal: int
-    steps: list[Step] = field(default_factory=list)
+    """The seed of the game's chance."""
+    steps: list[PlayedStep] = field(default_factory=list)
     positions: list[object] = field(default_factory=list)
+    """The position at the start, and after each step."""
     draws: list[int] = field(default_factory=list)
-    kinds: list[frozenset[str]] = field(default_factory=list)
+    """The number of draws on chance so far, at each of `positions`."""
+    event_kinds: list[frozenset[str]] = field(default_factory=list)
+    """For each step, the first words of its events."""
 
-    def run_to(self, count: int, changed_draw: int | None = None) -> Run:
-        """A new run, after the first `count` steps."""
-        run = Run(self.game, self.options, self.seats, Deal(self.deal, changed_draw))
+    def replay_to(self, count: int, changed_draw: int | None = None) -> Simulation:
+        """A new simulation after the first `count` steps, with another result for draw number `changed_draw`."""
+        simulation = Simulation(self.game, self.options, self.seats, CountingChance(self.deal, changed_draw))
         for step in self.steps[:count]:
-            run.take(step)
-        return run
+            simulation.take(step)
+        return simulation
 
     def sample(self, random: Random, count: int) -> Iterator[int]:
-        """The numbers of up to `count` steps, taking each kind in turn, so that a rare phase is not missed."""
+        """The numbers of up to `count` steps. It takes each kind of step in turn, so a rare phase is not missed."""
         by_kind = defaultdict(list)
-        for number, kind in enumerate(self.kinds):
+        for number, kind in enumerate(self.event_kinds):
             by_kind[kind].append(number)
         groups = [random.sample(numbers, len(numbers)) for numbers in by_kind.values()]
         random.shuffle(groups)
-        for _ in range(min(count, len(self.kinds))):
+        for _ in range(min(count, len(self.event_kinds))):
             group = groups.pop(0)
             yield group.pop()
             if group:

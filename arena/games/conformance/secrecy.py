@@ -5,52 +5,60 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, TypeAlias
 
-from arena.games.conformance.playthrough import ConformanceError, Playthrough, Run, Step
+from arena.games.conformance.playthrough import ConformanceError, PlayedStep, Playthrough, Simulation
 from arena.games.interface import Game
 from arena.text import shorten
 
 MayKnow: TypeAlias = Callable[[Any, int], object]
-"""All that the rules let a seat see of a state."""
+"""A function of a state and a seat that returns all that the rules let the seat see."""
 
-_TWINS = 6
-"""In each game, how many draws are changed, and how many moves."""
-_FOLLOWED_STEPS = 30
+_CHANGES_PER_GAME = 6
+"""The number of draws that are changed in each game, one at a time, and the number of steps."""
+_MAX_COMPARED_STEPS = 30
 
 
-def check_secrecy(played: Playthrough, random: Random, may_know: MayKnow | None) -> int:
-    """Follow twins of `played` that differ in one draw or one move. Return the number of look-alikes compared."""
+def check_secrecy(playthrough: Playthrough, random: Random, may_know: MayKnow | None) -> int:
+    """Compare `playthrough` with variants that differ in one draw or one move. Return the number of comparisons."""
     compared = 0
-    for draw in random.sample(range(1, played.draws[-1] + 1), min(_TWINS, played.draws[-1])):
-        count = bisect_left(played.draws, draw)
-        twins = played.run_to(count), played.run_to(count, changed_draw=draw)
-        compared += _follow(played, twins, count, range(played.seats), may_know)
-    for number in played.sample(random, _TWINS):
-        moves = played.steps[number].moves
+    for draw in random.sample(range(1, playthrough.draws[-1] + 1), min(_CHANGES_PER_GAME, playthrough.draws[-1])):
+        count = bisect_left(playthrough.draws, draw)
+        pair = playthrough.replay_to(count), playthrough.replay_to(count, changed_draw=draw)
+        compared += _compare_onwards(playthrough, pair, count, range(playthrough.seats), may_know)
+    for number in playthrough.sample(random, _CHANGES_PER_GAME):
+        moves = playthrough.steps[number].moves
         for seat, move in moves.items():
-            twin = played.run_to(number)
-            if others := [other for other in twin.state.legal(seat) if other != move]:
-                twin.take(Step({**moves, seat: random.choice(others)}))
-                onlookers = [other for other in range(played.seats) if other != seat]
-                compared += _follow(played, (played.run_to(number + 1), twin), number + 1, onlookers, may_know)
+            variant = playthrough.replay_to(number)
+            if others := [other for other in variant.state.legal(seat) if other != move]:
+                variant.take(PlayedStep({**moves, seat: random.choice(others)}))
+                other_seats = [other for other in range(playthrough.seats) if other != seat]
+                pair = playthrough.replay_to(number + 1), variant
+                compared += _compare_onwards(playthrough, pair, number + 1, other_seats, may_know)
     return compared
 
 
-def _follow(
-    played: Playthrough, twins: tuple[Run, Run], count: int, seats: Sequence[int], may_know: MayKnow | None
+def _compare_onwards(
+    playthrough: Playthrough,
+    pair: tuple[Simulation, Simulation],
+    count: int,
+    seats: Sequence[int],
+    may_know: MayKnow | None,
 ) -> int:
-    """Give both twins the same steps from number `count` on, while some of `seats` may not tell them apart."""
+    """Give both games the same steps from number `count` on, and compare what each of `seats` gets from them.
 
-    def knowledge(run: Run, seat: int) -> object:
+    A seat is compared only until the rules let it tell the games apart. Return the number of comparisons.
+    """
+
+    def knowledge(simulation: Simulation, seat: int) -> object:
         if may_know:
-            return may_know(run.state, seat)
-        return _sent(run, seat), run.to_move(), run.state.scores
+            return may_know(simulation.state, seat)
+        return _sent_to_bot(simulation, seat), simulation.to_move(), simulation.state.scores
 
-    first, second = twins
+    first, second = pair
     compared = 0
-    for step in [*played.steps[count : count + _FOLLOWED_STEPS], None]:
+    for step in [*playthrough.steps[count : count + _MAX_COMPARED_STEPS], None]:
         seats = [seat for seat in seats if knowledge(first, seat) == knowledge(second, seat)]
         for seat in seats:
-            _compare(seat, *(_sent(run, seat) | _shown(played.game, run, seat) for run in twins))
+            _compare(seat, _seen_by(seat, playthrough.game, first), _seen_by(seat, playthrough.game, second))
         compared += len(seats)
         if not seats or step is None or not second.allows(step):
             break
@@ -59,31 +67,32 @@ def _follow(
     return compared
 
 
-def _sent(run: Run, seat: int) -> dict[str, object]:
-    state = run.state
-    legal = list(state.legal(seat)) if seat in run.to_move() else None
-    return {"events": state.events_for(seat, run.since), "view": list(state.view(seat)), "legal": legal}
+def _sent_to_bot(simulation: Simulation, seat: int) -> dict[str, object]:
+    state = simulation.state
+    legal = list(state.legal(seat)) if seat in simulation.to_move() else None
+    return {"events": state.events_for(seat, simulation.since), "view": list(state.view(seat)), "legal": legal}
 
 
-def _shown(game: Game, run: Run, seat: int) -> dict[str, object]:
-    state = run.state
+def _seen_by(seat: int, game: Game, simulation: Simulation) -> dict[str, object]:
+    """All that a bot in `seat` is sent and a person in it is shown, by the method that gives it."""
+    state = simulation.state
     shown: dict[str, object] = {
         "draw": list(game.draw(state, seat)),
-        "narrate": list(game.narrate(state, seat, run.since)),
+        "narrate": list(game.narrate(state, seat, simulation.since)),
         # As text, since the order of a picture's keys reaches the browser too.
         "picture": repr(game.picture(state, seat)),
         "glimpse": list(game.glimpse(state)),
     }
-    if seat in run.to_move():
+    if seat in simulation.to_move():
         shown |= {"ask": game.ask(state, seat), "advise": game.advise(state, seat)}
-    return shown
+    return _sent_to_bot(simulation, seat) | shown
 
 
 def _compare(seat: int, first: dict[str, object], second: dict[str, object]) -> None:
-    for channel, seen in first.items():
-        if seen != second[channel]:
-            one, other = (shorten(repr(value), 400) for value in (seen, second[channel]))
+    for method, seen in first.items():
+        if seen != second[method]:
+            one, other = (shorten(repr(value), 400) for value in (seen, second[method]))
             raise ConformanceError(
-                f"`{channel}` tells seat {seat} something that it may not know: "
+                f"`{method}` tells seat {seat} something that it may not know: "
                 f"two games that should look the same to it gave {one} and {other}"
             )

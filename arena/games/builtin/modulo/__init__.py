@@ -15,6 +15,8 @@ _HERE = Path(__file__).parent
 
 
 class Modulo(Game):
+    """The game of Modulo: its options, and how it starts and is shown."""
+
     name = "modulo"
     has_secrets = False
     summary = "Both lay three cards at once, and divide them place by place."

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from arena.games.builtin.modulo.rules import CARDS, JOKER, ModuloState, score_place
+from arena.games.builtin.modulo.rules import CARDS, JOKER, ModuloState, score_place, score_round
 
 _MAX_ROUNDS_SHOWN = 8
 
 
 def picture(state: ModuloState) -> dict[str, Any]:
-    """`places` are those of the last round played, and `recent` is the two seats' points in the last few."""
+    """The position as JSON.
+
+    `places` are those of the last round played, and `recent` has both seats' points in each of the last few rounds.
+    """
     recent = state.laid[-_MAX_ROUNDS_SHOWN:]
     return {
         "rounds": state.rounds,
@@ -18,12 +21,12 @@ def picture(state: ModuloState) -> dict[str, Any]:
         "used": [state.used(seat) for seat in (0, 1)],
         "joker": [state.joker(seat) for seat in (0, 1)],
         "places": [_place(first, second) for first, second in zip(*recent[-1], strict=True)] if recent else [],
-        "recent": [[sum(points) for points in zip(*map(score_place, *laid), strict=True)] for laid in recent],
+        "recent": [score_round(*laid) for laid in recent],
     }
 
 
 def _place(first: int, second: int) -> list[Any]:
-    """The two cards, the points of each, and the reason."""
+    """One place as JSON: the two cards, the points of each, and the reason."""
     larger, smaller = max(first, second), min(first, second)
     quotient, remainder = divmod(larger, smaller)
     reason = f"{larger} ÷ {smaller} " + (f"leaves {remainder}" if remainder else f"= {quotient}")

@@ -12,11 +12,11 @@ CARDS = range(2, 10)
 JOKER = 11
 
 Cards: TypeAlias = tuple[int, ...]
-Joker: TypeAlias = Literal["locked", "ready", "spent"]
+JokerStatus: TypeAlias = Literal["locked", "ready", "spent"]
 
 
 def score_place(first: int, second: int) -> tuple[int, int]:
-    """What each of two facing cards scores."""
+    """What each of the two cards on one place scores."""
     if first == second:
         return 0, 0
     quotient, remainder = divmod(max(first, second), min(first, second))
@@ -24,25 +24,31 @@ def score_place(first: int, second: int) -> tuple[int, int]:
     return (larger, smaller) if first > second else (smaller, larger)
 
 
-_LAID = {",".join(map(str, cards)): cards for cards in permutations([*CARDS, JOKER], 3)}
-_WITH_JOKER = Moves(_LAID)
-_WITHOUT_JOKER = Moves(move for move, cards in _LAID.items() if JOKER not in cards)
+def score_round(first: Cards, second: Cards) -> list[int]:
+    """What each seat scores in a round with these cards."""
+    return [sum(points) for points in zip(*map(score_place, first, second), strict=True)]
+
+
+_CARDS_OF_MOVE = {",".join(map(str, cards)): cards for cards in permutations([*CARDS, JOKER], 3)}
+_WITH_JOKER = Moves(_CARDS_OF_MOVE)
+_WITHOUT_JOKER = Moves(move for move, cards in _CARDS_OF_MOVE.items() if JOKER not in cards)
 _POINTS = {first: {second: score_place(first, second)[0] for second in [*CARDS, JOKER]} for first in [*CARDS, JOKER]}
 
-# The cards that a seat has ever laid are the bits of one number, which also settles its Joker.
-_BITS = {move: sum(1 << card for card in cards) for move, cards in _LAID.items()}
-_EVERY_CARD = sum(1 << card for card in CARDS)
+# A mask has a bit for each card that a seat has ever laid, so it also tells the status of its Joker.
+_MASK_OF_MOVE = {move: sum(1 << card for card in cards) for move, cards in _CARDS_OF_MOVE.items()}
+_ALL_CARDS_MASK = sum(1 << card for card in CARDS)
 
 
 class ModuloState(State):
-    """`laid` holds both seats' cards, in place order, for each round so far."""
+    """A game of Modulo in progress."""
 
     def __init__(self, rounds: int) -> None:
         super().__init__(2)
         self.rounds = rounds
         self.laid: list[tuple[Cards, Cards]] = []
-        self._bits = [0, 0]
-        self._view = ("round 1", "scores 0 0", *_hand_lines(0, 0), *_hand_lines(1, 0))
+        """For each round so far, both seats' cards in the order of the places."""
+        self._masks = [0, 0]
+        self._view = ("round 1", "scores 0 0", *_card_lines(0, 0), *_card_lines(1, 0))
 
     @property
     def round(self) -> int:
@@ -51,44 +57,45 @@ class ModuloState(State):
 
     def used(self, seat: int) -> list[int]:
         """The cards from 2 to 9 that `seat` has laid, ascending."""
-        return _used(self._bits[seat])
+        return _used_cards(self._masks[seat])
 
-    def joker(self, seat: int) -> Joker:
-        return _joker(self._bits[seat])
+    def joker(self, seat: int) -> JokerStatus:
+        return _joker_status(self._masks[seat])
 
     def to_move(self) -> Sequence[int]:
         return (0, 1) if len(self.laid) < self.rounds else ()
 
     def legal(self, seat: int) -> Sequence[str]:
-        return _WITH_JOKER if self._bits[seat] == _EVERY_CARD else _WITHOUT_JOKER
+        return _WITH_JOKER if self._masks[seat] == _ALL_CARDS_MASK else _WITHOUT_JOKER
 
     def view(self, seat: int) -> Sequence[str]:
         return self._view
 
     def apply(self, moves: Mapping[int, str]) -> None:
         first, second = moves[0], moves[1]
-        scores, bits = self.scores, self._bits
-        (a, b, c), (x, y, z) = laid = _LAID[first], _LAID[second]
+        scores, masks = self.scores, self._masks
+        (a, b, c), (x, y, z) = laid = _CARDS_OF_MOVE[first], _CARDS_OF_MOVE[second]
         self.laid.append(laid)
         self.events += f"played 0 {first}", f"played 1 {second}"
         scores[0] += _POINTS[a][x] + _POINTS[b][y] + _POINTS[c][z]
         scores[1] += _POINTS[x][a] + _POINTS[y][b] + _POINTS[z][c]
-        bits[0] |= _BITS[first]
-        bits[1] |= _BITS[second]
+        masks[0] |= _MASK_OF_MOVE[first]
+        masks[1] |= _MASK_OF_MOVE[second]
         totals = f"scores {scores[0]} {scores[1]}"
-        self._view = (f"round {self.round}", totals, *_hand_lines(0, bits[0]), *_hand_lines(1, bits[1]))
+        self._view = (f"round {self.round}", totals, *_card_lines(0, masks[0]), *_card_lines(1, masks[1]))
 
 
-def _used(bits: int) -> list[int]:
-    return [card for card in CARDS if bits >> card & 1]
+def _used_cards(mask: int) -> list[int]:
+    return [card for card in CARDS if mask >> card & 1]
 
 
-def _joker(bits: int) -> Joker:
-    if bits >> JOKER:
+def _joker_status(mask: int) -> JokerStatus:
+    if mask >> JOKER:
         return "spent"
-    return "ready" if bits == _EVERY_CARD else "locked"
+    return "ready" if mask == _ALL_CARDS_MASK else "locked"
 
 
 @cache
-def _hand_lines(seat: int, bits: int) -> tuple[str, str]:
-    return " ".join(map(str, ["used", seat, *_used(bits)])), f"joker {seat} {_joker(bits)}"
+def _card_lines(seat: int, mask: int) -> tuple[str, str]:
+    """A seat's `used` and `joker` lines."""
+    return " ".join(map(str, ["used", seat, *_used_cards(mask)])), f"joker {seat} {_joker_status(mask)}"

@@ -1,9 +1,9 @@
-"""Modulo in words, for people."""
+"""Modulo as text for people: the hands, what each round scored, typed moves and hints."""
 
 import re
 
-from arena.games.builtin.modulo.rules import CARDS, JOKER, ModuloState, score_place
-from arena.games.builtin.narration import division, forfeits
+from arena.games.builtin.modulo.rules import CARDS, JOKER, ModuloState, score_place, score_round
+from arena.games.builtin.narration import division, forfeit_lines
 
 COLOURS = {r"Round \d+ of \d+": "bold yellow", r"\[\d+\]": "bold green", r"\[11\]": "bold magenta"}
 PRIMER = """\
@@ -18,8 +18,8 @@ def draw(state: ModuloState) -> list[str]:
     width = len(f"{max(state.scores):,}")
     for seat, score in enumerate(state.scores):
         hand = " ".join(f"[{card}]" for card in CARDS)
-        unlaid = " ".join(str(card) for card in CARDS if card not in state.used(seat))
-        joker = {"locked": f" Joker needs {unlaid}", "ready": f"[{JOKER}]  Joker ready", "spent": " Joker spent"}
+        missing = " ".join(str(card) for card in CARDS if card not in state.used(seat))
+        joker = {"locked": f" Joker needs {missing}", "ready": f"[{JOKER}]  Joker ready", "spent": " Joker spent"}
         lines.append(f"Seat {seat}: {score:>{width},}    {hand} {joker[state.joker(seat)]}")
     return lines
 
@@ -30,14 +30,17 @@ def narrate(state: ModuloState, since: int) -> list[str]:
     for index in range((since + 1) // 2, len(state.laid)):
         laid = state.laid[index]
         lines += [f"Seat {seat} lays {' '.join(map(str, cards))}." for seat, cards in enumerate(laid)]
-        lines += [f"  {first} against {second}: {_place(first, second)}." for first, second in zip(*laid, strict=True)]
-        points = [sum(column) for column in zip(*map(score_place, *laid), strict=True)]
+        lines += [
+            f"  {first} against {second}: {_describe_place(first, second)}."
+            for first, second in zip(*laid, strict=True)
+        ]
+        points = score_round(*laid)
         lines.append(f"Round {index + 1} scores {points[0]} to {points[1]}.")
-        lines += [f"Seat {seat} has laid every card and earns the Joker." for seat in _earners(state, index)]
-    return lines + forfeits(state.events_for(None, since))
+        lines += [f"Seat {seat} has laid every card and earns the Joker." for seat in _joker_earners(state, index)]
+    return lines + forfeit_lines(state.events_for(None, since))
 
 
-def _place(first: int, second: int) -> str:
+def _describe_place(first: int, second: int) -> str:
     if first == second:
         return "equal cards, no score"
     larger, smaller = max(first, second), min(first, second)
@@ -46,7 +49,7 @@ def _place(first: int, second: int) -> str:
     return f"{division(larger, smaller)}, so seat {0 if points[0] else 1} scores the {part}, {max(points)}"
 
 
-def _earners(state: ModuloState, index: int) -> list[int]:
+def _joker_earners(state: ModuloState, index: int) -> list[int]:
     """The seats that earned the Joker in the round at `index`."""
 
     def has_laid_all(seat: int, rounds: int) -> bool:

@@ -15,6 +15,8 @@ _HERE = Path(__file__).parent
 
 
 class Remainder(Game):
+    """The game of Remainder: its options, and how it starts and is shown."""
+
     name = "remainder"
     has_secrets = False
     summary = "Pick a divisor and score the remainder. Nothing is hidden."

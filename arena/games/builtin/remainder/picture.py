@@ -7,7 +7,10 @@ from arena.games.builtin.remainder.rules import RemainderState
 
 
 def picture(state: RemainderState) -> dict[str, Any]:
-    """`taken` goes in step with `divisors`: None, or the turn, the seat and the points of the move that used it."""
+    """The position as JSON.
+
+    `taken` has an item for each of `divisors`: None, or the turn, the seat and the points of the move that used it.
+    """
     taken = {divisor: [turn, seat, target % divisor] for turn, (seat, divisor, target) in enumerate(state.turns)}
     _, last, before = state.turns[-1] if state.turns else (0, 0, 0)
     return {

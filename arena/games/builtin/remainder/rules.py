@@ -5,19 +5,20 @@ from functools import lru_cache
 
 from arena.games.interface import State
 
-_ALONE = ((0,), (1,))
+_ONLY_SEAT = ((0,), (1,))
 
 
 class RemainderState(State):
-    """`turns` holds the seat, the divisor and the target before it, for each move so far."""
+    """A game of Remainder in progress."""
 
     def __init__(self, target: int, divisors: Sequence[int]) -> None:
         super().__init__(2)
         self.first_target = self.target = target
         self.divisors = tuple(divisors)
         self.turns: list[tuple[int, int, int]] = []
-        self._unused = list(_words(self.divisors))
-        self._to_move: Sequence[int] = _ALONE[0]
+        """For each move so far: the seat, the divisor and the target before it."""
+        self._unused = list(_as_moves(self.divisors))
+        self._to_move: Sequence[int] = _ONLY_SEAT[0]
 
     @property
     def unused(self) -> list[int]:
@@ -45,9 +46,9 @@ class RemainderState(State):
         # A new list, since a player may still hold the one that it was offered.
         self._unused = unused = self._unused.copy()
         unused.remove(word)
-        self._to_move = _ALONE[1 - seat] if self.target and unused else ()
+        self._to_move = _ONLY_SEAT[1 - seat] if self.target and unused else ()
 
 
 @lru_cache(maxsize=8)
-def _words(divisors: tuple[int, ...]) -> tuple[str, ...]:
+def _as_moves(divisors: tuple[int, ...]) -> tuple[str, ...]:
     return tuple(map(str, divisors))

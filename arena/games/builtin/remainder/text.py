@@ -1,6 +1,6 @@
-"""Remainder in words, for people."""
+"""Remainder as text for people: the board, what each move did, typed moves and hints."""
 
-from arena.games.builtin.narration import division, forfeits, score_line
+from arena.games.builtin.narration import division, forfeit_lines, score_line
 from arena.games.builtin.remainder.rules import RemainderState
 from arena.text import quoted
 
@@ -9,14 +9,14 @@ PRIMER = """\
 Pick an unused divisor, such as 17. You score the remainder of the target, and
 the target drops by as much. Once it is 0, or no divisor is left, the higher
 total wins."""
-_PER_ROW = 10
+_DIVISORS_PER_ROW = 10
 
 
 def draw(state: RemainderState) -> list[str]:
     unused = set(state.unused)
     width = len(str(state.divisors[-1])) + 2
     cells = [f"{divisor if divisor in unused else '·':>{width}}" for divisor in state.divisors]
-    rows = ["".join(cells[start : start + _PER_ROW]) for start in range(0, len(cells), _PER_ROW)]
+    rows = ["".join(cells[start : start + _DIVISORS_PER_ROW]) for start in range(0, len(cells), _DIVISORS_PER_ROW)]
     return [
         f"Target {state.target}",
         f"Divisors{rows[0]}",
@@ -34,7 +34,7 @@ def narrate(state: RemainderState, since: int) -> list[str]:
     ]
     if lines and not state.to_move():
         lines.append("No divisor is left." if state.target else "The target has reached 0.")
-    return lines + forfeits(state.events_for(None, since))
+    return lines + forfeit_lines(state.events_for(None, since))
 
 
 def read_move(state: RemainderState, typed: str) -> str:

@@ -15,6 +15,8 @@ _HERE = Path(__file__).parent
 
 
 class TwoOrMore(Game):
+    """The game of TwoOrMore: its options, and how it starts and is shown."""
+
     name = "twoormore"
     summary = "Flip hidden tiles that sum to the token, and remember the rest."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")

@@ -9,8 +9,9 @@ _FACE_DOWN = 0
 
 
 def picture(state: TwoOrMoreState, viewer: int | None) -> dict[str, Any]:
-    """`board` goes from a1, a2 and so on to f6: None for an empty cell, 0 for a tile whose face `viewer` cannot see.
+    """The position as JSON, as `viewer` may see it.
 
+    `board` goes from a1, a2 and so on to f6: None for an empty cell, 0 for a tile whose value `viewer` cannot see.
     `flipped` is the cells and tiles of this turn, or of the turn just missed, which every seat saw.
     """
     board = state.board
@@ -22,7 +23,7 @@ def picture(state: TwoOrMoreState, viewer: int | None) -> dict[str, Any]:
         "moved": () if flipped else _cells_just_moved(state, viewer),
         "phase": state.phase,
         "mover": state.mover,
-        "need": state.need(state.mover),
+        "need": state.flips_needed(state.mover),
         "shifts_left": state.shifts_left,
         "token": state.token,
         "bag": len(state.bag),
@@ -35,7 +36,7 @@ def picture(state: TwoOrMoreState, viewer: int | None) -> dict[str, Any]:
 
 
 def _cells_just_moved(state: TwoOrMoreState, viewer: int | None) -> tuple[str, ...]:
-    """Read from the viewer's own events, in which another seat's shift names no cell."""
+    """The cells of the last return or shift. They come from the viewer's events, so another's shift has none."""
     for event in reversed(state.events_for(viewer, max(0, len(state.events) - 2))):
         kind, *words = event.split()
         if kind in ("returned", "shifted"):

@@ -1,9 +1,9 @@
-"""TwoOrMore in words, for people."""
+"""TwoOrMore as text for people: the board, what each move did, prompts and typed moves."""
 
 import re
 from collections.abc import Mapping, Sequence
 
-from arena.games.builtin.narration import forfeits
+from arena.games.builtin.narration import forfeit_lines
 from arena.games.builtin.twoormore.rules import TwoOrMoreState
 from arena.games.builtin.twoormore.tiles import CELLS, TOKENS_TO_WIN, group_summing_to
 from arena.text import counted, quoted
@@ -23,7 +23,7 @@ token that you hold. Six tokens win. So do k of your kept tiles that add up to
 
 
 def draw(state: TwoOrMoreState, shown: Mapping[str, int], *, see_all: bool = False) -> list[str]:
-    """The table with the tiles of `shown` face up. With `see_all`, the faces of the rest are in round brackets."""
+    """Draw the board with the tiles of `shown` face up. With `see_all`, the rest are shown in round brackets."""
 
     def tile_on(cell: str) -> str:
         if cell not in state.board:
@@ -49,7 +49,7 @@ def _heading(state: TwoOrMoreState) -> str:
         return f"Game over, with {bag}"
     if state.phase == "flip":
         return f"Token {state.token}: make {state.token} or -{state.token}    {bag}"
-    return f"Token {state.token}: won by seat {state.winner}    {bag}"
+    return f"Token {state.token}: won by seat {state.token_winner}    {bag}"
 
 
 def narrate(state: TwoOrMoreState, viewer: int | None, since: int) -> list[str]:
@@ -64,11 +64,11 @@ def narrate(state: TwoOrMoreState, viewer: int | None, since: int) -> list[str]:
             case ["flipped", seat, cell, tile]:
                 lines.append(f"Seat {seat} flips {cell}: {tile}.")
             case ["missed", seat]:
-                lines.append(f"Seat {seat} misses: {_addition(_flips_before(state, index))}.")
+                lines.append(f"Seat {seat} misses: {_sum_as_text(_flips_before(state, index))}.")
             case ["skipped", seat]:
                 lines.append(f"Seat {seat} is skipped: the board has too few tiles.")
             case ["won", seat, token]:
-                lines.append(f"Seat {seat} wins token {token}: {_addition(_flips_before(state, index))}.")
+                lines.append(f"Seat {seat} wins token {token}: {_sum_as_text(_flips_before(state, index))}.")
             case ["returned", seat, tile, cell]:
                 lines.append(f"Seat {seat} puts {tile} back on {cell}.")
             case ["shifted", seat, *cells]:
@@ -76,7 +76,7 @@ def narrate(state: TwoOrMoreState, viewer: int | None, since: int) -> list[str]:
                 if cells:
                     lines.append(f"  It swaps {cells[0]} and {cells[1]}.")
             case _:
-                lines += forfeits([event])
+                lines += forfeit_lines([event])
     if state.phase == "over":
         lines.append(_ending(state))
     return lines
@@ -90,8 +90,8 @@ def _flips_before(state: TwoOrMoreState, index: int) -> list[int]:
     return tiles
 
 
-def _addition(tiles: Sequence[int]) -> str:
-    """`13 - 11 + 5 = 7`."""
+def _sum_as_text(tiles: Sequence[int]) -> str:
+    """Write the sum of `tiles`, as in `13 - 11 + 5 = 7`."""
     terms = "".join(f" {'-' if tile < 0 else '+'} {abs(tile)}" for tile in tiles[1:])
     return f"{tiles[0]}{terms} = {sum(tiles)}"
 
@@ -102,12 +102,12 @@ def _ending(state: TwoOrMoreState) -> str:
         return "The bag is empty."
     if len(state.tokens[seat]) == TOKENS_TO_WIN:
         return f"Seat {seat} has a sixth token."
-    return f"Seat {seat} reaches zero: {_addition(group_summing_to(state.kept[seat], len(state.tokens[seat]), 0))}."
+    return f"Seat {seat} reaches zero: {_sum_as_text(group_summing_to(state.kept[seat], len(state.tokens[seat]), 0))}."
 
 
 def ask(state: TwoOrMoreState, seat: int) -> str:
     if state.phase == "flip":
-        return f"flip tile {len(state.faceup) + 1} of {state.need(seat)}"
+        return f"flip tile {len(state.faceup) + 1} of {state.flips_needed(seat)}"
     if state.phase == "return":
         return f"put a tile back (such as {state.legal(seat)[0].replace('@', ' ')})"
     return f"swap two cells ({state.shifts_left} left) or type done"

@@ -8,32 +8,32 @@ TOKENS = (1, 2, 3, 5, 7, 11, 13, 17, 19, 23, 29)
 TOKENS_TO_WIN = 6
 MAX_FLIPS = TOKENS_TO_WIN + 1
 
-# Taking a tile moves a bit up by its value plus _STEP, which is wide enough that no two counts share a bit.
-_STEP = 512
-_IN_USE = (1 << (_STEP * MAX_FLIPS + _STEP // 2)) - 1
+# Bit `_BITS_PER_COUNT * k + total` stands for k tiles that sum to total. No sum is large enough to reach another k.
+_BITS_PER_COUNT = 512
+_USED_BITS = (1 << (_BITS_PER_COUNT * MAX_FLIPS + _BITS_PER_COUNT // 2)) - 1
 
 
-class Sums:
-    """Every sum of exactly k of some tiles, for k up to a whole turn's flips, as the bits of one number."""
+class SubsetSums:
+    """The sums that exactly k of `tiles` can make, for each k up to MAX_FLIPS. They are the bits of one number."""
 
     def __init__(self, tiles: Iterable[int]) -> None:
         bits = 1
         for tile in tiles:
-            bits |= (bits << (_STEP + tile)) & _IN_USE
+            bits |= (bits << (_BITS_PER_COUNT + tile)) & _USED_BITS
         self._bits = bits
 
     def has(self, count: int, total: int) -> bool:
         """Whether `count` of the tiles, one or more, sum to `total`."""
-        return bool(self._bits >> (_STEP * count + total) & 1)
+        return bool(self._bits >> (_BITS_PER_COUNT * count + total) & 1)
 
 
 def group_summing_to(tiles: Sequence[int], count: int, total: int) -> list[int]:
-    """Exactly `count` of `tiles` that sum to `total`, or none if there is no such group."""
-    if not Sums(tiles).has(count, total):
+    """Exactly `count` of `tiles` that sum to `total`, or an empty list if there is no such group."""
+    if not SubsetSums(tiles).has(count, total):
         return []
     group = []
     for index, tile in enumerate(tiles):
-        if count and not Sums(tiles[index + 1 :]).has(count, total):
+        if count and not SubsetSums(tiles[index + 1 :]).has(count, total):
             group.append(tile)
             count, total = count - 1, total - tile
     return group

@@ -1,3 +1,5 @@
+"""Modulo's rules, protocol lines and typed moves."""
+
 from random import Random
 
 import pytest

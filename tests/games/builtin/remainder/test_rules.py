@@ -1,3 +1,5 @@
+"""Remainder's rules and protocol lines."""
+
 from random import Random
 
 import pytest

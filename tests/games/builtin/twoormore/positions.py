@@ -5,14 +5,14 @@ from tests.games.playing import start
 
 
 def position(tiles, token, *, held=(0, 0), kept=(), bag=(1,), **options):
-    """Seat 0 is to flip. `tiles` lie on a1, a2 and so on, and `held` counts each seat's tokens."""
+    """A state in which seat 0 is to flip. `tiles` lie on a1, a2 and so on, and `held` counts each seat's tokens."""
     state = start("twoormore", len(held), **options)
     state.board = dict(zip(CELLS, tiles, strict=False))
     state.token, state.bag = token, list(bag)
     state.scores = list(held)
     state.tokens = [[29] * count for count in held]
     state.kept[0] = list(kept)
-    state._note_tiles()
+    state._update_cached_lines()
     state._start_turn()
     return state
 

@@ -1,3 +1,5 @@
+"""TwoOrMore's rules and protocol lines."""
+
 from itertools import combinations
 from random import Random
 
@@ -6,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from arena.games.builtin.twoormore import GAME
-from arena.games.builtin.twoormore.tiles import CELLS, TILES, TOKENS, Sums, group_summing_to
+from arena.games.builtin.twoormore.tiles import CELLS, TILES, TOKENS, SubsetSums, group_summing_to
 from tests.games.builtin.twoormore.positions import forfeit, position
 from tests.games.playing import AtRandom, Scripted, random_step, referee, start, take
 
@@ -222,7 +224,7 @@ def test_the_later_forfeit_ranks_higher_and_the_last_seat_left_ranks_first():
 @given(st.lists(st.sampled_from(TILES), unique=True, max_size=11), st.integers(1, 7), st.integers(-130, 130))
 def test_sums_agree_with_trying_every_group(tiles, count, total):
     possible = {sum(group) for group in combinations(tiles, count)}
-    sums = Sums(tiles)
+    sums = SubsetSums(tiles)
     assert {value for value in range(-130, 131) if sums.has(count, value)} == possible
     for goal in [total, *list(possible)[:3]]:
         group = group_summing_to(tiles, count, goal)

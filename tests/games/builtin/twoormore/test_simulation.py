@@ -1,4 +1,4 @@
-"""The figures that are known of TwoOrMore from other simulations: a check on all its rules at once."""
+"""Checks all of TwoOrMore's rules at once, against figures that are known from other simulations."""
 
 from random import Random
 from statistics import median
@@ -8,13 +8,13 @@ from tests.games.playing import start
 
 
 def remembered_move(state, seen, random):
-    """Perfect memory: win the token from tiles that anyone has flipped if possible, or else flip a new one."""
+    """The move of a perfect memory: towards a win from tiles that anyone has flipped, or else a new tile."""
     legal = state.legal(state.mover)
     if state.phase != "flip":
         return random.choice(legal)
     cells = {state.board[cell]: cell for cell in legal if state.board[cell] in seen}
     for goal in (state.token, -state.token):
-        left = state.need(state.mover) - len(state.faceup)
+        left = state.flips_needed(state.mover) - len(state.faceup)
         if group := group_summing_to(list(cells), left, goal - sum(state.faceup.values())):
             return cells[group[0]]
     return random.choice([cell for cell in legal if state.board[cell] not in seen] or legal)

@@ -7,107 +7,134 @@ from typing import Any
 import numpy as np
 
 from arena.games.builtin.modulo.rules import CARDS, JOKER, Cards
-from arena.games.builtin.modulo.solver import equilibrium as solved
-from arena.games.builtin.modulo.solver.equilibrium import TOLERANCE, Equilibrium, Play
-from arena.games.builtin.modulo.solver.position import HANDS, MARGINS, NO_JOKER, PLAIN_HANDS, READY, Position, Vector
-from arena.games.builtin.modulo.solver.reply import best_reply
+from arena.games.builtin.modulo.solver.best_response import best_response_value
+from arena.games.builtin.modulo.solver.equilibrium import (
+    TOLERANCE,
+    Equilibrium,
+    EquilibriumFinder,
+    best_gain_against_mix,
+    hand_gains_against_mix,
+    joker_value_in_one_round,
+    mix_is_equilibrium,
+    one_round_mix,
+)
+from arena.games.builtin.modulo.solver.position import (
+    HANDS,
+    HANDS_WITHOUT_JOKER,
+    JOKER_READY,
+    MARGINS,
+    NO_JOKER,
+    FloatArray,
+    ModuloPosition,
+)
 from arena.games.solver import Solution, SolutionTable
 from arena.text import counted
 
 
-def describe(equilibrium: Equilibrium, position: Position, played: int, lead: float) -> Solution:
-    """`position` is seat 0's, who is ahead by `lead` after `played` rounds."""
-    play = equilibrium.play(position)
-    one_round, joker = _one_round(), _joker()
-    sides = (position, position.turned)
-    pays = [side.mine != READY and solved.temptation(side.mine, side.left) > TOLERANCE for side in sides]
-    gain = max(_reply_gain(equilibrium, side) for side in sides)
+def describe(finder: EquilibriumFinder, position: ModuloPosition, played: int, lead: float) -> Solution:
+    """The solution of `position`, as seat 0 sees it. Seat 0 is ahead by `lead` after `played` rounds."""
+    equilibrium = finder.find(position)
+    one_round, joker = _one_round_data(), _joker_data()
+    sides = (position, position.swapped)
+    pays = [
+        side.mine != JOKER_READY and best_gain_against_mix(side.mine, side.rounds_left) > TOLERANCE for side in sides
+    ]
+    gain = max(_best_response_gain(finder, side) for side in sides)
     data = {
-        "value": _rounded(play.value),
-        "rounds_left": position.left,
-        "strategies": [_hands(mix) if position.left else [] for mix in (play.mine, play.theirs)],
+        "value": _rounded(equilibrium.value),
+        "rounds_left": position.rounds_left,
+        "strategies": [
+            _mix_data(mix) if position.rounds_left else [] for mix in (equilibrium.mine, equilibrium.theirs)
+        ],
         "chasing_pays": any(pays),
         "best_response_gain": _rounded(gain),
         "one_round": one_round,
         "joker": joker,
     }
-    if not position.left:
+    if not position.rounds_left:
         result = f"seat {int(lead < 0)} wins by {abs(lead):g}" if lead else "it is a draw"
         return Solution(data, [f"The game is over: {result}."])
     return Solution(
         data,
         [
-            *_tell_one_round(one_round),
-            *_tell_game(position, play, played, lead),
-            _tell_joker(joker, position, played, pays),
+            *_describe_one_round(one_round),
+            *_describe_game(position, equilibrium, played, lead),
+            _describe_joker(joker, position, played, pays),
             "The proof\nAn exact best response, which knows the strategy and tries every hand in every position that "
             f"it can reach, gains {_rounded(gain):.6f} points more than the value.",
         ],
     )
 
 
-def mix_in_words(mix: Vector) -> str:
-    """`2 3 7 (33%), 2 7 9 (17%)`, the likeliest first."""
-    return ", ".join(f"{_spaced(hand['cards'])} ({hand['probability']:.0%})" for hand in _hands(mix))
+def mix_in_words(mix: FloatArray) -> str:
+    """Write a mix as `2 3 7 (33%), 2 7 9 (17%)`, with the most likely hand first."""
+    return ", ".join(f"{_spaced(hand['cards'])} ({hand['probability']:.0%})" for hand in _mix_data(mix))
 
 
-def _reply_gain(equilibrium: Equilibrium, start: Position) -> float:
-    def strategy(position: Position) -> Vector | None:
-        return None if solved.is_settled(position) else equilibrium.play(position).mine
+def _best_response_gain(finder: EquilibriumFinder, start: ModuloPosition) -> float:
+    """What a best response gains beyond the position's value. It is 0 if the solver is right."""
 
-    return best_reply(strategy, start) + equilibrium.play(start).value
+    def strategy(position: ModuloPosition) -> FloatArray | None:
+        return None if mix_is_equilibrium(position) else finder.find(position).mine
+
+    return best_response_value(strategy, start) + finder.find(start).value
 
 
-def _one_round() -> dict[str, Any]:
-    plain = len(PLAIN_HANDS)
-    against_uniform = MARGINS[:plain, :plain].mean(axis=1)
+def _one_round_data() -> dict[str, Any]:
+    count = len(HANDS_WITHOUT_JOKER)
+    against_uniform = MARGINS[:count, :count].mean(axis=1)
     return {
-        "value": _rounded(solved.against_plain_mix()[:plain].max()),
-        "strategy": _hands(solved.plain_mix()),
+        "value": _rounded(hand_gains_against_mix()[:count].max()),
+        "strategy": _mix_data(one_round_mix()),
         "best_reply_to_uniform": list(HANDS[against_uniform.argmax()]),
         "gain_against_uniform": _rounded(against_uniform.max()),
     }
 
 
-def _joker() -> dict[str, Any]:
-    """Margins add up card by card, so a card's price is that of the best hand in which it is laid."""
-    gains = dict(zip(HANDS, solved.against_plain_mix().tolist(), strict=True))
-    prices = {card: -max(gains[hand] for hand in PLAIN_HANDS if card in hand) for card in CARDS}
+def _joker_data() -> dict[str, Any]:
+    """What the Joker gains, and what earning it costs.
+
+    Margins add up card by card, so a card's price is what the best hand with that card loses.
+    """
+    gains = dict(zip(HANDS, hand_gains_against_mix().tolist(), strict=True))
+    prices = {card: -max(gains[hand] for hand in HANDS_WITHOUT_JOKER if card in hand) for card in CARDS}
     return {
-        "one_round_value": _rounded(solved.joker_in_one_round()),
+        "one_round_value": _rounded(joker_value_in_one_round()),
         "gain_against_equilibrium": _rounded(max(gain for hand, gain in gains.items() if JOKER in hand)),
         "card_prices": {str(card): _rounded(price) for card, price in prices.items() if price > TOLERANCE},
         "price": _rounded(sum(prices.values())),
     }
 
 
-def _tell_one_round(one_round: dict[str, Any]) -> list[str | SolutionTable]:
+def _describe_one_round(one_round: dict[str, Any]) -> list[str | SolutionTable]:
     return [
         f"One round\nIts value is {_points(one_round['value'])}. An equilibrium draws one of these hands, and lays it "
         "in a random order:",
-        _table([solved.plain_mix()], ["Chance"]),
+        _mix_table([one_round_mix()], ["Chance"]),
         f"Against cards laid at random, the best hand is {_spaced(one_round['best_reply_to_uniform'])}, which gains "
         f"{_points(one_round['gain_against_uniform'])} a round.",
     ]
 
 
-def _tell_game(position: Position, play: Play, played: int, lead: float) -> list[str | SolutionTable]:
-    rounds = counted(position.left, "round")
+def _describe_game(
+    position: ModuloPosition, equilibrium: Equilibrium, played: int, lead: float
+) -> list[str | SolutionTable]:
+    rounds = counted(position.rounds_left, "round")
     title = f"The last {rounds}" if played else f"The whole game of {rounds}"
-    value = f"With perfect play seat 0 expects a margin of {_points(play.value)}"
+    value = f"With perfect play seat 0 expects a margin of {_points(equilibrium.value)}"
     value += f" from here on, beside the {lead:+g} so far." if played else "."
-    if solved.is_settled(position):
-        return [f"{title}\n{value} An equilibrium draws from the one-round mix afresh in every round."]
+    if mix_is_equilibrium(position):
+        return [f"{title}\n{value} An equilibrium draws from the one-round mix again in every round."]
     return [
         f"{title}\n{value} In round {played + 1}, an equilibrium draws from these hands:",
-        _table([play.mine, play.theirs], ["Seat 0", "Seat 1"]),
+        _mix_table([equilibrium.mine, equilibrium.theirs], ["Seat 0", "Seat 1"]),
     ]
 
 
-def _tell_joker(joker: dict[str, Any], position: Position, played: int, pays: Sequence[bool]) -> str:
+def _describe_joker(joker: dict[str, Any], position: ModuloPosition, played: int, pays: Sequence[bool]) -> str:
     chasers = " and ".join(f"seat {seat}" for seat in (0, 1) if pays[seat])
     if chasers:
-        verdict = f"From here, yes: {chasers} would beat the one-round mix by going for it."
+        verdict = f"From here, yes: {chasers} would beat the one-round mix by trying to earn it."
     elif played:
         verdict = "Not from here."
     elif position.mine == NO_JOKER:
@@ -116,14 +143,14 @@ def _tell_joker(joker: dict[str, Any], position: Position, played: int, pays: Se
         verdict = "No."
     prices = ", ".join(f"{card} ({price:.2f})" for card, price in joker["card_prices"].items())
     return (
-        f"Does chasing the Joker pay?\n{verdict} Holding it against none is worth {_points(joker['one_round_value'])} "
-        f"in a round, and {_points(joker['gain_against_equilibrium'])} if the opponent keeps to the one-round mix. "
-        f"From the start, earning it means laying cards that lose points to that mix: {prices}, "
-        f"{_points(joker['price'])} in all."
+        f"Does chasing the Joker pay?\n{verdict} If only one player has the Joker, it is worth "
+        f"{_points(joker['one_round_value'])} in a round, and {_points(joker['gain_against_equilibrium'])} if the "
+        f"opponent keeps to the one-round mix. From the start, earning it means laying cards that lose points to that "
+        f"mix: {prices}, {_points(joker['price'])} in all."
     )
 
 
-def _table(mixes: Sequence[Vector], titles: Sequence[str]) -> SolutionTable:
+def _mix_table(mixes: Sequence[FloatArray], titles: Sequence[str]) -> SolutionTable:
     laid = sorted({hand for mix in mixes for hand in np.flatnonzero(mix).tolist()}, key=HANDS.__getitem__)
     rows = [
         [_spaced(HANDS[hand]), *(f"{mix[hand]:.1%}" if hand < len(mix) and mix[hand] else "" for mix in mixes)]
@@ -132,13 +159,13 @@ def _table(mixes: Sequence[Vector], titles: Sequence[str]) -> SolutionTable:
     return SolutionTable(["Hand", *titles], rows, "l" + "r" * len(mixes))
 
 
-def _hands(mix: Vector) -> list[dict[str, Any]]:
+def _mix_data(mix: FloatArray) -> list[dict[str, Any]]:
     hands = [{"cards": list(HANDS[hand]), "probability": _rounded(mix[hand])} for hand in np.flatnonzero(mix).tolist()]
     return sorted(hands, key=lambda hand: -hand["probability"])
 
 
 def _points(number: float) -> str:
-    """`2.125 (17/8)` where the number is a simple fraction."""
+    """Write a number of points, with its fraction if that is a simple one: `2.125 (17/8)`."""
     fraction = Fraction(number).limit_denominator(24)
     simple = fraction.denominator > 2 and abs(fraction - number) < TOLERANCE
     return f"{round(number, 3) + 0:g}" + (f" ({fraction})" if simple else "")

@@ -1,4 +1,7 @@
-"""Solves Modulo for expected margin, backwards from the last round, with one linear program for each position."""
+"""Solves Modulo for expected margin, backwards from the last round, with one linear program for each position.
+
+A mix is a mixed strategy: the probability of each hand. Where none is named, "the mix" is the one-round mix.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,37 +9,37 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.games.builtin.modulo.solver.position import (
+    HANDS_WITHOUT_JOKER,
+    JOKER_READY,
     MARGINS,
     NO_JOKER,
-    PLAIN_HANDS,
-    READY,
-    Position,
-    SubmissionInfo,
-    Vector,
-    following,
+    FloatArray,
+    MissingCards,
+    ModuloPosition,
+    next_missing,
 )
 from arena.games.solver import OverBudget, Progress, silent
 
 MAX_ROUNDS_LEFT = 10
-"""In a position where chasing the Joker can pay. It also bounds the recursion."""
+"""The most rounds left in a position where trying to earn the Joker can pay. It also bounds the recursion."""
 
 TOLERANCE = 1e-7
 
 
-class Play(NamedTuple):
-    """A position's value, and each player's chance of each hand that they may lay."""
+class Equilibrium(NamedTuple):
+    """A position's value, and each player's mix of the hands that they may lay."""
 
     value: float
-    mine: Vector
-    theirs: Vector
+    mine: FloatArray
+    theirs: FloatArray
 
 
-def solve_matrix(margins: Vector) -> Play:
+def solve_matrix(margins: FloatArray) -> Equilibrium:
     """The equilibrium of the zero-sum game in which one player picks a row and the other a column."""
     from scipy.optimize import linprog
 
     rows, columns = margins.shape
-    # The unknowns are each row's chance and the value, which no column may hold them under.
+    # The unknowns are each row's probability and the value. Against every column, the rows must gain at least that.
     result = linprog(
         c=np.append(np.zeros(rows), -1),
         A_ub=np.column_stack([-margins.T, np.ones(columns)]),
@@ -46,86 +49,94 @@ def solve_matrix(margins: Vector) -> Play:
         bounds=[*[(0, None)] * rows, (None, None)],
     )
     assert result.x is not None, f"every matrix game has a solution, but: {result.message}"
-    return Play(float(result.x[-1]), _chances(result.x[:-1]), _chances(-result.ineqlin.marginals))
+    return Equilibrium(float(result.x[-1]), _probabilities(result.x[:-1]), _probabilities(-result.ineqlin.marginals))
 
 
-def _chances(solved: Vector) -> Vector:
+def _probabilities(solved: FloatArray) -> FloatArray:
+    """Turn a linear program's answer into probabilities, without its rounding errors."""
     kept = np.where(solved > TOLERANCE, solved, 0)
-    chances: Vector = kept / kept.sum()
-    return chances
+    probabilities: FloatArray = kept / kept.sum()
+    return probabilities
 
 
 @cache
-def plain_mix() -> Vector:
+def one_round_mix() -> FloatArray:
     """The equilibrium of one round with no Joker."""
-    return solve_matrix(MARGINS[: len(PLAIN_HANDS), : len(PLAIN_HANDS)]).mine
+    return solve_matrix(MARGINS[: len(HANDS_WITHOUT_JOKER), : len(HANDS_WITHOUT_JOKER)]).mine
 
 
 @cache
-def against_plain_mix() -> Vector:
-    """What each hand gains in one round."""
-    return MARGINS[:, : len(PLAIN_HANDS)] @ plain_mix()
+def hand_gains_against_mix() -> FloatArray:
+    """What each hand is expected to gain in one round against the one-round mix."""
+    return MARGINS[:, : len(HANDS_WITHOUT_JOKER)] @ one_round_mix()
 
 
 @cache
-def temptation(holding: SubmissionInfo, left: int) -> float:
-    """The most that can be gained against a player who keeps to the plain mix until the end."""
-    return float(_plain_worths(holding, left).max()) if left else 0.0
+def best_gain_against_mix(missing: MissingCards, rounds_left: int) -> float:
+    """The most that a player with `missing` can gain against one who keeps to the one-round mix until the end."""
+    return float(_hand_values_against_mix(missing, rounds_left).max()) if rounds_left else 0.0
 
 
-def _plain_worths(holding: SubmissionInfo, left: int) -> Vector:
-    # Waiting gains nothing against the plain mix, and a chase is over in nine rounds, even at one new card in each.
-    later = [temptation(next_holding, min(left - 1, 9)) for next_holding in following(holding, left)]
-    return np.add(against_plain_mix()[: len(later)], later, dtype=np.float64)
+def _hand_values_against_mix(missing: MissingCards, rounds_left: int) -> FloatArray:
+    """The expected margin of each hand against the one-round mix, with the best play after it."""
+    # Waiting gains nothing against the mix, and nine rounds earn and play the Joker, even at one new card in each.
+    later = [best_gain_against_mix(after, min(rounds_left - 1, 9)) for after in next_missing(missing, rounds_left)]
+    return np.add(hand_gains_against_mix()[: len(later)], later, dtype=np.float64)
 
 
-def is_settled(position: Position) -> bool:
-    """Whether the plain mix, kept until the end, is an equilibrium, since neither player gains by leaving it."""
-    return max(temptation(position.mine, position.left), temptation(position.theirs, position.left)) < TOLERANCE
+def mix_is_equilibrium(position: ModuloPosition) -> bool:
+    """Whether the one-round mix, kept until the end, is an equilibrium: neither player gains by leaving it."""
+    rounds_left, mine, theirs = position
+    return max(best_gain_against_mix(mine, rounds_left), best_gain_against_mix(theirs, rounds_left)) < TOLERANCE
 
 
-class Equilibrium:
-    """Perfect play in any position. Past `budget` linear programs, it raises OverBudget and keeps what it has."""
+class EquilibriumFinder:
+    """Finds the equilibrium of any position, and remembers it.
+
+    Once it has solved `budget` linear programs it raises OverBudget, and keeps what it has found.
+    """
 
     def __init__(self, progress: Progress = silent) -> None:
         self.solved = 0
         self.budget = float("inf")
         self._progress = progress
-        self._plays: dict[Position, Play] = {}
+        self._found: dict[ModuloPosition, Equilibrium] = {}
 
-    def play(self, position: Position) -> Play:
-        if is_settled(position):
-            return Play(0.0, plain_mix(), plain_mix())
+    def find(self, position: ModuloPosition) -> Equilibrium:
+        if mix_is_equilibrium(position):
+            return Equilibrium(0.0, one_round_mix(), one_round_mix())
         if position.mine > position.theirs:
-            value, theirs, mine = self.play(position.turned)
-            return Play(-value, mine, theirs)
-        if position not in self._plays:
+            value, theirs, mine = self.find(position.swapped)
+            return Equilibrium(-value, mine, theirs)
+        if position not in self._found:
             margins = self._margins(position)
             if self.solved >= self.budget:
                 raise OverBudget
             self.solved += 1
             self._progress(f"{self.solved:,} linear programs")
-            self._plays[position] = solve_matrix(margins)
-        return self._plays[position]
+            self._found[position] = solve_matrix(margins)
+        return self._found[position]
 
-    def worths(self, position: Position) -> Vector:
+    def hand_values(self, position: ModuloPosition) -> FloatArray:
         """The expected margin of each hand against the other player's equilibrium, with the best play after it."""
-        if is_settled(position):
-            return _plain_worths(position.mine, position.left)
-        return self._margins(position) @ self.play(position).theirs
+        if mix_is_equilibrium(position):
+            return _hand_values_against_mix(position.mine, position.rounds_left)
+        return self._margins(position) @ self.find(position).theirs
 
-    def _margins(self, position: Position) -> Vector:
+    def _margins(self, position: ModuloPosition) -> FloatArray:
         """For each pair of hands, the margin of this round and the value of the rest."""
-        left = position.left
-        if left > MAX_ROUNDS_LEFT:
+        rounds_left = position.rounds_left
+        if rounds_left > MAX_ROUNDS_LEFT:
             raise OverBudget
-        mine, rows = np.unique(following(position.mine, left), return_inverse=True)
-        theirs, columns = np.unique(following(position.theirs, left), return_inverse=True)
-        values = np.array([[self.play(Position(left - 1, a, b)).value for b in theirs.tolist()] for a in mine.tolist()])
-        margins: Vector = MARGINS[: len(rows), : len(columns)] + values[np.ix_(rows, columns)]
+        mine, rows = np.unique(next_missing(position.mine, rounds_left), return_inverse=True)
+        theirs, columns = np.unique(next_missing(position.theirs, rounds_left), return_inverse=True)
+        values = np.array(
+            [[self.find(ModuloPosition(rounds_left - 1, a, b)).value for b in theirs.tolist()] for a in mine.tolist()]
+        )
+        margins: FloatArray = MARGINS[: len(rows), : len(columns)] + values[np.ix_(rows, columns)]
         return margins
 
 
-def joker_in_one_round() -> float:
+def joker_value_in_one_round() -> float:
     """The value of a last round for the only player who holds the Joker."""
-    return Equilibrium().play(Position(1, READY, NO_JOKER)).value
+    return EquilibriumFinder().find(ModuloPosition(1, JOKER_READY, NO_JOKER)).value

@@ -1,7 +1,7 @@
-"""Modulo as the solver sees it: hands without order, and what each player still lacks for the Joker.
+"""A position of Modulo for the solver: hands without order, and the cards that each player needs for the Joker.
 
-A player who shuffles a hand over the three places makes the other's order count for nothing, so there is an
-equilibrium in which both do.
+If one player lays a hand in a random order, the other's order does not matter. So there is an equilibrium in which
+both do.
 """
 
 from functools import cache
@@ -13,76 +13,74 @@ from numpy.typing import NDArray
 
 from arena.games.builtin.modulo.rules import CARDS, JOKER, Cards, score_place
 
-Vector: TypeAlias = NDArray[np.float64]
-SubmissionInfo: TypeAlias = int
-"""A bit for each card that a player has yet to lay, or else NO_JOKER."""
+FloatArray: TypeAlias = NDArray[np.float64]
+MissingCards: TypeAlias = int
+"""The cards that a player must still lay to earn the Joker, with a bit for each; or else NO_JOKER."""
 
-READY: SubmissionInfo = 0
-NOTHING_LAID: SubmissionInfo = (1 << len(CARDS)) - 1
-NO_JOKER: SubmissionInfo = NOTHING_LAID + 1
-"""The Joker is spent, or can no longer be earned in time to be played."""
+JOKER_READY: MissingCards = 0
+"""No card is missing: the player holds the Joker."""
+ALL_MISSING: MissingCards = (1 << len(CARDS)) - 1
+NO_JOKER: MissingCards = ALL_MISSING + 1
+"""The mark of a player whose Joker is spent, or cannot be earned in time to be played."""
 
-PLAIN_HANDS = list(combinations(CARDS, 3))
-HANDS: list[Cards] = [*PLAIN_HANDS, *((*pair, JOKER) for pair in combinations(CARDS, 2))]
+HANDS_WITHOUT_JOKER = list(combinations(CARDS, 3))
+HANDS: list[Cards] = [*HANDS_WITHOUT_JOKER, *((*pair, JOKER) for pair in combinations(CARDS, 2))]
+"""Every set of three cards, those with the Joker last. The solver names a hand by its index here."""
 
 
-def _margins() -> Vector:
+def _margins() -> FloatArray:
     cards = [*CARDS, JOKER]
     points = np.array([[score_place(mine, theirs)[0] for theirs in cards] for mine in cards])
     holds = np.array([[card in hand for card in cards] for hand in HANDS], dtype=float)
     # Any two cards meet one time in three.
-    margins: Vector = holds @ (points - points.T) @ holds.T / 3
+    margins: FloatArray = holds @ (points - points.T) @ holds.T / 3
     return margins
 
 
 MARGINS = _margins()
-"""What each hand is expected to gain against each other hand."""
+"""The expected margin of each hand (the row) against each other hand (the column) in one round."""
 
 
-class Position(NamedTuple):
-    """The start of a round, as one player sees it. `left` counts that round too."""
+class ModuloPosition(NamedTuple):
+    """The start of a round, as one player sees it. `rounds_left` includes that round."""
 
-    left: int
-    mine: SubmissionInfo
-    theirs: SubmissionInfo
+    rounds_left: int
+    mine: MissingCards
+    theirs: MissingCards
 
     @classmethod
-    def start(cls, rounds: int) -> "Position":
-        return cls(rounds, in_time(NOTHING_LAID, rounds), in_time(NOTHING_LAID, rounds))
+    def start(cls, rounds: int) -> "ModuloPosition":
+        return cls(rounds, unless_too_late(ALL_MISSING, rounds), unless_too_late(ALL_MISSING, rounds))
 
     @property
-    def turned(self) -> "Position":
-        """As the other player sees it."""
-        return Position(self.left, self.theirs, self.mine)
+    def swapped(self) -> "ModuloPosition":
+        """The same position, as the other player sees it."""
+        return ModuloPosition(self.rounds_left, self.theirs, self.mine)
 
-    def after(self, my_hand: int, their_hand: int) -> "Position":
-        """Hands are given by their places in HANDS."""
-        return Position(
-            self.left - 1, following(self.mine, self.left)[my_hand], following(self.theirs, self.left)[their_hand]
+    def after(self, my_hand: int, their_hand: int) -> "ModuloPosition":
+        """The position after a round with these hands, given as indexes in HANDS."""
+        return ModuloPosition(
+            self.rounds_left - 1,
+            next_missing(self.mine, self.rounds_left)[my_hand],
+            next_missing(self.theirs, self.rounds_left)[their_hand],
         )
 
 
-def in_time(holding: SubmissionInfo, left: int) -> SubmissionInfo:
-    """`holding`, if it can still come to a Joker that is played within `left` rounds."""
-    return holding if holding.bit_count() <= 3 * (left - 1) else NO_JOKER
+def unless_too_late(missing: MissingCards, rounds_left: int) -> MissingCards:
+    """Return `missing`, or NO_JOKER if the rounds left are too few to earn the Joker and then play it."""
+    return missing if missing.bit_count() <= 3 * (rounds_left - 1) else NO_JOKER
 
 
-def following(holding: SubmissionInfo, left: int) -> tuple[SubmissionInfo, ...]:
-    """The next round's holding, for each hand that may be laid. Those hands are the first of HANDS."""
-    # With four rounds still to come, any holding is in time.
-    return _following(holding, min(left - 1, 4))
+def next_missing(missing: MissingCards, rounds_left: int) -> tuple[MissingCards, ...]:
+    """The missing cards after this round, for each hand that may be laid. Those hands are the first of HANDS."""
+    # With four rounds still to come, there is time for any missing cards.
+    return _next_missing(missing, min(rounds_left - 1, 4))
 
 
 @cache
-def _following(holding: SubmissionInfo, left: int) -> tuple[SubmissionInfo, ...]:
-    return tuple(
-        NO_JOKER if JOKER in hand else in_time(holding & ~sum(1 << CARDS.index(card) for card in hand), left)
-        for hand in (HANDS if holding == READY else PLAIN_HANDS)
-    )
+def _next_missing(missing: MissingCards, rounds_left: int) -> tuple[MissingCards, ...]:
+    def after(hand: Cards) -> MissingCards:
+        return unless_too_late(missing & ~sum(1 << CARDS.index(card) for card in hand), rounds_left)
 
-
-def spelled(holding: SubmissionInfo) -> str:
-    """`456` for the cards that are lacking, `J` for a Joker in hand, and `-` for no hope of one."""
-    if holding == NO_JOKER:
-        return "-"
-    return "".join(str(card) for place, card in enumerate(CARDS) if holding >> place & 1) or "J"
+    hands = HANDS if missing == JOKER_READY else HANDS_WITHOUT_JOKER
+    return tuple(NO_JOKER if JOKER in hand else after(hand) for hand in hands)

@@ -6,8 +6,8 @@ python -m arena.games.builtin.remainder.solver.book > bots/remainder/expert/book
 from collections.abc import Iterator
 
 from arena.games.builtin.remainder import GAME
-from arena.games.builtin.remainder.solver.methods import Methods
-from arena.games.builtin.remainder.solver.position import Position
+from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
+from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.settings import default_settings
 from arena.games.solver import silent
 
@@ -16,18 +16,18 @@ BOOK_MOVES = 7
 
 
 def book_lines() -> Iterator[str]:
-    """A best move for each early position of the default game that the expert can meet, from either seat."""
-    # The bot's version is a hash of this text, so it keeps the name that this module had.
+    """The book's lines: a best move for each early position of the default game that the expert can meet."""
+    # The module path below is not this module's, but must stay: the bot's version is a hash of this text.
     yield "# Made by `python -m arena.games.remainder.solver.book`. After the game that it is for, each line is"
     yield "# a position (the target, then the divisors used) and a best move."
     settings = default_settings(GAME)
-    start = Position(settings["target"], tuple(settings["divisors"]))
+    start = RemainderPosition(settings["target"], tuple(settings["divisors"]))
     yield f"game {start.target} {' '.join(map(str, start.divisors))}"
-    with Methods([start.target], start.divisors, silent).analysis(start.target) as analysis:
+    with AnalysisChooser([start.target], start.divisors, silent).analysis(start.target) as analysis:
         # The positions with the expert to move, and with its opponent to move.
         mine, theirs = {start}, {start}
         for _ in range(BOOK_MOVES):
-            best = {position: max(analysis.best_moves(position)) for position in sorted(mine) if position.open}
+            best = {position: max(analysis.best_moves(position)) for position in sorted(mine) if position.nontrivial}
             for position, move in best.items():
                 used = [divisor for divisor in start.divisors if divisor not in position.divisors]
                 yield f"{' '.join(map(str, [position.target, *used]))}: {move}"

@@ -1,15 +1,15 @@
-"""A position of Remainder, less the scores, which do not change what is best."""
+"""A position of Remainder for the solver. It has no scores, since they do not change which move is best."""
 
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 PASS = 1
 
-Line: TypeAlias = tuple[int, ...]
-"""Moves, one after another."""
+MoveSequence: TypeAlias = tuple[int, ...]
+"""The divisors that are played, in order."""
 
 
-class Position(NamedTuple):
+class RemainderPosition(NamedTuple):
     """The target, and the unused divisors in ascending order."""
 
     target: int
@@ -20,8 +20,8 @@ class Position(NamedTuple):
         return not (self.target and self.divisors)
 
     @property
-    def open(self) -> bool:
-        """Whether there is anything to work out: play goes on, and no divisor takes the whole target."""
+    def nontrivial(self) -> bool:
+        """Whether the value must be worked out: the game is not over, and no divisor takes the whole target."""
         return not self.over and self.divisors[-1] <= self.target
 
     @property
@@ -29,13 +29,15 @@ class Position(NamedTuple):
         """The divisor that scores most now; of several, the smallest."""
         return max(self.divisors, key=lambda divisor: self.target % divisor)
 
-    def after(self, divisor: int) -> "Position":
-        place = self.divisors.index(divisor)
-        return Position(self.target - self.target % divisor, self.divisors[:place] + self.divisors[place + 1 :])
+    def after(self, divisor: int) -> "RemainderPosition":
+        index = self.divisors.index(divisor)
+        return RemainderPosition(
+            self.target - self.target % divisor, self.divisors[:index] + self.divisors[index + 1 :]
+        )
 
-    def along(self, line: Iterable[int]) -> list["Position"]:
-        """This position, and the one after each move of `line`."""
+    def positions_along(self, sequence: Iterable[int]) -> list["RemainderPosition"]:
+        """This position, and the one after each move of `sequence`."""
         positions = [self]
-        for divisor in line:
+        for divisor in sequence:
             positions.append(positions[-1].after(divisor))
         return positions

@@ -5,19 +5,22 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from arena.games.builtin.remainder.solver.analysis import Analysis
-from arena.games.builtin.remainder.solver.position import PASS, Line, Position
+from arena.games.builtin.remainder.solver.position import PASS, MoveSequence, RemainderPosition
 from arena.games.solver import OverBudget, Progress, silent
 
 MAX_DIVISORS = 64
-"""In an open position. It also bounds the recursion."""
+"""The most unused divisors that a searched position may have. It also bounds the recursion."""
 
 _PROGRESS_EVERY = 20_000
-# A position that is walked through whole takes about this many times the time and memory of one in the search.
+# Listing a position with all its moves takes about this many times the time and memory of one in alpha-beta.
 _WALK_COST = 4
 
 
-class Search(Analysis):
-    """It keeps what it has proved, for later questions. `allow` comes before any."""
+class AlphaBetaSearch(Analysis):
+    """An analysis by alpha-beta search, which keeps the bounds that it has proved for later questions.
+
+    Call `set_budget` first. A question that needs more positions than the budget raises OverBudget.
+    """
 
     def __init__(self, divisors: tuple[int, ...], progress: Progress = silent) -> None:
         super().__init__(divisors)
@@ -28,93 +31,97 @@ class Search(Analysis):
         self._bounds: dict[int, tuple[int, int]] = {}
         self._moves = lru_cache(maxsize=1024)(self._list_moves)
 
-    def allow(self, budget: int, keep: int) -> None:
-        """Start counting positions again, and forget those proved if there are more than `keep`."""
+    def set_budget(self, budget: int, keep: int) -> None:
+        """Allow `budget` new positions from here on. Forget the proved bounds if there are more than `keep`."""
         self.spent, self._budget = 0, budget
         if len(self._bounds) > keep:
             self._bounds.clear()
 
-    def mask(self, position: Position) -> int:
+    def mask(self, position: RemainderPosition) -> int:
         if len(position.divisors) > MAX_DIVISORS:
             raise OverBudget
         return super().mask(position)
 
-    def open_value(self, position: Position) -> int:
+    def nontrivial_value(self, position: RemainderPosition) -> int:
+        """Narrow the value down with null-window searches, as in MTD(f)."""
         mask = self.mask(position)
         low, high, guess = -position.target, position.target, 0
         while low < high:
             goal = max(guess, low + 1)
-            guess = self._probe(position.target, mask, goal)
+            guess = self._null_window(position.target, mask, goal)
             low, high = (guess, high) if guess >= goal else (low, guess)
         return low
 
-    def reaches(self, position: Position, divisor: int, margin: int) -> bool:
+    def move_is_worth(self, position: RemainderPosition, divisor: int, margin: int) -> bool:
         following = position.after(divisor)
-        if not following.open:
-            return super().reaches(position, divisor, margin)
+        if not following.nontrivial:
+            return super().move_is_worth(position, divisor, margin)
         too_much = position.target % divisor - margin + 1
-        return self._probe(following.target, self.mask(following), too_much) < too_much
+        return self._null_window(following.target, self.mask(following), too_much) < too_much
 
-    def shortest(self, position: Position) -> Line:
+    def shortest_game(self, position: RemainderPosition) -> MoveSequence:
         # Of two ways to use the same divisors, the one that leaves the lower target ends no later.
-        layer = {position.divisors: (position.target, Line())}
+        layer = {position.divisors: (position.target, MoveSequence())}
         while True:
-            lowest: dict[tuple[int, ...], tuple[int, Line]] = {}
-            for divisors, (target, line) in layer.items():
-                here = Position(target, divisors)
-                if not here.open:
-                    return line if here.over else (*line, divisors[-1])
-            for divisors, (target, line) in layer.items():
+            lowest: dict[tuple[int, ...], tuple[int, MoveSequence]] = {}
+            for divisors, (target, sequence) in layer.items():
+                here = RemainderPosition(target, divisors)
+                if not here.nontrivial:
+                    return sequence if here.over else (*sequence, divisors[-1])
+            for divisors, (target, sequence) in layer.items():
                 for divisor in divisors:
-                    lower, left = Position(target, divisors).after(divisor)
+                    lower, left = RemainderPosition(target, divisors).after(divisor)
                     if left not in lowest:
                         self._spend(_WALK_COST)
                     elif lowest[left][0] <= lower:
                         continue
-                    lowest[left] = lower, (*line, divisor)
+                    lowest[left] = lower, (*sequence, divisor)
             layer = lowest
 
-    def longest_to_zero(self, position: Position) -> Line | None:
+    def longest_to_zero(self, position: RemainderPosition) -> MoveSequence | None:
         if position.over:
             return None if position.target else ()
         if position.target - sum(divisor - 1 for divisor in position.divisors) > 0:
             return None
-        longest: Line = ()
-        for here, line in self._walk(position, (), set(), keep=None):
-            if not (here.open or here.over):
+        longest: MoveSequence = ()
+        for here, sequence in self._walk(position, (), set(), unplayed=None):
+            if not (here.nontrivial or here.over):
                 # Going down through the divisors never brings the target under the next one.
                 fitting = here.divisors[: bisect_right(here.divisors, here.target)]
-                longest = max(longest, (*line, *fitting[::-1], here.divisors[-1]), key=len)
+                longest = max(longest, (*sequence, *fitting[::-1], here.divisors[-1]), key=len)
                 if len(longest) == len(position.divisors):
                     break
         return longest or None
 
-    def pass_example(self, position: Position) -> Line | None:
+    def pass_example(self, position: RemainderPosition) -> MoveSequence | None:
         if PASS not in position.divisors:
             return None
-        for here, line in self._walk(position, (), set(), keep=PASS):
-            if here.open and len(here.divisors) > 1:
-                passing = self.worth(here, PASS)
-                if not any(self.reaches(here, divisor, passing) for divisor in here.divisors[1:]):
-                    return line
+        for here, sequence in self._walk(position, (), set(), unplayed=PASS):
+            if here.nontrivial and len(here.divisors) > 1:
+                passing = self.move_value(here, PASS)
+                if not any(self.move_is_worth(here, divisor, passing) for divisor in here.divisors[1:]):
+                    return sequence
         return None
 
     def _walk(
-        self, position: Position, line: Line, seen: set[Position], keep: int | None
-    ) -> Iterator[tuple[Position, Line]]:
-        """The positions that follow with `keep` unused, late ones first. It stops at those that are not open."""
+        self, position: RemainderPosition, sequence: MoveSequence, seen: set[RemainderPosition], unplayed: int | None
+    ) -> Iterator[tuple[RemainderPosition, MoveSequence]]:
+        """Yield each position that can follow without playing `unplayed`, with the moves to it, late ones first.
+
+        It does not go past a trivial position.
+        """
         self._spend(_WALK_COST)
         seen.add(position)
         target, divisors = position
         # A game ends soonest when the target falls fast and the largest divisor is saved.
-        if position.open:
+        if position.nontrivial:
             for divisor in sorted(divisors, key=lambda divisor: (divisor == divisors[-1], -(target % divisor))):
-                if divisor != keep and (following := position.after(divisor)) not in seen:
-                    yield from self._walk(following, (*line, divisor), seen, keep)
-        yield position, line
+                if divisor != unplayed and (following := position.after(divisor)) not in seen:
+                    yield from self._walk(following, (*sequence, divisor), seen, unplayed)
+        yield position, sequence
 
-    def _probe(self, target: int, mask: int, goal: int) -> int:
-        """Whether an open position is worth `goal`: a lower bound that reaches it, or an upper one that does not."""
+    def _null_window(self, target: int, mask: int, goal: int) -> int:
+        """Test if a nontrivial position is worth `goal`: return a lower bound >= `goal`, or an upper one below it."""
         key = target << len(self.divisors) | mask
         low, high = self._bounds.get(key) or (-target, target)
         if low >= goal:
@@ -127,14 +134,14 @@ class Search(Analysis):
             if mask & bit:
                 left = mask ^ bit
                 if left >= takes_all:
-                    worth = score - lower
+                    value = score - lower
                 else:
-                    worth = score - self._probe(lower, left, score - goal + 1) if left else score
-                if worth >= goal:
-                    self._bounds[key] = worth, high
-                    return worth
-                if worth > best:
-                    best = worth
+                    value = score - self._null_window(lower, left, score - goal + 1) if left else score
+                if value >= goal:
+                    self._bounds[key] = value, high
+                    return value
+                if value > best:
+                    best = value
         self._bounds[key] = low, best
         return best
 

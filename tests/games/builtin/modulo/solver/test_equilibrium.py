@@ -9,9 +9,16 @@ import pytest
 from arena.errors import SettingError
 from arena.games.builtin.modulo import GAME
 from arena.games.builtin.modulo.rules import ModuloState, score_place
-from arena.games.builtin.modulo.solver.equilibrium import Equilibrium, plain_mix, solve_matrix
-from arena.games.builtin.modulo.solver.position import HANDS, MARGINS, NO_JOKER, PLAIN_HANDS, READY, Position
-from arena.games.builtin.modulo.solver.reply import best_reply
+from arena.games.builtin.modulo.solver.best_response import best_response_value
+from arena.games.builtin.modulo.solver.equilibrium import EquilibriumFinder, one_round_mix, solve_matrix
+from arena.games.builtin.modulo.solver.position import (
+    HANDS,
+    HANDS_WITHOUT_JOKER,
+    JOKER_READY,
+    MARGINS,
+    NO_JOKER,
+    ModuloPosition,
+)
 from arena.games.solver import FULL_REVIEW_BUDGET, silent
 
 # Seat 0 has earned the Joker, and seat 1 lacks only the 4.
@@ -39,7 +46,7 @@ def test_chasing_the_joker_does_not_pay_from_the_start(rounds):
     assert data["joker"]["price"] > data["joker"]["gain_against_equilibrium"]
 
 
-def test_chasing_pays_once_the_dear_cards_are_laid():
+def test_chasing_pays_once_the_costly_cards_are_laid():
     data = solve(["4,5,6", "2,3,7", "2,3,9", "2,7,9"])
     assert data["chasing_pays"]
     assert 0 < data["value"] < 2.5
@@ -73,7 +80,7 @@ def test_no_ordered_move_of_the_real_game_beats_the_equilibrium():
         assert worst == pytest.approx(sign * data["value"], abs=1e-6)
 
 
-def test_a_hand_s_margin_is_the_mean_over_its_orders():
+def test_a_hands_margin_is_the_mean_over_its_orders():
     for mine, theirs in [((2, 5, 9), (6, 7, 8)), ((3, 4, 11), (2, 4, 8))]:
         places = [score_place(*cards) for order in permutations(mine) for cards in zip(order, theirs, strict=True)]
         assert MARGINS[HANDS.index(mine), HANDS.index(theirs)] == pytest.approx(sum(a - b for a, b in places) / 6)
@@ -84,15 +91,17 @@ def test_a_matrix_game_is_solved_for_both_players():
     assert [value, *rows, *columns] == pytest.approx([1 / 7, 3 / 7, 4 / 7, 2 / 7, 5 / 7, 0])
 
 
-def test_the_best_reply_finds_what_a_weak_strategy_gives_away():
-    uniform = np.full(len(PLAIN_HANDS), 1 / len(PLAIN_HANDS))
-    assert best_reply(lambda position: uniform, Position.start(3)) == pytest.approx(3 * 19 / 8)
-    against_joker = Position(1, NO_JOKER, READY)
-    assert best_reply(lambda position: plain_mix(), against_joker) == pytest.approx(2.5)
-    assert best_reply(lambda position: Equilibrium().play(position).mine, against_joker) == pytest.approx(17 / 8)
+def test_the_best_response_finds_what_a_weak_strategy_gives_away():
+    uniform = np.full(len(HANDS_WITHOUT_JOKER), 1 / len(HANDS_WITHOUT_JOKER))
+    assert best_response_value(lambda position: uniform, ModuloPosition.start(3)) == pytest.approx(3 * 19 / 8)
+    against_joker = ModuloPosition(1, NO_JOKER, JOKER_READY)
+    assert best_response_value(lambda position: one_round_mix(), against_joker) == pytest.approx(2.5)
+    assert best_response_value(
+        lambda position: EquilibriumFinder().find(position).mine, against_joker
+    ) == pytest.approx(17 / 8)
 
 
-def test_a_mistake_is_judged_by_the_odds_and_not_by_the_hand_that_it_met():
+def test_a_mistake_is_judged_by_its_expected_margin_and_not_by_the_hand_that_it_met():
     assert sum(a - b for a, b in map(score_place, (6, 4, 5), (7, 3, 2))) > 0
     review = GAME.solver().review({"rounds": 1}, ["6,4,5", "7,3,2"], FULL_REVIEW_BUDGET)
     [mistake] = review.mistakes

@@ -10,16 +10,16 @@ def children(target, divisors):
 
 
 @cache
-def worths(target, divisors):
+def move_values(target, divisors):
     return {d: target % d - value(*child) for d, child in children(target, divisors).items()}
 
 
 def value(target, divisors):
-    return max(worths(target, divisors).values(), default=0)
+    return max(move_values(target, divisors).values(), default=0)
 
 
 def best_moves(target, divisors):
-    return [d for d, worth in worths(target, divisors).items() if worth == value(target, divisors)]
+    return [d for d, move_value in move_values(target, divisors).items() if move_value == value(target, divisors)]
 
 
 @cache
@@ -34,5 +34,5 @@ def must_pass(target, divisors):
 
 
 @cache
-def can_come_to_a_pass(target, divisors):
-    return must_pass(target, divisors) or any(can_come_to_a_pass(*c) for c in children(target, divisors).values())
+def can_lead_to_a_pass(target, divisors):
+    return must_pass(target, divisors) or any(can_lead_to_a_pass(*c) for c in children(target, divisors).values())

@@ -5,22 +5,24 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from arena.errors import SettingError
-from arena.games.builtin.remainder.solver import RemainderSolver, answers, methods
-from arena.games.builtin.remainder.solver.methods import Methods
-from arena.games.builtin.remainder.solver.position import Position
-from arena.games.builtin.remainder.solver.search import Search
+from arena.games.builtin.remainder.solver import RemainderSolver, answers, chooser
+from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
+from arena.games.builtin.remainder.solver.position import RemainderPosition
+from arena.games.builtin.remainder.solver.search import AlphaBetaSearch
 from arena.games.solver import silent
 from tests.games.builtin.remainder.solver import brute_force
 
 SMALL = st.builds(
-    Position,
+    RemainderPosition,
     st.integers(1, 70) | st.integers(1, 10**6),
     st.sets(st.integers(1, 14) | st.integers(1, 60) | st.integers(1, 10**6), min_size=1, max_size=7)
     .map(sorted)
     .map(tuple),
 )
 WITH_A_PASS = st.builds(
-    Position, st.integers(10, 80), st.sets(st.integers(2, 16), min_size=3, max_size=7).map(lambda s: (1, *sorted(s)))
+    RemainderPosition,
+    st.integers(10, 80),
+    st.sets(st.integers(2, 16), min_size=3, max_size=7).map(lambda s: (1, *sorted(s))),
 )
 
 
@@ -28,21 +30,21 @@ def solve(target, divisors, *moves):
     return RemainderSolver().solve({"target": target, "divisors": list(divisors)}, list(map(str, moves)), silent).data
 
 
-def searched(position):
-    search = Search(position.divisors)
-    search.allow(10**6, keep=0)
+def by_search(position):
+    search = AlphaBetaSearch(position.divisors)
+    search.set_budget(10**6, keep=0)
     return search
 
 
-def tabled(position):
-    return Methods([position.target], position.divisors, silent).table(position.target) or searched(position)
+def by_table(position):
+    return AnalysisChooser([position.target], position.divisors, silent).table(position.target) or by_search(position)
 
 
-@pytest.mark.parametrize("method", [tabled, searched])
+@pytest.mark.parametrize("method", [by_table, by_search])
 @settings(max_examples=250)
 @given(position=SMALL | WITH_A_PASS)
-@example(position=Position(127, (1, 64, 66, 126)))
-@example(position=Position(720, (1, 2, 3, 4, 5, 6, 7)))
+@example(position=RemainderPosition(127, (1, 64, 66, 126)))
+@example(position=RemainderPosition(720, (1, 2, 3, 4, 5, 6, 7)))
 def test_every_answer_agrees_with_brute_force(method, position):
     analysis = method(position)
     data = answers.five_answers(analysis, position, 0, 0).data
@@ -55,19 +57,19 @@ def test_every_answer_agrees_with_brute_force(method, position):
         "longest_to_zero": max((turns for turns, zero in endings if zero), default=None),
         "can_run_out": any(not zero for _, zero in endings),
     }
-    assert (passing is not None) == brute_force.can_come_to_a_pass(*position)
-    assert passing is None or brute_force.must_pass(*position.along(passing)[-1])
-    for line in filter(None, [analysis.shortest(position), analysis.longest_to_zero(position)]):
-        assert [step.over for step in position.along(line)] == [False] * len(line) + [True]
+    assert (passing is not None) == brute_force.can_lead_to_a_pass(*position)
+    assert passing is None or brute_force.must_pass(*position.positions_along(passing)[-1])
+    for sequence in filter(None, [analysis.shortest_game(position), analysis.longest_to_zero(position)]):
+        assert [step.over for step in position.positions_along(sequence)] == [False] * len(sequence) + [True]
 
 
 def test_the_default_game_has_its_known_answers():
-    start = Position(100, tuple(range(1, 21)))
-    table = tabled(start)
+    start = RemainderPosition(100, tuple(range(1, 21)))
+    table = by_table(start)
     data = answers.five_answers(table, start, 0, 0).data
-    there = start.along(data.pop("pass_example"))[-1]
+    there = start.positions_along(data.pop("pass_example"))[-1]
     assert data == {"value": 8, "best_moves": [17], "shortest": 7, "longest_to_zero": 20, "can_run_out": True}
-    assert list(searched(start).best_moves(there)) == [1]
+    assert list(by_search(start).best_moves(there)) == [1]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +100,7 @@ def test_a_table_of_targets_agrees_with_brute_force(targets):
     for row in rows:
         position = row["target"], divisors
         assert (row["value"], row["best_moves"]) == (brute_force.value(*position), brute_force.best_moves(*position))
-        assert row["greedy_move_cost"] == row["value"] - brute_force.worths(*position)[row["greedy_move"]]
+        assert row["greedy_move_cost"] == row["value"] - brute_force.move_values(*position)[row["greedy_move"]]
         assert row["greedy_game_cost"] >= row["greedy_move_cost"]
     assert any(row["greedy_game_cost"] > row["greedy_move_cost"] for row in rows)
 
@@ -121,6 +123,6 @@ def test_what_cannot_be_answered_is_refused_with_the_reason(target, divisors, mo
 
 
 def test_a_search_gives_up_at_its_limit(monkeypatch):
-    monkeypatch.setattr(methods, "MAX_POSITIONS", 1000)
+    monkeypatch.setattr(chooser, "MAX_POSITIONS", 1000)
     with pytest.raises(SettingError, match="a search of 1,000 positions was not enough"):
         solve(200, range(1, 31))

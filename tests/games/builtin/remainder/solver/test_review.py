@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from arena.games.builtin.remainder import GAME
-from arena.games.builtin.remainder.solver.position import Position
+from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.solver import FULL_REVIEW_BUDGET
 from tests.games.builtin.remainder.solver import brute_force
 
@@ -24,10 +24,10 @@ def test_the_mistakes_of_the_worked_game_account_for_its_result():
 def test_a_mistake_is_a_move_that_brute_force_finds_worse_than_the_best(budget):
     solver, divisors, random = GAME.solver(), (1, 2, 5, 7, 9, 11, 13), Random(1)
     for target in range(10, 70):
-        position, moves, expected = Position(target, divisors), [], []
+        position, moves, expected = RemainderPosition(target, divisors), [], []
         while not position.over:
             move = random.choice(position.divisors)
-            if cost := brute_force.value(*position) - brute_force.worths(*position)[move]:
+            if cost := brute_force.value(*position) - brute_force.move_values(*position)[move]:
                 expected.append((len(moves), cost, str(brute_force.best_moves(*position)[0])))
             position = position.after(move)
             moves.append(str(move))

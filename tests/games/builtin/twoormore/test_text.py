@@ -1,3 +1,5 @@
+"""What TwoOrMore shows to people, the moves that they may type, and its hints."""
+
 import pytest
 
 from arena.games.builtin.twoormore import GAME
@@ -59,7 +61,7 @@ def test_a_person_may_type_a_move_loosely(moves, typed, meant):
         (TO_SHIFT, "f5 f6", "must hold a tile"),
     ],
 )
-def test_a_slip_is_explained(moves, typed, why):
+def test_a_mistyped_move_is_explained(moves, typed, why):
     state = after(*moves)
     with pytest.raises(ValueError, match=why):
         GAME.read_move(state, state.mover, typed)
