@@ -9,7 +9,9 @@ from arena.text import counted
 
 def advise(state: TwoOrMoreState, seat: int) -> str:
     seen, maybe_moved = _remember_tiles(state.events_for(seat))
-    seen = {cell: tile for cell, tile in seen.items() if cell in state.board}
+    # Another seat's shift can fill the cell on which a kept tile was last seen.
+    kept = {tile for tiles in state.kept for tile in tiles}
+    seen = {cell: tile for cell, tile in seen.items() if cell in state.board and tile not in kept}
     if state.phase == "flip":
         return _advise_flip(state, seat, seen, maybe_moved)
     if state.phase == "return":

@@ -83,3 +83,11 @@ def test_a_hint_names_the_tile_that_denies_zero():
     state = position([-5, 9, 7], 11, held=(1, 0), kept=[5])
     take(state, "a1", "a2", "a3")
     assert GAME.advise(state, 1).startswith("Put back -5: with any other, seat 0 reaches zero")
+
+
+def test_a_hint_never_names_a_kept_tile_though_a_shift_fills_its_cell():
+    # Seat 0 keeps the 18 from a1, and 18 - 7 - 4 would make the next token.
+    state = after(*TO_SHIFT, "a1-a3", "done", "a5", "a6", bag=[7])
+    assert GAME.advise(state, 0) == (
+        "The tiles seen so far cannot make 7 or -7 in 3 flips. Try a1, whose tile you do not know."
+    )
