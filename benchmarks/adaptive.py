@@ -15,7 +15,7 @@ import numpy as np
 from arena.formats import FORMATS
 from arena.formats.interface import Field, Groups
 from arena.games.registry import load_game
-from arena.rating.batch import fit_tally
+from arena.rating.batch import fit_skills
 from arena.rating.result import Result
 from arena.rating.skills import BETA, MU, SIGMA
 from arena.rating.tally import Tally
@@ -67,7 +67,7 @@ def trial(seed: int, spread: float, rounds: int) -> list[float]:
 
     def wrong_pairs(format: str, **terms: int) -> float:
         simulation = Simulation(skills, seed)
-        mean = fit_tally(Tally(simulation.play(format, simulation.field(**terms)))).mean
+        mean = fit_skills(Tally(simulation.play(format, simulation.field(**terms)))).mean
         return float((np.subtract.outer(mean, mean) * np.subtract.outer(truth, truth) < 0).sum() / 2)
 
     games = BOTS * (BOTS - 1) * rounds

@@ -10,14 +10,14 @@ import click
 
 from arena.entries.entry import Entry
 from arena.entries.snapshot import take_snapshot
-from arena.games.registry import load_game
+from arena.games.registry import GameCode, load_game
 from arena.hosting.cores import usable_cores
 from arena.hosting.guards import find_guards
 from arena.hosting.workspace import Workspace
-from arena.protocols.line import greetings
 from arena.referee.limits import Limits
+from arena.referee.player import Greeting
+from arena.runners.job import Job, RunContext
 from arena.runners.local import LocalRunner
-from arena.runners.runner import Job, RunContext
 from arena.tournament.seeds import Seeds
 from benchmarks.measuring import show
 
@@ -28,12 +28,13 @@ def time_outs(bot: str, share: float, games: int, limit: float, fair: bool = Tru
     """In how many games a bot that takes `share` of the move limit ran out of time."""
     seeds = Seeds(1, load_game("remainder"), {"target": 100, "divisors": [3, 7]})
     limits, guards = Limits(move=limit), replace(find_guards("required"), fair_clock=fair)
+    greeting = Greeting("remainder", 0, 2, 0, seeds.options(1), limits)
     with (
         Workspace() as workspace,
-        LocalRunner(RunContext("remainder", limits, guards, workspace.root), 4 * usable_cores()) as runner,
+        LocalRunner(RunContext(GameCode("remainder"), greeting, guards, workspace.root), 4 * usable_cores()) as runner,
     ):
         snapshot = take_snapshot(Entry(bot, BOTS / f"{bot}.py", args=(str(share * limit),)), workspace.root)
-        for _, failure in runner.admit([snapshot], greetings("remainder", seeds.single("ab"), limits)[0]):
+        for _, failure in runner.admit([snapshot]):
             if failure:
                 raise failure
         jobs = (Job(seeds.single("ab", round + 1), (snapshot.version,) * 2, (False, False)) for round in range(games))

@@ -8,7 +8,6 @@ import pickle
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -21,12 +20,11 @@ from arena.config.load import load_config
 from arena.hosting.guards import find_guards
 from arena.runners.cluster.address import parse_address
 from arena.runners.cluster.messages import BatchResult
-from arena.runners.cluster.runner import ClusterRunner
 from arena.runners.cluster.session import WorkerSession
-from arena.runners.runner import Job
+from arena.runners.job import Job
 from arena.store.codec import pack
 from arena.store.reader import open_results
-from arena.tournament.coordinator import Coordinator, Observer
+from arena.tournament.coordinator import Coordinator, TournamentObserver
 from benchmarks.measuring import WORKERS, arena, show, show_ratio, write_file
 from tests.runners.cluster.clusters import Cluster
 
@@ -68,7 +66,7 @@ def answer_at_once(records: bytes, seconds: float) -> None:
     """Make a worker answer with real records, claiming that each game took `seconds`, which sizes the batches."""
     games = cycle(pickle.loads(records))
 
-    def play(station: WorkerSession, jobs: Sequence[Job], send_ahead: Callable[[BatchResult], None]) -> BatchResult:
+    def play(session: WorkerSession, jobs: Sequence[Job], send_ahead: Callable[[BatchResult], None]) -> BatchResult:
         return BatchResult(list(islice(games, len(jobs))), (), seconds * len(jobs))
 
     WorkerSession.play = play
@@ -77,7 +75,6 @@ def answer_at_once(records: bytes, seconds: float) -> None:
 def take_in(cluster: Cluster, path: Path) -> tuple[float, float, float]:
     """Games stored a second, and the CPU seconds that one costs the coordinator and the scheduler."""
     scheduler, counter = psutil.Process(cluster.scheduler.process.pid), Counter()
-    runner = partial(ClusterRunner, address=parse_address(cluster.address), sandbox="required", observer=counter)
 
     def play_for(span: float) -> list[float]:
         until = time.perf_counter() + span
@@ -85,13 +82,13 @@ def take_in(cluster: Cluster, path: Path) -> tuple[float, float, float]:
             coordinator.step()
         return [counter.games, time.perf_counter(), time.process_time(), sum(scheduler.cpu_times()[:2])]
 
-    with Coordinator(load_config(path), counter, fresh=True, make_runner=runner, remote=True) as coordinator:
+    with Coordinator(load_config(path), counter, fresh=True, cluster=parse_address(cluster.address)) as coordinator:
         before, after = play_for(1), play_for(5)
     games, wall, ours, schedulers = (end - start for start, end in zip(before, after, strict=True))
     return games / wall, ours / games, schedulers / games
 
 
-class Counter(Observer):
+class Counter(TournamentObserver):
     games = 0
 
     def stored(self, games: Sequence[object]) -> None:

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, permutations
 from pathlib import Path
@@ -11,17 +11,17 @@ from arena import __version__
 from arena.games import Game
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.player import Fault, Player, Reply
+from arena.referee.player import Player, Reply, Turn
 from arena.referee.record import Setup
-from arena.runners.runner import FinishedJob, Job
+from arena.runners.job import FinishedJob, Job
 from arena.store.codec import PackedGame, pack
 from arena.store.create import create_store
 from arena.store.database import FILE
-from arena.store.metadata import BotInfo, TournamentMetadata
+from arena.store.metadata import BotInfo, BotVersion, TournamentMetadata
 from arena.store.writer import Store
-from arena.tournament.seeds import BotVersion
 
 _VERSION = "0123456789abcdef"
 _REAL_GAMES = 60
@@ -35,11 +35,11 @@ class _Guesser(Player):
         self.chance = chance
         self.stamina = stamina
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+    def move(self, turn: Turn) -> Reply:
         self.stamina -= 1
         if self.stamina < 0:
             raise Fault("timeout", "It did not answer `go` in time.")
-        return self.chance.choice(legal), round(self.chance.lognormvariate(1, 1), 3), "a guess"
+        return Reply(self.chance.choice(turn.legal), round(self.chance.lognormvariate(1, 1), 3), "a guess")
 
 
 def store_made_up(folder: Path, game_name: str, bots: int, games: int) -> None:
@@ -67,7 +67,7 @@ def store_made_up(folder: Path, game_name: str, bots: int, games: int) -> None:
     store.enter(BotVersion(name, _VERSION) for name in skills)
     played = islice(_endless_games(game, skills, chance), games)
     while batch := list(islice(played, 50_000)):
-        store.add_games(batch)
+        store.add_games((job.setup, job.versions, packed) for job, packed in batch)
     store.close()
 
 

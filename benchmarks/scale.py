@@ -10,15 +10,18 @@ import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from itertools import islice
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 
 from arena.config.load import load_config
 from arena.entries.snapshot import Snapshot
 from arena.hosting.cores import usable_cores
-from arena.runners.runner import POLL_SECONDS, FinishedJob, Job, Runner
+from arena.runners.job import FinishedJob, Job
+from arena.runners.runner import POLL_SECONDS, Runner
 from arena.store.codec import PackedGame, pack
 from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator
@@ -34,7 +37,7 @@ class Dealer(Runner):
         self._games = games
         self._jobs: list[Job] = []
 
-    def admit(self, snapshots: Iterable[Snapshot], greeting: str) -> Iterator[tuple[Snapshot, None]]:
+    def admit(self, snapshots: Iterable[Snapshot]) -> Iterator[tuple[Snapshot, None]]:
         return ((snapshot, None) for snapshot in snapshots)
 
     def accept(self, snapshot: Snapshot) -> None:
@@ -57,8 +60,8 @@ class Dealer(Runner):
 
 def coordinate(path: Path, games: list[PackedGame] | None = None) -> tuple[float, float, float]:
     """Play, or deal out `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
-    runner = {"make_runner": lambda context, workers: Dealer(games)} if games else {}
-    with Coordinator(load_config(path), **runner) as coordinator:
+    dealing = patch("arena.runners.run.LocalRunner", lambda context, workers: Dealer(games)) if games else nullcontext()
+    with dealing, Coordinator(load_config(path)) as coordinator:
         began, used = time.perf_counter(), time.process_time()
         coordinator.play()
         seconds, used = time.perf_counter() - began, time.process_time() - used

@@ -9,22 +9,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import click
 
+from arena.config.single_game import default_config
 from arena.entries.entry import Entry
-from arena.entries.snapshot import take_snapshot
-from arena.games.registry import load_game
-from arena.games.settings import default_settings
 from arena.hosting.cores import pin_to_core
 from arena.hosting.guards import find_guards
-from arena.hosting.host import Host
-from arena.hosting.workspace import Workspace
-from arena.protocols.line import greetings
-from arena.referee.limits import Limits
 from arena.referee.match import play
+from arena.runners.run import open_run
 from arena.tournament.seeds import Seeds
 from benchmarks.baselines import floor_rate, naive_rate
 from benchmarks.measuring import BOT, ENVIRONMENT, WORKERS, arena, show, show_ratio, write_file
@@ -51,16 +47,15 @@ def whole_command(games: int, laps: int) -> None:
 def cost_of_a_move(laps: int) -> None:
     """The referee's own CPU time, rules and pipes included, with kept processes."""
     costs = {name: [] for name in ("remainder", "modulo", "twoormore")}
-    limits = Limits()
-    with Workspace() as workspace, Host(workspace.root, limits, find_guards("required")) as host:
-        bot = take_snapshot(Entry("bot", BOT), workspace.root)
-        for name in [*costs] * laps:
-            game = load_game(name)
-            seeds = Seeds(1, game, default_settings(game))
-            host.admit(bot, greetings(name, seeds.single("ab"), limits)[0])
+    for name in [*costs] * laps:
+        config = replace(default_config(name), sandbox="required")
+        game, limits, seeds = config.game, config.limits, Seeds(1, config.game, config.settings)
+        with open_run(config) as run:
+            run.add({seat: Entry(seat, BOT) for seat in "ab"})
+            run.admit()
             began, moves = time.process_time(), 0
             while moves < 10_000:
-                players = [host.player(bot, name=seat, reuse=True) for seat in "ab"]
+                players = [run.player(seat, reuse=True) for seat in "ab"]
                 moves += len(play(game, seeds.single("ab", round=moves + 1), players, limits).moves)
             costs[name].append((time.process_time() - began) / moves)
     for name, cost in costs.items():

@@ -1,17 +1,22 @@
 """Plays pairs of games between a new bot and an old one until a sequential test has its verdict."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
+from arena.config.model import Config
 from arena.rating.pairs import PairCount
+from arena.rating.points import DRAW, LOSS, WIN, half_points
 from arena.rating.result import Result
 from arena.rating.sprt import Hypotheses, Verdict
 from arena.rating.standing import WinDrawLoss
-from arena.referee.record import Forfeit
-from arena.runners.runner import FinishedJob, Job, Runner
-from arena.tournament.seeds import BotVersion, Seeds
+from arena.referee.fault import Forfeit
+from arena.runners.job import FinishedJob, Job
+from arena.runners.run import open_run
+from arena.runners.runner import Runner, RunObserver
+from arena.store.metadata import BotVersion
+from arena.tournament.seeds import Seeds
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +41,11 @@ class Comparison:
         self.forfeits = {bot.name: Counter[str]() for bot in (question.new, question.old)}
         """By bot and reason."""
         self.first_forfeits: dict[str, Forfeit] = {}
-        self._half_points = Counter[int]()
+        self._outcomes = Counter[tuple[str, int]]()
 
-    @property
-    def score(self) -> WinDrawLoss:
-        """The new bot's, repeats included."""
-        return WinDrawLoss(wins=self._half_points[2], draws=self._half_points[1], losses=self._half_points[0])
+    def win_draw_loss(self, bot: str) -> WinDrawLoss:
+        """One bot's games, repeats included."""
+        return WinDrawLoss(*(self._outcomes[bot, outcome] for outcome in (WIN, DRAW, LOSS)))
 
     @property
     def log_ratio(self) -> float:
@@ -69,14 +73,19 @@ class Comparison:
             for swap in (0, 1):
                 seating = [(question.new, question.old)[(seat + swap) % 2] for seat in range(question.seats)]
                 names, versions, reuse = zip(*seating, strict=True)
-                yield Job(seeds.single(names, round_, swap), versions, reuse)
+                yield Job(seeds.single(names, round_, swap, any(reuse)), versions, reuse)
 
     def _count(self, pair: list[FinishedJob]) -> None:
         results = [played.result() for played in pair]
-        half_points = [_half_points(result, self.question.new.name) for result in results]
+        new, old = self.question.new.name, self.question.old.name
+        lead = 0
+        for result in results:
+            ours, theirs = _side_half_points(result, new), _side_half_points(result, old)
+            self._outcomes.update([(new, ours), (old, theirs)])
+            lead += ours - theirs
         self.games += 2
-        self._half_points.update(half_points)
-        self.pairs.add(results, sum(half_points))
+        # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
+        self.pairs.add(results, 2 + lead // 2)
         self.verdict = self.question.hypotheses.verdict(self.pairs.counts)
         for played, result in zip(pair, results, strict=True):
             for seat in played.record().players if result.forfeits else ():
@@ -85,9 +94,25 @@ class Comparison:
                     self.first_forfeits.setdefault(seat.bot, seat.forfeit)
 
 
-def _half_points(result: Result, new: str) -> int:
-    """Two for a win and one for a draw. The side whose seats have the better mean rank wins."""
-    seats = list(zip(result.bots, result.ranks, strict=True))
-    ours = fmean([rank for bot, rank in seats if bot == new])
-    theirs = fmean([rank for bot, rank in seats if bot != new])
-    return 1 + (ours < theirs) - (ours > theirs)
+def compare_bots(
+    config: Config, seed: int, hypotheses: Hypotheses, max_games: int, observer: RunObserver
+) -> Generator[Comparison, None, None]:
+    """Compare the first of `config.entries` with the second. Yield the answer so far, several times a second."""
+    with open_run(config, observer) as run:
+        runner = run.start_runner(max_workers=max_games)
+        run.add({entry.name: entry for entry in config.entries})
+        run.admit()
+        run.check_all_can_play()
+        new, old = (BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse) for entry in config.entries)
+        comparison = Comparison(Question(new, old, config.seats, hypotheses, max_games))
+        for _ in comparison.play(runner, Seeds(seed, config.game, config.settings)):
+            yield comparison
+
+
+def _side_half_points(result: Result, bot: str) -> int:
+    """The half points of a bot that may have several seats. It plays as one seat with their mean rank."""
+    own = [seat for seat, name in enumerate(result.bots) if name == bot]
+    rank = fmean([result.ranks[seat] for seat in own])
+    other_rank = fmean([rank for seat, rank in enumerate(result.ranks) if seat not in own])
+    forfeited = result.forfeits is not None and all(result.forfeits[seat] for seat in own)
+    return int(half_points(rank, other_rank, forfeited))

@@ -1,19 +1,17 @@
 """What a check found, and the plain text that tells its author."""
 
-import re
 import textwrap
 from dataclasses import dataclass
 
 from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot
+from arena.referee.fault import Cause, Forfeit
 from arena.referee.limits import Limits
-from arena.referee.record import Forfeit
+from arena.sandbox.refusals import RULES, mentions_refusal
 from arena.text import counted, duration, printable, shorten, size
 
 _NEAR_LIMIT = 0.8
-_CHATTER_LINES = 10
-_REFUSAL = re.compile("Permission ?(denied|Error)|not permitted|EACCES|EPERM|AccessDenied")
-_RULES = "A bot reads only its own files, writes only in $TMPDIR, has no network and by default starts no process."
+_DEBUG_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ class CheckVerdict:
                 continue
             parts = [heading, _quote(forfeit.detail), "  The last lines, to it (>) and from it (<):"]
             parts.append(_quote("\n".join(shorten(line, 110) for line in _last_turn(trial.lines)), 4))
-            debug_output = trial.debug_output.strip().splitlines()[-_CHATTER_LINES:]
+            debug_output = trial.debug_output.strip().splitlines()[-_DEBUG_LINES:]
             if debug_output and debug_output[-1] not in forfeit.detail:
                 parts += [
                     "  The last of its other output:",
@@ -113,13 +111,13 @@ class CheckVerdict:
             if share > _NEAR_LIMIT and self.passed
         ]
         forfeits = [trial.forfeit for trial in self.trials if trial.forfeit]
-        if not self.sandboxed or any("sandbox" in forfeit.hint for forfeit in forfeits):
+        if not self.sandboxed or any(Cause.SANDBOX in forfeit.cause for forfeit in forfeits):
             return notes
         # Playing it again with no sandbox would settle the matter, but the bot may be a stranger's.
-        if any(_REFUSAL.search(trial.debug_output) for trial in self.trials):
-            notes.append(f"Note: its output tells of something that was refused, most likely by the sandbox. {_RULES}")
-        elif any(forfeit.reason == "crash" and "standard error" not in forfeit.detail for forfeit in forfeits):
-            notes.append(f"Note: if it fails only in Arena, the sandbox may be the cause. {_RULES}")
+        if any(mentions_refusal(trial.debug_output) for trial in self.trials):
+            notes.append(f"Note: its output tells of something that was refused, most likely by the sandbox. {RULES}")
+        elif any(forfeit.reason == "crash" and Cause.SILENT in forfeit.cause for forfeit in forfeits):
+            notes.append(f"Note: if it fails only in Arena, the sandbox may be the cause. {RULES}")
         return notes
 
 

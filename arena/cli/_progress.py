@@ -7,10 +7,10 @@ from typing import Self
 
 import click
 
-from arena.runners.runner import FinishedJob
+from arena.runners.job import FinishedJob
 from arena.store.metadata import Exclusion
 from arena.text import counted, duration, printable
-from arena.tournament.coordinator import Observer
+from arena.tournament.coordinator import TournamentObserver
 from arena.tournament.plan import Plan
 
 HOUR = 3600
@@ -54,7 +54,7 @@ class _Bar:
             self._progress.stop()
 
 
-class RunProgress(Observer):
+class RunProgress(TournamentObserver):
     """Writes to standard error. `quiet` leaves only the warnings."""
 
     def __init__(self, quiet: bool) -> None:

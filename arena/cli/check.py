@@ -1,32 +1,31 @@
 """`arena check`: try a bot from every seat and explain each fault."""
 
 import sys
-from dataclasses import replace
 
 import click
 
 from arena.authoring.check import check_bot
 from arena.cli._flags import (
+    PrintWarnings,
+    given_or_drawn_seed,
     move_time_flag,
     option_flag,
     read_flag,
     seed_flag,
-    table_config,
-    table_entries,
-    table_guards,
-    table_seed,
 )
 from arena.config.model import Config
+from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
 from arena.entries.entry import Entry
-from arena.hosting.workspace import Workspace
+from arena.games.interface import MAX_SEATS
+from arena.runners.run import open_run
 
 
 @click.command()
 @click.argument("game")
 @click.argument("bot")
 @option_flag
-@click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 1, 1000)), help="Seats.")
+@click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 1, MAX_SEATS)), help="Seats.")
 @move_time_flag
 @seed_flag
 def command(
@@ -40,16 +39,15 @@ def command(
     Example:
       arena check remainder bots/mine.py --move-time 100ms
     """
-    config = table_config(game, options, move_time=move_time, players=players)
-    [entry] = table_entries(config, [bot])
-    if not passes_check(config, replace(entry, reuse=config.reuse), table_seed(seed)):
+    config = override(config_for(game), options, move_time=move_time, seats=players)
+    [entry] = entries_for(config, [bot])
+    if not passes_check(config, entry, given_or_drawn_seed(seed)):
         sys.exit(1)
 
 
 def passes_check(config: Config, entry: Entry, seed: int = 0) -> bool:
     """Check `entry`, and print the verdict."""
-    guards = table_guards(config)
-    with Workspace() as workspace:
-        verdict = check_bot(config, entry, workspace.root, guards, seed)
+    with open_run(config, PrintWarnings()) as run:
+        verdict = check_bot(run, entry, seed)
     click.echo(verdict.text())
     return verdict.passed

@@ -2,37 +2,29 @@
 
 import math
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
 import click
 
-from arena.authoring.compare import Comparison, Question
+from arena.authoring.compare import Comparison, compare_bots
 from arena.cli._flags import (
+    given_or_drawn_seed,
     move_time_flag,
     option_flag,
     read_flag,
     seed_flag,
-    table_config,
-    table_entries,
-    table_guards,
-    table_seed,
+    workers_flag,
 )
 from arena.cli._progress import RunProgress
-from arena.config.model import Config
+from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
-from arena.config.values import parse_workers
 from arena.errors import SettingError
-from arena.hosting.cores import usable_cores
-from arena.hosting.workspace import Workspace
-from arena.rating.sprt import BOUND, Hypotheses
+from arena.rating.sprt import LLR_BOUND, Hypotheses
 from arena.reports.comparison import progress_line, render_comparison
-from arena.runners.local import LocalRunner
-from arena.runners.runner import RunContext
 from arena.text import quoted
-from arena.tournament.roster import Roster
-from arena.tournament.seeds import BotVersion, Seeds
 
 MAX_GAMES = 2_000_000
 MAX_HYPOTHESIS = 1000
@@ -68,9 +60,7 @@ _elo_flag = partial(click.option, metavar="ELO", callback=read_flag(_parse_elo),
     callback=read_flag(partial(parse_whole, least=2, most=MAX_GAMES)),
     help="Give up as undecided after this many.",
 )
-@click.option(
-    "--workers", metavar="N", callback=read_flag(parse_workers), help="Games at a time. By default, one a core."
-)
+@workers_flag
 @click.option(
     "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table", show_default=True
 )
@@ -98,39 +88,29 @@ def command(
     """
     if elo0 >= elo1:
         raise SettingError(f"--elo1 ({elo1:g}) must be above --elo0 ({elo0:g})")
-    config = table_config(game, options, move_time=move_time)
-    entries = tuple(table_entries(config, [new, old]))
-    config = replace(config, entries=entries, disqualified=(), seed=seed, workers=workers or config.workers)
-    comparison = _compare(config, Hypotheses(elo0, elo1), max_games)
+    config = override(config_for(game), options, move_time=move_time)
+    entries = tuple(entries_for(config, [new, old]))
+    config = replace(config, entries=entries, workers=workers or config.workers)
+    seed = given_or_drawn_seed(seed)
+    with _Progress(quiet=False) as progress:
+        comparison = progress.follow(compare_bots(config, seed, Hypotheses(elo0, elo1), max_games, progress))
     click.echo(render_comparison(comparison, format), nl=False)
     if comparison.verdict != "stronger":
         sys.stdout.flush()
         sys.exit(1)
 
 
-def _compare(config: Config, hypotheses: Hypotheses, max_games: int) -> Comparison:
-    guards = table_guards(config)
-    seeds = Seeds(table_seed(config.seed), config.game, config.settings)
-    greeting = seeds.greeting(config.seats, config.limits)
-    workers = min(config.workers or usable_cores(), max_games)
-    with Workspace() as workspace, _Progress(quiet=False) as progress:
-        roster = Roster(config, workspace.root, None)
-        with LocalRunner(RunContext(config.game_spec, config.limits, guards, workspace.root), workers) as runner:
-            roster.admit(runner, greeting, progress.admitting)
-            if failure := next(iter(roster.excluded.values()), None):
-                raise SettingError(f"{failure.bot} cannot play: {failure.reason}\n{failure.detail}".strip())
-            new, old = (BotVersion(name, snapshot.version) for name, snapshot in roster.snapshots.items())
-            comparison = Comparison(Question(new, old, config.seats, hypotheses, max_games))
-            progress.follow(comparison, comparison.play(runner, seeds))
-    return comparison
-
-
 class _Progress(RunProgress):
-    def follow(self, comparison: Comparison, pauses: Iterator[None]) -> None:
-        """The bar is the evidence so far, of what a verdict needs."""
+    def follow(self, updates: Generator[Comparison, None, None]) -> Comparison:
+        """Show the evidence so far as a share of what a verdict needs, and return the finished comparison."""
+        comparison = None
         try:
-            for _ in pauses:
-                self._show(round(100 * abs(comparison.log_ratio) / BOUND), 100, progress_line(comparison))
+            with closing(updates):
+                for comparison in updates:
+                    self._show(round(100 * abs(comparison.log_ratio) / LLR_BOUND), 100, progress_line(comparison))
         except KeyboardInterrupt as interrupt:
-            interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
+            if comparison:
+                interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
             raise
+        assert comparison
+        return comparison

@@ -1,12 +1,13 @@
 """`arena match`: play one game between bots."""
 
 import json
-from functools import partial
 
 import click
 
-from arena.cli._flags import move_time_flag, open_table, option_flag, seed_flag, table_config, table_entries, table_seed
-from arena.referee.match import Step, play
+from arena.authoring.match import play_match
+from arena.cli._flags import PrintWarnings, given_or_drawn_seed, move_time_flag, option_flag, seed_flag
+from arena.config.overrides import config_for, entries_for, override
+from arena.referee.match import Step
 from arena.reports.outcome import outcome
 from arena.text import printable
 from arena.tournament.seeds import Seeds
@@ -37,19 +38,18 @@ def command(
     Example:
       arena match remainder bots/mine.py builtin:greedy --option target=60
     """
-    config = table_config(game, options, move_time=move_time, players=len(bots))
-    entries = table_entries(config, bots)
+    config = override(config_for(game), options, move_time=move_time, seats=len(bots))
+    entries = entries_for(config, bots)
     names = [entry.name for entry in entries]
-    setup = Seeds(table_seed(seed), config.game, config.settings).single(names)
+    setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single(names)
 
     def narrate(step: Step) -> None:
         told = config.game.narrate(step.state, None, step.since) if step.number else config.game.draw(step.state, None)
         for line in told:
             click.echo(printable(line))
 
-    with open_table(config, entries) as table:
-        players = [table.player(name, partial(_trace, seat) if trace else None) for seat, name in enumerate(names)]
-        record = play(config.game, setup, players, config.limits, None if form == "json" else narrate)
+    watch = None if form == "json" else narrate
+    record = play_match(config, setup, entries, PrintWarnings(), watch, _trace if trace else None)
     click.echo(json.dumps(record.to_json()) if form == "json" else f"\n{outcome(record)}")
 
 

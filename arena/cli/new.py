@@ -7,7 +7,7 @@ import click
 
 from arena.authoring.starters.bots import starter_bot
 from arena.authoring.starters.writing import write_new
-from arena.cli._flags import table_config
+from arena.config.overrides import config_for, override
 from arena.text import printable
 
 
@@ -23,6 +23,6 @@ def command(game: str, file: Path) -> None:
     Example:
       arena new remainder bots/mine.py
     """
-    write_new(file, starter_bot(table_config(game).game, file.suffix).encode())
+    write_new(file, starter_bot(override(config_for(game)).game, file.suffix).encode())
     click.echo(printable(f"Wrote {file}. It plays at random: put your own ideas in choose()."))
     click.echo(printable(f"Next: {shlex.join(['arena', 'check', game, str(file)])}"))

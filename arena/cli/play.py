@@ -6,12 +6,12 @@ from contextlib import ExitStack
 
 import click
 
-from arena.cli._flags import open_table, option_flag, seed_flag, table_config, table_entries, table_seed
+from arena.authoring.match import play_match
+from arena.cli._flags import PrintWarnings, given_or_drawn_seed, option_flag, seed_flag
 from arena.config.model import Config
+from arena.config.overrides import config_for, entries_for, override
 from arena.errors import SettingError
 from arena.games.builtin.bots import builtin_bots
-from arena.referee.match import play
-from arena.referee.player import Player
 from arena.terminal.person import Person
 from arena.terminal.screen import Screen
 from arena.terminal.sitting import Quit, Sitting
@@ -37,23 +37,22 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
       arena play remainder
       arena play twoormore human human builtin:expert
     """
-    words = _fill_seats(table_config(game), [_read_player(word) for word in players])
-    config = table_config(game, options, players=len(words))
+    config = config_for(game)
+    words = _fill_seats(config, [_read_player(word) for word in players])
+    config = override(config, options, seats=len(words))
     people = [seat for seat, word in enumerate(words) if word == HUMAN]
-    entries = table_entries(config, [word for word in words if word != HUMAN])
+    entries = entries_for(config, [word for word in words if word != HUMAN])
     bots = iter(entries)
     names = [("you" if len(people) == 1 else HUMAN) if word == HUMAN else next(bots).name for word in words]
-    setup = Seeds(table_seed(seed), config.game, config.settings).single(names)
+    setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single(names)
     screen = Screen(config.game.colours)
     sitting = Sitting(config.game, setup, people, screen)
-    seated: dict[int, Player] = {seat: Person(sitting, seat) for seat in people}
+    bots = iter(entries)
+    seated = [Person(sitting, seat) if seat in people else next(bots) for seat in range(len(words))]
     try:
         with ExitStack() as stack:
             stack.callback(screen.restore)
-            if entries:
-                table = stack.enter_context(open_table(config, entries))
-                seated |= {seat: table.player(name) for seat, name in enumerate(names) if seat not in people}
-            record = play(config.game, setup, [seated[seat] for seat in sorted(seated)], config.limits, sitting.watch)
+            record = play_match(config, setup, seated, PrintWarnings(), sitting.watch)
     except Quit as left:
         click.echo(left, err=True)
     else:

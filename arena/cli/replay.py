@@ -11,6 +11,7 @@ from arena.config.load import output_folder
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, Review
+from arena.protocols.line import LineProtocol
 from arena.referee.match import Step
 from arena.referee.record import Move, Record
 from arena.referee.replay import replay
@@ -44,7 +45,7 @@ def command(results: Path, id: str, seat: int | None) -> None:
     if seat is None:
         click.echo("\n".join(_story(game, record, counts)))
     elif 0 <= seat < len(record.players):
-        click.echo(replay(game, record, limits=limits)[seat].encode(), nl=False)
+        click.echo(LineProtocol().transcript(replay(game, record, limits=limits)[seat]).encode(), nl=False)
     else:
         raise SettingError(f"--input must be a seat of this game, from 0 to {len(record.players) - 1}, not {seat}")
 

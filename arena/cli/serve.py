@@ -1,6 +1,5 @@
 """`arena serve`: a league, with submissions and play in a browser."""
 
-import os
 import shlex
 from dataclasses import replace
 from functools import partial
@@ -9,11 +8,10 @@ from pathlib import Path
 
 import click
 
-from arena.cli._flags import read_flag, warn
+from arena.cli._flags import warn, workers_flag
 from arena.cli._progress import RunProgress
 from arena.config.load import load_config
 from arena.config.model import Config
-from arena.config.values import parse_workers
 from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.text import printable
@@ -29,7 +27,7 @@ _EXTRA = ("fastapi", "uvicorn", "websockets")
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 takes any free one.")
 @click.option("--url", metavar="URL", help="The address that people use, if it is a proxy's or has a domain name.")
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
-@click.option("--workers", metavar="N", callback=read_flag(parse_workers), help="The league's games to play at a time.")
+@workers_flag
 @click.option("--fresh", is_flag=True, help="Move the old games aside. The submitted bots and their keys stay.")
 def command(
     path: Path, host: str, port: int, url: str | None, output: Path | None, workers: int | None, fresh: bool
@@ -46,8 +44,8 @@ def command(
     _need_extra()
     from arena.web.running import run_league
 
-    config = load_config(path, league=True)
-    config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
+    config = load_config(path, league=True, output=output)
+    config = replace(config, workers=workers or config.workers)
     if FORMATS[config.format].follows_results:
         raise SettingError(f"{path}: a league is a round-robin or a gauntlet, since no bot can join a {config.format}")
     address = ListenAddress(host, port, url)

@@ -11,7 +11,8 @@ from contextlib import contextmanager
 
 import click
 
-from arena.cli._flags import option_flag, table_config
+from arena.cli._flags import option_flag
+from arena.config.overrides import config_for, override
 from arena.errors import SettingError
 from arena.games.solver import Progress, SolutionTable
 from arena.reports.table import terminal_table
@@ -36,7 +37,7 @@ def command(game: str, options: tuple[str, ...], moves: str, form: str) -> None:
       arena solve remainder --option target=60..80
       arena solve modulo --moves "4,5,6 2,3,7"
     """
-    config = table_config(game, options)
+    config = override(config_for(game), options)
     solver = config.game.solver()
     if solver is None:
         reason = ": it has chance and hidden information" if config.game.hidden_deal else ""

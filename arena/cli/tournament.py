@@ -1,24 +1,20 @@
 """`arena tournament`: play the missing games, write the reports and print the leaderboard."""
 
-import os
 import shlex
 import signal
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 import click
 
-from arena.cli._flags import read_flag, warn
+from arena.cli._flags import read_flag, warn, workers_flag
 from arena.cli._progress import CURES, HOUR, RunProgress
 from arena.config.load import load_config
 from arena.config.model import Config
-from arena.config.values import parse_workers
-from arena.errors import ArenaError, SettingError
-from arena.hosting.cores import usable_cores
+from arena.errors import ArenaError
 from arena.runners.cluster.address import SchedulerAddress, parse_address
 from arena.text import counted, duration, printable
 from arena.tournament.coordinator import Coordinator
@@ -31,12 +27,7 @@ _QUICK_REPORTS = 0.8
 @click.command()
 @click.argument("path", metavar="CONFIG", type=click.Path(path_type=Path))
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
-@click.option(
-    "--workers",
-    metavar="N",
-    callback=read_flag(lambda text: parse_workers(text) or usable_cores()),
-    help="Games to play at a time. By default, one for each core.",
-)
+@workers_flag
 @click.option("--fresh", is_flag=True, help="Move the old results aside and start again. Nothing is deleted.")
 @click.option("--redo", multiple=True, metavar="NAME", help="Set a bot's games aside and play them again.")
 @click.option("--redo-forfeits", is_flag=True, help="Set every forfeited game aside and play it again.")
@@ -70,8 +61,8 @@ def command(
     """
     if fresh and (redo or redo_forfeits):
         raise click.UsageError("--fresh plays every game again, so leave out --redo and --redo-forfeits")
-    config = load_config(path, league=bool(output and output.is_dir()))
-    config = replace(config, output=Path(os.path.realpath(output or config.output)), workers=workers or config.workers)
+    config = load_config(path, output=output)
+    config = replace(config, workers=workers or config.workers)
     if cluster and cluster.warning:
         warn(cluster.warning)
     if plan_only:
@@ -80,7 +71,7 @@ def command(
         warn("--workers does not limit a cluster, whose workers play one game on each of their threads.")
     progress = RunProgress(quiet)
     try:
-        with progress, _coordinator(config, progress, fresh, cluster) as coordinator:
+        with progress, Coordinator(config, progress, fresh=fresh, cluster=cluster) as coordinator:
             coordinator.redo(redo, redo_forfeits)
             leaderboard = _play(coordinator, progress)
     except KeyboardInterrupt as interrupt:
@@ -95,19 +86,6 @@ def command(
     click.echo(leaderboard, nl=False)
     progress.note(f"The report is {config.output / 'index.html'}")
     return None
-
-
-def _coordinator(config: Config, progress: RunProgress, fresh: bool, cluster: SchedulerAddress | None) -> Coordinator:
-    if cluster is None:
-        return Coordinator(config, progress, fresh=fresh)
-    try:
-        from arena.runners.cluster.runner import ClusterRunner
-    except ImportError as error:
-        raise SettingError(
-            f"--cluster needs the cluster extra ({error}). In Arena's folder, run: pip install '.[cluster]'"
-        ) from None
-    make_runner = partial(ClusterRunner, address=cluster, sandbox=config.sandbox, observer=progress)
-    return Coordinator(config, progress, fresh=fresh, make_runner=make_runner, remote=True)
 
 
 def _play(coordinator: Coordinator, progress: RunProgress) -> str:

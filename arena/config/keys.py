@@ -1,19 +1,20 @@
 """Every key of the tournament file, as pydantic models. The JSON Schema is made from them."""
 
 from functools import partial
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidation, WithJsonSchema
 
 from arena.config import values
-from arena.config.model import DEFAULT_ROUNDS, Format, Rating, Sandbox
+from arena.config.model import DEFAULT_ROUNDS, Rating, Sandbox
 from arena.config.quantities import parse_duration, parse_seed, parse_size, parse_whole
 from arena.config.values import choice, one
+from arena.formats import DEFAULT_FORMAT, FORMATS
+from arena.games.interface import MAX_SEATS
 from arena.referee.limits import MB, Limits
 
 MAX_ROUNDS = 10_000_000
 MAX_GAMES = 1_000_000_000
-MAX_SEATS = 1000
 MAX_PROCESSES = 1024
 
 _DEFAULT = Limits()
@@ -93,7 +94,9 @@ class FileKeys(Section):
     bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
         default=None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
     )
-    format: Annotated[Format, _fixed(Format)] = Field(default="round-robin", description="Default: round-robin.")
+    format: Annotated[str, _fixed(Literal[tuple(FORMATS)])] = Field(
+        default=DEFAULT_FORMAT, description=f"Default: {DEFAULT_FORMAT}."
+    )
     challengers: Names = Field(default=(), description="In a gauntlet, the bots that play all the others.")
     games: Annotated[int, _whole(1, MAX_GAMES)] | None = Field(
         default=None, description="An adaptive tournament's budget."

@@ -15,6 +15,7 @@ from arena.config.problems import Problems
 from arena.config.sections import ParsedSection, match_keys, plain, read_section
 from arena.config.single_game import check_seats, resolve_game_spec
 from arena.errors import SettingError
+from arena.formats import FORMATS
 from arena.games import Game
 from arena.games.registry import game_names, load_game
 from arena.games.settings import default_settings, parse_option
@@ -24,15 +25,18 @@ from arena.text import printable, quoted
 GUESSABLE_SEEDS = 2**64
 
 
-def load_config(path: Path, need_bots: bool = True, league: bool = False) -> Config:
+def load_config(path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None) -> Config:
     """Read and check the file at `path`.
 
     Without `need_bots`, what is wrong under `bots` is passed over. A `league` may begin with no bots.
+    `output` takes the place of the file's own output folder.
     """
-    return parse_config(read_bytes(path, Problems(path)), path, need_bots, league)
+    return parse_config(read_bytes(path, Problems(path)), path, need_bots, league, output)
 
 
-def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool = False) -> Config:
+def parse_config(
+    data: bytes, path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None
+) -> Config:
     """The same, for a file at `path` that held `data`."""
     problems = Problems(path)
     path = _absolute(path)
@@ -42,13 +46,14 @@ def parse_config(data: bytes, path: Path, need_bots: bool = True, league: bool =
     settings = _read_options(game, file.node("options"), problems) if game else {}
     players = _read_players(game, file, problems) if game else 2
     limits = read_section(LimitKeys, file.node("limits"), "limits", problems).values
-    output = _find_output(file, path, problems)
+    own_output = _find_output(file, path, problems)
+    output = Path(os.path.realpath(output)) if output else own_output
     _check_format(file, problems)
 
     # A league's results hold its bots, so its file goes on needing none.
-    if "bots" not in file.given and need_bots and not league and not os.path.isdir(output):
+    if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
         problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
-    listing = Listing(path, game, output, keys.reuse, league, problems if need_bots else Problems(path, most=None))
+    listing = Listing(path, game, own_output, keys.reuse, league, problems if need_bots else Problems(path, most=None))
     entries = listing.read(file.node("bots"))
     if game and game.hidden_deal and keys.seed is not None and keys.seed < GUESSABLE_SEEDS and need_bots:
         cure = "Leave `seed` out, or use 20 or more random digits"
@@ -158,13 +163,18 @@ def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
     if "format" in file.wrong:
         return
     keys = file.values
-    for key, owner, example in (("challengers", "gauntlet", "[NAME]"), ("games", "adaptive", "1000")):
-        if keys.format == owner and not getattr(keys, key) and key not in file.wrong:
-            problems.error(file.line("format"), f"format {owner} needs `{key}`. Add a line `{key}: {example}`")
-        elif keys.format != owner and getattr(keys, key):
-            problems.error(file.line(key), f"{key} is only for `format: {owner}`. Set that format, or remove the line")
-    if keys.format == "adaptive" and file.node("rounds"):
-        problems.warn(file.line("rounds"), "rounds has no effect in an adaptive tournament, whose length is `games`")
+    for name, format in FORMATS.items():
+        if format.own_key is None:
+            continue
+        key, example = format.own_key
+        if keys.format == name and not getattr(keys, key) and key not in file.wrong:
+            problems.error(file.line("format"), f"format {name} needs `{key}`. Add a line `{key}: {example}`")
+        elif keys.format != name and getattr(keys, key):
+            problems.error(file.line(key), f"{key} is only for `format: {name}`. Set that format, or remove the line")
+    if not FORMATS[keys.format].has_rounds and file.node("rounds"):
+        problems.warn(
+            file.line("rounds"), f"rounds has no effect with `format: {keys.format}`, whose length is `games`"
+        )
 
 
 def _find_output(file: ParsedSection[FileKeys], path: Path, problems: Problems) -> Path:

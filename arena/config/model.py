@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from arena.entries.entry import Entry
+from arena.formats import DEFAULT_FORMAT
 from arena.games import Game, Options
 from arena.referee.limits import Limits
 from arena.text import did_you_mean, quoted
 
-Format: TypeAlias = Literal["round-robin", "gauntlet", "swiss", "knockout", "adaptive"]
 Sandbox: TypeAlias = Literal["auto", "required", "off"]
 Rating: TypeAlias = Literal["batch", "online"]
 
@@ -29,7 +29,7 @@ class Config:
     seats: int
     output: Path
     entries: tuple[Entry, ...] = ()
-    format: Format = "round-robin"
+    format: str = DEFAULT_FORMAT
     challengers: tuple[str, ...] = ()
     games: int | None = None
     rounds: int = DEFAULT_ROUNDS

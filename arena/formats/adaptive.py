@@ -20,12 +20,14 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
             size = min(max(len(field.bots), spent // _GROWTH), field.budget // field.seats - spent)
             if size <= 0:
                 return
-            # NumPy stays out of the process until the workers are forked.
-            from arena.formats.information_gain import most_telling
+            # Importing NumPy would slow the start of every other format.
+            from arena.formats.information_gain import most_informative_groups
 
             for result in history.new_results():
                 tally.add(result)
-            history.add(most_telling(tally, field.shuffled(field.bots, "adaptive", str(number)), field.seats, size))
+            history.add(
+                most_informative_groups(tally, field.shuffled(field.bots, "adaptive", str(number)), field.seats, size)
+            )
         pairings = []
         for group in history.waves[number]:
             meetings[group] += 1
@@ -39,4 +41,11 @@ def _count(field: Field, drawn: Sequence[Groups]) -> int:
     return (sum(len(field.playable(groups)) for groups in drawn) + unspent) * field.seats
 
 
-ADAPTIVE = Format(_waves, _count, lambda field: f"a budget of {field.budget:,}", follows_results=True)
+ADAPTIVE = Format(
+    _waves,
+    _count,
+    lambda field: f"a budget of {field.budget:,}",
+    follows_results=True,
+    own_key=("games", "1000"),
+    has_rounds=False,
+)

@@ -7,7 +7,7 @@ import numpy as np
 
 from arena.formats.interface import Group
 from arena.rating.arrays import Floats
-from arena.rating.batch import fit_tally
+from arena.rating.batch import fit_skills
 from arena.rating.skills import BETA, Skills
 from arena.rating.tally import Tally
 
@@ -16,9 +16,9 @@ _MAX_CHOICES_PER_BOT = 4
 _MAX_OPERATIONS = 4e8
 
 
-def most_telling(tally: Tally, bots: Sequence[str], seats: int, size: int) -> list[Group]:
+def most_informative_groups(tally: Tally, bots: Sequence[str], seats: int, size: int) -> list[Group]:
     """Choose `size` groups, each sorted, perhaps with repeats. Ties go to the bots that come first in `bots`."""
-    forecast = _Forecast(fit_tally(tally, bots), bots)
+    forecast = _Forecast(fit_skills(tally, bots), bots)
     repeats = -(-size // (_MAX_CHOICES_PER_BOT * len(bots)))
     # In a very large field, several groups with no bot in common are chosen from each forecast.
     at_once = min(len(bots) // seats, 1 + int(size / repeats * len(bots) ** 2 / _MAX_OPERATIONS))

@@ -1,12 +1,11 @@
 """What a format is given, and what it gives back."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol, TypeAlias
 
 from arena.games import Chance
 from arena.rating.result import Result
-from arena.store.metadata import TournamentMetadata
 
 Group: TypeAlias = tuple[str, ...]
 """Bots that meet. A bot alone has a bye."""
@@ -24,20 +23,20 @@ class Pairing(NamedTuple):
 class Match(NamedTuple):
     """A group's meeting in a wave, for reports.
 
-    A game gives a point for each bot beaten and half for each tied with. `through` is who goes on in a knockout,
-    best first, and is empty until that is known.
+    A game gives a point for each bot beaten and half for each tied with. `winners` have the most points or, in a
+    bracket, go on. They are best first, and there are none until they are known.
     """
 
     bots: Group
     points: tuple[float, ...]
     games: int
-    through: Group = ()
+    winners: Group = ()
 
 
 class Wave(NamedTuple):
     """A round of a Swiss, or a stage of a knockout with its matches in the bracket's order."""
 
-    number: int
+    title: str
     matches: tuple[Match, ...]
 
 
@@ -80,12 +79,25 @@ class Field:
         return [group for group in groups if len(group) == self.seats and present.issuperset(group)]
 
 
+Review: TypeAlias = Callable[[Collection[str], int, int, Sequence[Groups], Iterable[Result]], tuple[Wave, ...]]
+"""Makes the waves that a report shows, from the field, the seats, the rounds, the waves drawn and the results."""
+
+
 class Format(NamedTuple):
-    """`waves` yields each wave's pairings, and is resumed only when all of them are played."""
+    """All that one format decides. Code outside this package asks these, and never tests a format's name."""
 
     waves: Callable[[Field, History], Iterator[Iterable[Pairing]]]
+    """Yields each wave's pairings. It is resumed only when all of them are played."""
     games: Callable[[Field, Sequence[Groups]], int]
     """The games that will count at the end, given the waves drawn so far."""
     describe: Callable[[Field], str]
+    """A few words on its length, for the plan."""
     follows_results: bool = False
-    review: Callable[[TournamentMetadata, Sequence[Groups], Iterable[Result]], tuple[Wave, ...]] | None = None
+    """Whether its pairings depend on the results, so that no bot can join later."""
+    own_key: tuple[str, str] | None = None
+    """The key of the tournament file that it alone takes and needs, with an example value."""
+    has_rounds: bool = True
+    """Whether `rounds` sets its length."""
+    review: Review | None = None
+    places: Callable[[Collection[str], Sequence[Wave]], dict[str, int]] | None = None
+    """Each bot's place by how far it got, if its waves are a bracket. Otherwise the ratings give the order."""

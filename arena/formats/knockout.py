@@ -10,8 +10,9 @@ from itertools import islice
 from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
 from arena.rating.points import points
 from arena.rating.result import Result
-from arena.store.metadata import TournamentMetadata
 from arena.text import counted
+
+_LAST_STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 
 
 class _Scoreboard:
@@ -93,37 +94,38 @@ def _count(field: Field, drawn: Sequence[Groups]) -> int:
         waves.append(_draw(alive, field.seats))
 
 
-def _review(metadata: TournamentMetadata, drawn: Sequence[Groups], results: Iterable[Result]) -> tuple[Wave, ...]:
+def _review(
+    bots: Collection[str], seats: int, rounds: int, drawn: Sequence[Groups], results: Iterable[Result]
+) -> tuple[Wave, ...]:
     scoreboard = _Scoreboard()
     scoreboard.add(results)
-    present = {bot.name for bot in metadata.bots}
+    present = set(bots)
     waves = []
     for number, groups in enumerate(drawn, 1):
         matches = []
-        for group, through in zip(groups, scoreboard.through(groups, metadata.seats, present), strict=True):
+        for group, through in zip(groups, scoreboard.through(groups, seats, present), strict=True):
             games = scoreboard.games[frozenset(group)]
             if number < len(drawn):
                 # A wave once drawn stands, whatever has been redone or disqualified since.
                 through = tuple(bot for later in drawn[number] for bot in later if bot in group)
-            elif (
-                len(group) == metadata.seats and present.issuperset(group) and games < metadata.rounds * metadata.seats
-            ):
+            elif len(group) == seats and present.issuperset(group) and games < rounds * seats:
                 through = ()
             matches.append(Match(group, tuple(scoreboard.merit(group, bot)[0] for bot in group), games, through))
-        waves.append(Wave(number, tuple(matches)))
+        title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
+        waves.append(Wave(title, tuple(matches)))
     return tuple(waves)
 
 
 def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
     """Each bot's place by how far it got: 1, 2, 3, 3, 5 and so on. The losers of a final rank by its points."""
     reached = dict.fromkeys(bots, (0.0, 0.0))
-    for wave in waves:
+    for number, wave in enumerate(waves, 1):
         for match in wave.matches:
             for bot, earned in zip(match.bots, match.points, strict=True):
                 if bot in reached:
-                    alive = bot in match.through or not match.through
+                    alive = bot in match.winners or not match.winners
                     last_match = len(wave.matches) == 1 and not alive
-                    reached[bot] = wave.number + alive / 2, earned if last_match else 0
+                    reached[bot] = number + alive / 2, earned if last_match else 0
     best_first = sorted(reached.values(), reverse=True)
     return {bot: best_first.index(stage) + 1 for bot, stage in reached.items()}
 
@@ -132,4 +134,4 @@ def _describe(field: Field) -> str:
     return f"{counted(field.rounds, 'round')} a match"
 
 
-KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, review=_review)
+KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, review=_review, places=places)

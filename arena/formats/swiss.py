@@ -1,14 +1,13 @@
 """Swiss: in each round, bots with about the same points meet, and none twice while that can be avoided."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 
 from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
 from arena.formats.matching import perfect_matching
 from arena.rating.points import points
 from arena.rating.result import Result
-from arena.store.metadata import TournamentMetadata
 from arena.text import counted
 
 
@@ -79,7 +78,9 @@ def _count(field: Field, drawn: Sequence[Groups]) -> int:
     return (sum(stored) + (field.rounds - len(stored)) * (len(field.bots) // field.seats)) * field.seats
 
 
-def _review(metadata: TournamentMetadata, drawn: Sequence[Groups], results: Iterable[Result]) -> tuple[Wave, ...]:
+def _review(
+    bots: Collection[str], seats: int, rounds: int, drawn: Sequence[Groups], results: Iterable[Result]
+) -> tuple[Wave, ...]:
     earned: dict[tuple[int, str], float] = defaultdict(float)
     played: Counter[tuple[int, str]] = Counter()
     for result in results:
@@ -88,10 +89,13 @@ def _review(metadata: TournamentMetadata, drawn: Sequence[Groups], results: Iter
             played[result.round, bot] += 1
 
     def match(round: int, group: Group) -> Match:
-        return Match(group, tuple(earned[round, bot] for bot in group), played[round, group[0]])
+        totals, games = tuple(earned[round, bot] for bot in group), played[round, group[0]]
+        return Match(group, totals, games, tuple(bot for bot in group if games and earned[round, bot] == max(totals)))
 
-    rounds = enumerate(drawn[: metadata.rounds], 1)
-    return tuple(Wave(round, tuple(match(round, group) for group in groups)) for round, groups in rounds)
+    return tuple(
+        Wave(f"Round {round}", tuple(match(round, group) for group in groups))
+        for round, groups in enumerate(drawn[:rounds], 1)
+    )
 
 
 SWISS = Format(_waves, _count, lambda field: counted(field.rounds, "round"), follows_results=True, review=_review)

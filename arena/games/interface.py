@@ -11,6 +11,8 @@ from arena.games.options import Option, Options
 from arena.games.solver import Solver
 from arena.text import quoted, shorten
 
+MAX_SEATS = 100
+
 
 class Secret(NamedTuple):
     """An event for one seat's eyes. The other seats get `others`, or nothing."""

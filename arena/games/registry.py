@@ -45,12 +45,12 @@ class GameCode(NamedTuple):
 
 def game_names() -> list[str]:
     """The shipped games, then the installed ones. No game is loaded to list them."""
-    return list(dict.fromkeys([*_shipped(), *_installed()]))
+    return list(dict.fromkeys([*shipped_games(), *_installed()]))
 
 
 def registered_name(spec: str) -> str | None:
     """`spec` as `game_names` spells it, if it is one of them. A package cannot take a shipped game's name."""
-    if fold_word(spec) in _shipped():
+    if fold_word(spec) in shipped_games():
         return fold_word(spec)
     return next((name for name in _installed() if fold_word(name) == fold_word(spec)), None)
 
@@ -74,7 +74,7 @@ def load_game(spec: str, base: Path = Path()) -> Game:
             f"there is no game {quoted(spec)}{did_you_mean(fold_word(spec), names)}; the games are "
             f"{', '.join(names)}, a file such as ./my_game.py, or openspiel:NAME"
         )
-    if name in _shipped():
+    if name in shipped_games():
         game: Game = import_module(f"arena.games.builtin.{name}").GAME
         return game
     return load_entry_point(_installed()[name])
@@ -91,7 +91,8 @@ def game_source(game: Game) -> bytes | None:
 
 
 @cache
-def _shipped() -> list[str]:
+def shipped_games() -> list[str]:
+    """The names of the games that come with Arena."""
     return sorted(rules.parent.name for rules in Path(__file__).parent.glob("builtin/*/rules.md"))
 
 

@@ -14,7 +14,7 @@ def is_word(text: object) -> bool:
     return isinstance(text, str) and 0 < len(text) <= LONGEST_WORD and text.isprintable() and " " not in text
 
 
-def moves_fault(legal: Sequence[Any]) -> str | None:
+def moves_problem(legal: Sequence[Any]) -> str | None:
     """What is wrong with the moves offered to a seat that must act, if anything."""
     if not legal or isinstance(legal, str):
         return "a seat must act, so `legal` must be a list of moves"
@@ -26,7 +26,7 @@ def moves_fault(legal: Sequence[Any]) -> str | None:
     return _size_fault("the moves of `legal`", legal)
 
 
-def lines_fault(lines: Sequence[Any]) -> str | None:
+def lines_problem(lines: Sequence[Any]) -> str | None:
     """What is wrong with some events or the lines of a view, if anything."""
     for line in lines:
         if not (isinstance(line, str) and line.strip() and line.isprintable()):

@@ -16,8 +16,8 @@ from arena.errors import MachineError
 from arena.folders import cache_folder, publish, remove_tree
 from arena.hosting.launcher import Launch, Launcher
 from arena.hosting.usage import ResourceLimits
+from arena.referee.fault import Fault
 from arena.referee.limits import MB
-from arena.referee.player import Fault
 from arena.text import size
 
 SECONDS = 120

@@ -1,85 +1,79 @@
-"""Words a bot's time-outs and crashes so that its author can act on them."""
+"""Explains a bot's time-outs and crashes, so that its author can act on them."""
 
 import signal
-from collections.abc import Sequence
 
 from arena.hosting.output import BotOutput
 from arena.hosting.process import Process
-from arena.referee.player import Fault
+from arena.protocols.interface import Protocol
+from arena.referee.fault import Cause, Fault
+from arena.referee.player import Turn
+from arena.sandbox.refusals import RULES, mentions_refusal
 from arena.text import duration, quoted
 
-_SANDBOX = (
-    "The sandbox may have refused something: a bot reads only its own files, writes only in $TMPDIR, has no network, "
-    "and starts no process unless limits.processes allows it."
+_HINTS = (
+    (("EOFError", "NoSuchElementException"), "It read past the end of its input."),
+    (("ModuleNotFoundError", "Cannot find module"), "It imports something that is not installed where it plays."),
+    (("RecursionError", "StackOverflow", "stack overflow"), "Its recursion went too deep."),
+    (("No such file", "ENOENT", "NoSuchFile"), "A file was not found: a bot with data files must be a folder."),
 )
-_CAUSES = (
-    ((b"EOFError", b"NoSuchElementException"), "It read past the end of its input."),
-    ((b"ModuleNotFoundError", b"Cannot find module"), "It imports something that is not installed where it plays."),
-    ((b"RecursionError", b"StackOverflow", b"stack overflow"), "Its recursion went too deep."),
-    ((b"No such file", b"ENOENT", b"NoSuchFile"), "A file was not found: a bot with data files must be a folder."),
-)
-_REFUSALS = (b"Permission denied", b"not permitted", b"PermissionError", b"EACCES", b"EPERM", b"AccessDenied")
-_OUT_OF_MEMORY = (b"MemoryError", b"bad_alloc", b"out of memory", b"memory allocation of")
+_OUT_OF_MEMORY = ("MemoryError", "bad_alloc", "out of memory", "memory allocation of")
+_KILL_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
 
 
-def timeout(process: Process, limit: float, legal: Sequence[str] | None) -> Fault:
-    """`legal` is None at start-up."""
+def timeout(process: Process, protocol: Protocol, limit: float, turn: Turn | None) -> Fault:
+    """The fault of a bot that did not answer within `limit` seconds. `turn` is None at start-up."""
     output = process.output
-    wanted = "`ready`" if legal is None else "`move`"
-    hint = f"It gave no {wanted} within the {duration(limit)} allowed. "
     if process.unsent:
-        hint += "It was not reading its input."
+        why = "It was not reading its input."
     elif output.unfinished.strip():
-        hint += "It wrote a line with no line end: end each answer with one, and flush."
-    elif legal is not None and output.last_line.strip().decode(errors="replace") in legal:
-        hint += "It wrote a move alone on a line: put the word `move` before it."
-    elif not process.clock.mostly_idled():
-        hint += "It was still computing: think less, or watch the time that `go` gives."
+        why = "It wrote a line with no line end: end each answer with one, and flush."
     else:
-        hint += (
-            f"It seemed idle. Was its output never flushed? Write {wanted} and a line end after "
-            f"`{'start' if legal is None else 'go'}`, flush, and read input a line at a time."
-        )
-    return Fault("timeout", hint, _evidence(output, legal))
+        last_line = output.last_line.strip().decode(errors="replace")
+        why = protocol.explain_timeout(turn, last_line, process.clock.mostly_idled())
+    hint = f"It gave no `{protocol.move_word if turn else protocol.ready_word}` within the {duration(limit)} allowed."
+    return Fault("timeout", f"{hint} {why}".strip(), _evidence(output, protocol, turn))
 
 
-def crash(process: Process, legal: Sequence[str] | None, sandboxed: bool) -> Fault:
-    """Ends the process, to learn how it went."""
+def crash(process: Process, protocol: Protocol, turn: Turn | None, sandboxed: bool) -> Fault:
+    """The fault of a bot whose output has closed. This ends the process, to learn its exit code."""
     exited, code, output = process.exited, process.end(), process.output
+    errors, cause = output.stderr_tail.decode(errors="replace"), Cause.UNKNOWN
     if not exited and code == -signal.SIGKILL:
         how = "closed its standard output"
-    elif code < 0:
-        how = f"was ended by signal {_signal_name(-code)}"
     else:
-        how = f"exited with status {code}"
-    hint = f"It {how} while it owed {'`ready`' if legal is None else 'a move'}."
-    errors = output.last_errors
+        how = f"was ended by signal {_signal_name(-code)}" if code < 0 else f"exited with status {code}"
+        # A shell or a runtime that is ended by a signal exits with 128 and its number.
+        if -code in _KILL_SIGNALS or code - 128 in _KILL_SIGNALS:
+            cause |= Cause.KILLED
+    if not errors.strip():
+        cause |= Cause.SILENT
+    hint = f"It {how} while it owed {'a move' if turn else f'`{protocol.ready_word}`'}."
+    evidence = _evidence(output, protocol, turn)
     if code and any(sign in errors for sign in _OUT_OF_MEMORY):
-        return Fault("memory", f"{hint} It ran out of memory: see limits.memory.", _evidence(output, legal))
-    causes = [cause for signs, cause in _CAUSES if any(sign in errors for sign in signs)]
-    if sandboxed and any(sign in errors for sign in _REFUSALS):
-        causes = [_SANDBOX]
-    elif not causes and code == 0:
-        causes = ["A bot must keep reading and answering until `end`."]
-    return Fault("crash", " ".join([hint, *causes[:1]]), _evidence(output, legal))
+        return Fault("memory", f"{hint} It ran out of memory: see limits.memory.", evidence, cause)
+    if sandboxed and mentions_refusal(errors):
+        return Fault(
+            "crash", f"{hint} The sandbox may have refused something. {RULES}", evidence, cause | Cause.SANDBOX
+        )
+    known = (why for signs, why in _HINTS if any(sign in errors for sign in signs))
+    why = next(known, "" if code else "A bot must keep reading and answering until the game is over.")
+    return Fault("crash", f"{hint} {why}".strip(), evidence, cause)
 
 
-def unasked(move: str, starting: bool) -> Fault:
-    when = "before `ready`" if starting else "that answered no `go`"
-    hint = f"It wrote a `move` {when}. Write one `move` for each `go`, and start no other line with that word."
-    return Fault("illegal", hint, f"The move was {quoted(move)}.")
+def unasked(protocol: Protocol, move: str, starting: bool) -> Fault:
+    return Fault("illegal", protocol.explain_unasked(starting), f"The move was {quoted(move)}.")
 
 
-def ran_frozen() -> Fault:
+def ran_while_frozen() -> Fault:
     return Fault("timeout", "It woke itself and used more than its time while it was not its turn.")
 
 
-def _evidence(output: BotOutput, legal: Sequence[str] | None) -> str:
+def _evidence(output: BotOutput, protocol: Protocol, turn: Turn | None) -> str:
     parts = []
     if last := (output.unfinished or output.last_line).strip()[:200].decode(errors="replace"):
-        cure = f", where {quoted('move ' + last)} was needed" if legal and last in legal else ""
-        parts.append(f"The last that it wrote was {quoted(last)}{cure}.")
-    if errors := output.harmless(output.last_errors[-1000:]).strip():
+        fix = f", where {quoted(f'{protocol.move_word} {last}')} was needed" if turn and last in turn.legal else ""
+        parts.append(f"The last that it wrote was {quoted(last)}{fix}.")
+    if errors := output.as_text(output.stderr_tail[-1000:]).strip():
         parts.append(f"Its standard error ends:\n{errors}")
     return " ".join(parts)
 

@@ -1,114 +1,103 @@
-"""Sorts what a bot writes into answers and chatter, in bounded memory."""
+"""Sorts what a bot writes into answers and debug output, in bounded memory."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TypeAlias
 
-from arena.protocols.line import Answer, read_answer
+from arena.protocols.interface import Answer, Protocol
 from arena.text import printable, size
 
 Trace: TypeAlias = Callable[[str, str], None]
-"""Told each line: `>` to the bot, `<` on its standard output, `!` on its standard error."""
+"""A function that is given each line: `>` to the bot, `<` on its standard output, `!` on its standard error."""
 
-KEPT = 2048
-"""The bytes kept from the start of a game's chatter, and from its end."""
-LONGEST_LINE = 65536
-_SHORT = 32
-
-
-@lru_cache(maxsize=4096)
-def _lone_move(data: bytes) -> Answer | None:
-    """The move, if `data` is one whole line that holds one."""
-    line, line_end, rest = data.partition(b"\n")
-    answer = read_answer(line) if line_end and not rest else None
-    return answer if answer and answer.move is not None else None
+KEPT_BYTES = 2048
+"""How much is kept from the start of a game's debug output, and from its end."""
+MAX_LINE = 65536
+_LINE_END = ord("\n")  # A number is found in bytes much sooner than bytes are.
 
 
 class BotOutput:
-    """One bot's writing in one game. `folder` is where its snapshot's files lie."""
+    """All that one bot writes in one game. With no `protocol`, as for a compiler, all of it is debug output.
 
-    def __init__(self, trace: Trace | None = None, folder: str = "") -> None:
+    `folder` holds the snapshot's files, and is left out of their paths in the text.
+    """
+
+    def __init__(self, protocol: Protocol | None = None, trace: Trace | None = None, folder: str = "") -> None:
         self.answers: list[Answer] = []
-        """Those not yet taken. A second `ready` is chatter, and so is every move after two that are waiting."""
+        """The answers not yet taken. Once two are waiting, more are debug output."""
         self.written = 0
         self.written_by_answer = 0
         """How much had been written when the first of `answers` was complete."""
         self.unfinished = b""
         """A line on standard output that has no line end yet."""
         self.last_line = b""
-        """The last line of chatter on standard output since the last answer."""
-        self.last_errors = b""
+        """The last line of debug output on standard output since the last answer."""
+        self.stderr_tail = b""
+        self._protocol = protocol
         self._trace = trace
         self._folder = folder
-        self._ready = False
-        self._start = self._end = b""
-        self._chattered = 0
+        self._head = self._tail = b""
+        self._debug_bytes = 0
 
-    def take_output(self, data: bytes) -> None:
+    def add_stdout(self, data: bytes) -> None:
         self.written += len(data)
-        if len(data) < _SHORT and not (self.unfinished or self.answers or self._trace) and (move := _lone_move(data)):
-            # Nearly every read is just this.
-            self.answers.append(move)
-            self.written_by_answer, self.last_line, self._ready = self.written, b"", True
-            return
         whole, line_end, rest = (self.unfinished + data).rpartition(b"\n")
-        self.unfinished = rest[:LONGEST_LINE]
+        self.unfinished = rest[:MAX_LINE]
         if not line_end:
             return
-        if b"\n" not in whole:
-            self._take_line(whole, len(rest))
-        elif self._trace or b"move" in (lower := whole.lower()) or b"ready" in lower:
+        if _LINE_END not in whole:
+            self._add_line(whole, len(rest))
+        elif self._trace or (self._protocol and self._protocol.may_answer(whole)):
             after = len(whole) + 1 + len(rest)
             for line in whole.split(b"\n"):
                 after -= len(line) + 1
-                self._take_line(line, after)
+                self._add_line(line, after)
         else:
             self.last_line = whole.rpartition(b"\n")[2]
             self._keep(whole + b"\n")
 
-    def end_output(self) -> None:
-        """The last line needs no line end."""
+    def end_stdout(self) -> None:
+        """Take the last line, which needs no line end."""
         line, self.unfinished = self.unfinished, b""
         if line:
-            self._take_line(line, 0)
+            self._add_line(line, 0)
 
-    def take_errors(self, data: bytes) -> None:
+    def add_stderr(self, data: bytes) -> None:
         self.written += len(data)
-        self.last_errors = (self.last_errors + data[-KEPT:])[-KEPT:]
+        self.stderr_tail = (self.stderr_tail + data[-KEPT_BYTES:])[-KEPT_BYTES:]
         self._keep(data)
         if self._trace:
             for line in data.splitlines():
                 self._trace("!", line.decode(errors="replace"))
 
     def debug_output(self) -> str:
-        """The start and the end of all that was no answer, as harmless text."""
-        if not self._chattered and not self.unfinished:
+        """The start and the end of all that was no answer."""
+        if not self._debug_bytes and not self.unfinished:
             return ""
-        left_out = self._chattered - len(self._start) - len(self._end)
+        left_out = self._debug_bytes - len(self._head) - len(self._tail)
         gap = f"\n[{size(left_out)} left out]\n".encode() if left_out else b""
-        return self.harmless(self._start + gap + self._end + self.unfinished[:KEPT])
+        return self.as_text(self._head + gap + self._tail + self.unfinished[:KEPT_BYTES])
 
-    def harmless(self, data: bytes) -> str:
-        """A traceback names the snapshot's files, and the author knows them by their own names."""
+    def as_text(self, data: bytes) -> str:
+        """The bot's bytes as printable text, with its files under the names that its author knows."""
         text = data.decode(errors="replace")
         return printable(text.replace(f"{self._folder}/", "") if self._folder else text, lines=True)
 
-    def _take_line(self, line: bytes, written_after: int) -> None:
+    def _add_line(self, line: bytes, written_after: int) -> None:
         if self._trace:
             self._trace("<", line.decode(errors="replace"))
-        answer = read_answer(line)
-        if answer is None or len(self.answers) > 1 or (self._ready and answer.move is None):
+        answers = self.answers
+        answer = self._protocol.read(line) if self._protocol and len(answers) < 2 else None
+        if answer is None:
             self.last_line = line
             self._keep(line + b"\n")
             return
-        if not self.answers:
+        if not answers:
             self.written_by_answer = self.written - written_after
-        self.answers.append(answer)
-        self._ready = True
+        answers.append(answer)
         self.last_line = b""
 
     def _keep(self, data: bytes) -> None:
-        self._chattered += len(data)
-        room = KEPT - len(self._start)
-        self._start += data[:room]
-        self._end = (self._end + data[room:][-KEPT:])[-KEPT:]
+        self._debug_bytes += len(data)
+        room = KEPT_BYTES - len(self._head)
+        self._head += data[:room]
+        self._tail = (self._tail + data[room:][-KEPT_BYTES:])[-KEPT_BYTES:]

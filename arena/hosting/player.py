@@ -1,81 +1,72 @@
 """A bot's process as a player in one game."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import Protocol
 
 from arena.folders import empty_folder
 from arena.hosting import faults
 from arena.hosting.clock import MS
 from arena.hosting.output import BotOutput, Trace
+from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
-from arena.referee.player import Fault, Player, Reply
+from arena.protocols.interface import Protocol
+from arena.referee.fault import Fault
+from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 
 _GRACE = 100 * MS
 # However busy the machine, no answer is awaited for longer than this many times its limit, and this much more.
-_CAP_TIMES, _CAP_MORE = 30, 10_000 * MS
-
-
-class Supply(Protocol):
-    """Where a player's processes come from, and go back to."""
-
-    folder: str
-    sandboxed: bool
-    reuse: bool
-
-    def start(self) -> Process: ...
-
-    def take_kept(self) -> Process | None: ...
-
-    def keep(self, process: Process) -> None: ...
-
-    def stop_reusing(self) -> None: ...
-
-    def patrol(self, running: Process) -> None: ...
+_CAP_FACTOR, _CAP_EXTRA = 30, 10_000 * MS
 
 
 class BotPlayer(Player):
-    def __init__(self, supply: Supply, trace: Trace | None) -> None:
+    """Passes the referee's messages through a protocol to a process, and times its answers."""
+
+    def __init__(self, pool: ProcessPool, bot: HostedBot, protocol: type[Protocol], trace: Trace | None) -> None:
         self.startup_ms = 0.0
         self.peak_memory = 0
-        self._supply = supply
+        self._pool = pool
+        self._bot = bot
         self._trace = trace
-        self._output = BotOutput(trace, supply.folder)
+        self._protocol = protocol()
+        self._output = BotOutput(self._protocol, trace, bot.folder)
         self._process: Process | None = None
-        self._fit_to_keep = False
+        self._can_be_kept = False
 
-    def greet(self, lines: str, limit: float) -> None:
-        if kept := self._supply.take_kept():
+    def greet(self, greeting: Greeting) -> None:
+        if kept := self._pool.take_kept(self._bot):
             try:
-                return self._greet(kept, lines, limit)
+                return self._greet(kept, greeting)
             except Fault as fault:
                 # It owed nothing after its last game, so it gets a new process rather than a forfeit.
                 kept.end()
-                self._output = BotOutput(self._trace, self._supply.folder)
+                self._protocol = type(self._protocol)()
+                self._output = BotOutput(self._protocol, self._trace, self._bot.folder)
                 if fault.reason == "timeout":
-                    self._supply.stop_reusing()
-        return self._greet(self._supply.start(), lines, limit)
+                    self._bot.reuse = False
+        return self._greet(self._pool.start(self._bot), greeting)
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+    def move(self, turn: Turn) -> Reply:
         process, answers = self._process, self._output.answers
         assert process
         process.pump(0)
         if answers:
-            raise faults.unasked(answers[0].move or "", starting=False)
-        ms = self._ask(process, lines, limit, legal)
+            raise faults.unasked(self._protocol, answers[0].move or "", starting=False)
+        ms = self._ask(process, self._protocol.ask(turn), turn.move_ms / 1000, turn)
         move, comment = answers.pop(0)
-        return move or "", ms, comment
+        return Reply(move or "", ms, comment)
 
-    def finish(self, lines: str) -> None:
-        """Give it its grace after `end`. Nothing that it does now is a fault."""
+    def explain_illegal(self, move: str) -> str:
+        return self._protocol.explain_illegal(move)
+
+    def finish(self, ending: Ending) -> None:
+        """Send the ending, and give the bot a moment to deal with it. Nothing that it does now is a fault."""
         process = self._process
         assert process
         with suppress(Fault):
-            self._send(process, lines)
-            if self._supply.reuse:
-                self._fit_to_keep = self._let_settle(process)
+            self._send(process, self._protocol.finish(ending))
+            if self._bot.reuse:
+                self._can_be_kept = self._prepare_to_keep(process)
                 return
-            if self._trace:  # Only a bot that is watched has its peak memory shown.
+            if self._trace:  # Only a bot that is traced has its peak memory shown.
                 process.usage.measure()
             if not process.unsent:
                 process.close_input()
@@ -85,44 +76,46 @@ class BotPlayer(Player):
         process, self._process = self._process, None
         if process:
             self.peak_memory = process.usage.peak_memory
-            if self._fit_to_keep:
-                self._supply.keep(process)
+            if self._can_be_kept:
+                self._pool.keep(self._bot, process)
             else:
                 process.release()
         return self._output.debug_output()
 
-    def _greet(self, process: Process, lines: str, limit: float) -> None:
-        self._process = process
+    def _greet(self, process: Process, greeting: Greeting) -> None:
+        self._process, self.startup_ms = process, 0.0
         process.output = self._output
-        self.startup_ms = self._ask(process, lines, limit, None)
-        early = self._output.answers.pop(0).move
-        if early is not None:
-            raise faults.unasked(early, starting=True)
+        for request in self._protocol.greet(greeting):
+            self.startup_ms += self._ask(process, request, greeting.limits.startup - self.startup_ms / 1000, None)
+            early = self._output.answers.pop(0).move
+            if early is not None:
+                raise faults.unasked(self._protocol, early, starting=True)
 
-    def _ask(self, process: Process, lines: str, limit: float, legal: Sequence[str] | None) -> float:
-        """Send `lines`, and return the milliseconds charged once an answer is waiting."""
+    def _ask(self, process: Process, request: str, limit: float, turn: Turn | None) -> float:
+        """Send `request`, and return the milliseconds charged once an answer is waiting."""
         nanoseconds = int(limit * 1e9)
-        self._send(process, lines)
-        used = process.run(process.has_answered, nanoseconds, _CAP_TIMES * nanoseconds + _CAP_MORE, self._supply.patrol)
+        cap = _CAP_FACTOR * nanoseconds + _CAP_EXTRA
+        self._send(process, request)
+        used = process.run(process.has_answered, nanoseconds, cap, self._pool.keep_others_frozen)
         if process.woke_itself:
-            raise faults.ran_frozen()
+            raise faults.ran_while_frozen()
         if used is None:
-            raise faults.timeout(process, limit, legal)
+            raise faults.timeout(process, self._protocol, limit, turn)
         if not self._output.answers:
             # Its output closes a moment before it is seen to exit.
             with suppress(Fault):
                 process.await_exit(_GRACE)
-            raise faults.crash(process, legal, self._supply.sandboxed)
+            raise faults.crash(process, self._protocol, turn, self._pool.sandboxed)
         return used // 10_000 / 100
 
-    def _send(self, process: Process, lines: str) -> None:
+    def _send(self, process: Process, text: str) -> None:
         if self._trace:
-            for line in lines.splitlines():
+            for line in text.splitlines():
                 self._trace(">", line)
-        process.send(lines.encode())
+        process.send(text.encode())
 
-    def _let_settle(self, process: Process) -> bool:
-        """Let it deal with `end`, and return whether it can play another game."""
+    def _prepare_to_keep(self, process: Process) -> bool:
+        """Let the bot deal with the ending, and return whether it can play another game."""
         if not process.settle(_GRACE) or process.output_closed or self._output.answers:
             return False
         empty_folder(process.usage.scratch)

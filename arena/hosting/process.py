@@ -15,7 +15,7 @@ from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
 from arena.hosting.output import BotOutput
 from arena.hosting.usage import Usage
-from arena.referee.player import Fault
+from arena.referee.fault import Fault
 from arena.text import size
 
 _PIPEFUL = 65536
@@ -204,18 +204,18 @@ class Process:
             self._close(fd)
             if fd == self._pipes.stdout:
                 self.output_closed = True
-                self.output.end_output()
+                self.output.end_stdout()
         elif fd == self._pipes.stdout:
-            self.output.take_output(data)
+            self.output.add_stdout(data)
         else:
-            self.output.take_errors(data)
+            self.output.add_stderr(data)
         return bool(data)
 
     def _note_exit(self) -> None:
         """What it wrote before it exited is read first, though a child of its own may hold the pipes open."""
         self._signal(SIGKILL)
         self._drain()
-        self.output.end_output()
+        self.output.end_stdout()
         self.exited = self.output_closed = True
         self.unsent = b""
         if self._exit_notice is not None:

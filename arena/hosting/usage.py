@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from arena.hosting import procfs
+from arena.referee.fault import Fault
 from arena.referee.limits import MB
-from arena.referee.player import Fault
 from arena.text import size
 
 MAX_THREADS = 256

@@ -22,7 +22,7 @@ _TOLERANCE = 1e-5
 _MAX_SWEEPS = 500
 
 
-def fit_tally(tally: Tally, bots: Iterable[str] = ()) -> Skills:
+def fit_skills(tally: Tally, bots: Iterable[str] = ()) -> Skills:
     """Fit the skills without making a leaderboard, for formats that choose their next games by them."""
     return fit_batch(copy_to_arrays(tally, bots))
 

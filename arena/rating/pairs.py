@@ -36,11 +36,11 @@ class PairCount:
         return self._repeats_in_a_row >= _MIN_REPEATS_TO_STOP + 3 * (self.starts - 1)
 
     def add(self, games: Sequence[Result], half_points: int) -> None:
-        may_repeat = all(game.line is not None and not game.forfeits for game in games)
-        moves_hashes = tuple(game.line for game in games) if may_repeat else None
-        start = self._starts.get(games[0].start)
+        may_repeat = all(game.moves_hash is not None and not game.forfeits for game in games)
+        moves_hashes = tuple(game.moves_hash for game in games) if may_repeat else None
+        start = self._starts.get(games[0].start_hash)
         if start is None:
-            self._starts[games[0].start] = _PairsFromStart(moves_hashes, half_points)
+            self._starts[games[0].start_hash] = _PairsFromStart(moves_hashes, half_points)
         elif moves_hashes is not None and moves_hashes == start.moves_hashes:
             start.repeats += 1
             self.repeats += 1

@@ -6,8 +6,8 @@ from typing import NamedTuple
 class Result(NamedTuple):
     """One game, without its moves. The tuples are in seat order.
 
-    `start` is a hash of the options and, if the game has one, the deal. `line` is a hash of the moves, or None if
-    there were none or they are unknown. Together they show when a game only repeats another.
+    `start_hash` covers the options and any deal. `moves_hash` is None if there were no moves, or they are unknown.
+    Together they show when a game only repeats another.
     """
 
     id: str
@@ -17,7 +17,7 @@ class Result(NamedTuple):
     scores: tuple[float, ...] | None = None
     forfeits: tuple[str | None, ...] | None = None
     """Each seat's reason for a forfeit, or None in place of the tuple if nobody forfeited."""
-    start: int = 0
-    line: int | None = None
+    start_hash: int = 0
+    moves_hash: int | None = None
     slowest_ms: tuple[float, ...] | None = None
     mean_ms: tuple[float, ...] | None = None

@@ -15,7 +15,7 @@ Pairs: TypeAlias = Sequence[int]
 """How many pairs gave the new bot 0, 1, 2, 3 and 4 half points."""
 
 ERROR_RATE = 0.05
-BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
+LLR_BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
 """The log likelihood ratio, above or below zero, that ends the test."""
 MAX_ELO = 2000.0
 """Stands for the end of an interval that the games leave open."""
@@ -38,7 +38,7 @@ class Hypotheses:
 
     def verdict(self, pairs: Pairs) -> Verdict:
         ratio = self.log_ratio(pairs)
-        if abs(ratio) >= BOUND:
+        if abs(ratio) >= LLR_BOUND:
             return "stronger" if ratio > 0 else "not-stronger"
         # Between close hypotheses the ratio moves slowly even in a one-sided match. So also test by betting: stake
         # half of the wealth on each pair, at odds that are fair under the less likely hypothesis. If that is true, the

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from arena.text import duration, size
+
 MB = 2**20
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Times are in seconds and sizes in bytes."""
+    """The `limits` of a tournament file. Times are in seconds and sizes in bytes."""
 
     move: float = 1.0
     game: float | None = None
@@ -15,3 +17,16 @@ class Limits:
     memory: int = 512 * MB
     output: int = 16 * MB
     processes: int = 1
+
+
+def milliseconds(seconds: float) -> int:
+    return round(seconds * 1000)
+
+
+def show_limit(limit: str, value: float | None) -> str:
+    """The value of one field of Limits, with its unit."""
+    if value is None:
+        return "no limit"
+    if limit in ("memory", "output"):
+        return size(value)
+    return f"{value:,.0f}" if limit == "processes" else duration(value)

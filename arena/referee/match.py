@@ -7,10 +7,11 @@ from typing import TypeAlias
 
 from arena.errors import GameError
 from arena.games import Chance, Game, State
-from arena.protocols import line as protocol
+from arena.referee.fault import Fault, Forfeit
 from arena.referee.limits import Limits
-from arena.referee.player import Fault, Player
-from arena.referee.record import Forfeit, Move, Record, SeatResult, Setup
+from arena.referee.player import Ending, Greeting, Player, Turn
+from arena.referee.record import Move, Record, SeatResult, Setup
+from arena.referee.time_control import TimeControl
 from arena.text import quoted, shorten
 
 
@@ -35,11 +36,11 @@ Watcher: TypeAlias = Callable[[Step], None]
 def play(game: Game, setup: Setup, players: Sequence[Player], limits: Limits, watch: Watcher | None = None) -> Record:
     """Play one game to its end. `watch` sees the start and every step."""
     try:
-        return _Match(game, setup, players, limits).play(watch)
+        return _Referee(game, setup, players, limits).play(watch)
     except Exception as error:
         if not isinstance(error, GameError) and _raised_by_game(error):
-            account = "".join(traceback.format_exception(error)).rstrip()
-            raise GameError(f"the game {game.name} has a bug, and no bot is blamed for it:\n{account}") from error
+            trace = "".join(traceback.format_exception(error)).rstrip()
+            raise GameError(f"the game {game.name} has a bug, and no bot is blamed for it:\n{trace}") from error
         raise
     finally:
         for player in players:
@@ -51,21 +52,22 @@ def _raised_by_game(error: Exception) -> bool:
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     if any(isinstance(frame.f_locals.get("self"), Game | State) for frame in frames):
         return True
-    return all(frame.f_globals["__name__"] in (__name__, protocol.__name__) for frame in frames)
+    return all(frame.f_globals["__name__"] == __name__ for frame in frames)
 
 
-class _Match:
+class _Referee:
+    """The referee of one game."""
+
     def __init__(self, game: Game, setup: Setup, players: Sequence[Player], limits: Limits) -> None:
         self.game = game
         self.setup = setup
         self.players = players
         self.limits = limits
-        self.move_ms = protocol.milliseconds(limits.move)
+        self.time_control = TimeControl(limits, len(players))
         self.state = game.start(setup.options, len(players), Chance(setup.deal))
         self.moves: list[Move] = []
         self.forfeits: dict[int, Forfeit] = {}
         self.events_sent = [0] * len(players)
-        self.clocks = None if limits.game is None else [limits.game * 1000] * len(players)
 
     def play(self, watch: Watcher | None) -> Record:
         state = self.state
@@ -73,7 +75,7 @@ class _Match:
         moves: list[Move] = []
         faults = self._greet()
         while True:
-            seats = state.to_move() if not faults or self._put_out(faults, step) else ()
+            seats = state.to_move() if not faults or self._forfeit(faults, step) else ()
             if watch:
                 out = {seat: self.forfeits[seat] for seat in faults}
                 watch(Step(step, state, since, tuple(moves), out, over=not seats))
@@ -83,24 +85,23 @@ class _Match:
             step += 1
             moves, faults = self._ask(seats)
             if faults:
-                moves = []
+                moves = []  # They are neither played nor charged for.
             else:
                 self.moves += moves
+                self.time_control.charge(moves)
                 state.apply({move.seat: move.move for move in moves})
 
     def _greet(self) -> dict[int, Fault]:
-        faults = {}
-        for seat, lines in enumerate(protocol.greetings(self.game.name, self.setup, self.limits)):
+        faults, setup = {}, self.setup
+        for seat, seed in enumerate(setup.seeds):
             try:
-                self.players[seat].greet(lines, self.limits.startup)
+                greeting = Greeting(self.game.name, seat, len(setup.seeds), seed, setup.options, self.limits)
+                self.players[seat].greet(greeting)
             except Fault as fault:
                 faults[seat] = fault
         return faults
 
     def _ask(self, seats: Sequence[int]) -> tuple[list[Move], dict[int, Fault]]:
-        if len(seats) > 1:
-            for seat in seats:
-                self.players[seat].expect(self.state.legal(seat))
         moves, faults = [], {}
         for seat in seats:
             try:
@@ -110,32 +111,30 @@ class _Match:
         return moves, faults
 
     def _ask_seat(self, seat: int) -> Move:
-        state, clocks = self.state, self.clocks
+        state, player = self.state, self.players[seat]
         legal = state.legal(seat)
         if not legal:
             raise ValueError(f"seat {seat} must act but has no legal move")
-        news = state.events_for(seat, self.events_sent[seat])
+        events = state.events_for(seat, self.events_sent[seat])
         self.events_sent[seat] = len(state.events)
-        news += state.view(seat)
-        clock = None if clocks is None else max(0, int(clocks[seat]))
-        allowed = self.move_ms if clock is None else min(self.move_ms, clock)
-        word, ms, comment = self.players[seat].move(protocol.prompt(news, legal, allowed, clock), legal, allowed / 1000)
-        if word not in legal:
-            raise _illegal(word, legal)
-        if clocks is not None:
-            clocks[seat] -= ms
-        return Move(seat, word, ms, comment)
+        move_ms, clock_ms = self.time_control.allowed(seat)
+        turn = Turn(events, state.view(seat), legal, move_ms, clock_ms)
+        move, ms, comment = player.move(turn)
+        if move not in legal:
+            evidence = f"It played {quoted(move)}; the legal moves were: {shorten(' '.join(legal[:60]), 100)}"
+            raise Fault("illegal", player.explain_illegal(move), evidence if move else "")
+        return Move(seat, move, ms, comment)
 
-    def _put_out(self, faults: dict[int, Fault], step: int) -> bool:
+    def _forfeit(self, faults: dict[int, Fault], step: int) -> bool:
         """Record one step's forfeits, and return whether the game goes on."""
         for seat, fault in faults.items():
-            self.forfeits[seat] = Forfeit(fault.reason, fault.detail, fault.hint, step)
+            self.forfeits[seat] = fault.forfeit(step)
             self.players[seat].leave()
             self.state.events.append(f"forfeited {seat}")
         return len(self.players) - len(self.forfeits) >= 2 and self.state.forfeit(list(faults))
 
     def _finish(self) -> Record:
-        state, forfeits = self.state, self.forfeits
+        state, forfeits, setup = self.state, self.forfeits, self.setup
         seats = range(len(self.players))
         merits = [(0, forfeits[seat].step) if seat in forfeits else (1, state.merit(seat)) for seat in seats]
         best_first = sorted(merits, reverse=True)
@@ -143,19 +142,7 @@ class _Match:
         results = []
         for seat, player in enumerate(self.players):
             if seat not in forfeits:
-                player.finish(protocol.ending(state.events_for(seat, self.events_sent[seat]), ranks))
-            bot, seed = self.setup.bots[seat], self.setup.seeds[seat]
+                player.finish(Ending(state.events_for(seat, self.events_sent[seat]), ranks))
+            bot, seed = setup.bots[seat], setup.seeds[seat]
             results.append(SeatResult(bot, seed, state.scores[seat], ranks[seat], forfeits.get(seat), player.leave()))
-        setup = self.setup
         return Record(setup.id, setup.round, setup.options, setup.deal, tuple(results), tuple(self.moves))
-
-
-def _illegal(word: str, legal: Sequence[str]) -> Fault:
-    offered = shorten(" ".join(legal[:60]), 100)
-    if not word:
-        return Fault("illegal", "It wrote `move` with no word after it. Write `move` and one word of the `legal` line.")
-    return Fault(
-        "illegal",
-        "Its move was not one of the words of the `legal` line, which it must equal exactly.",
-        f"It played {quoted(word)}; the legal moves were: {offered}",
-    )

@@ -1,48 +1,74 @@
-"""All that the referee knows of whoever sits in a seat: a bot, a person, or a stored game."""
+"""A player as the referee knows it: a bot, a person or a stored game, which is given turns and gives replies."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import NamedTuple
 
-from arena.referee.record import Reason
+from arena.games import Options
+from arena.referee.limits import Limits
 
-Reply: TypeAlias = tuple[str, float, str]
-"""A move, the milliseconds charged for it, and a comment."""
+ILLEGAL_MOVE = "Its move was not a legal one."
 
 
-class Fault(Exception):
-    """Raised by a player that forfeits. `hint` may be published; `evidence` may quote what the bot wrote."""
+class Greeting(NamedTuple):
+    """What a seat is told before the first turn. `seed` is for the player's own randomness."""
 
-    def __init__(self, reason: Reason, hint: str, evidence: str = "") -> None:
-        super().__init__(reason, hint, evidence)
-        self.reason = reason
-        self.hint = hint
-        self.evidence = evidence
+    game: str
+    seat: int
+    seats: int
+    seed: int
+    options: Options
+    limits: Limits
 
-    @property
-    def detail(self) -> str:
-        return f"{self.hint} {self.evidence}".strip()
+
+class Turn(NamedTuple):
+    """A request for a move."""
+
+    events: Sequence[str]
+    """What has happened since the seat's last turn, as far as it may know."""
+    view: Sequence[str]
+    legal: Sequence[str]
+    move_ms: int
+    """The time for this move."""
+    clock_ms: int | None
+    """The time left for the whole game, if that is limited."""
+
+
+class Reply(NamedTuple):
+    """A player's move, the milliseconds charged for it, and its comment."""
+
+    move: str
+    ms: float = 0.0
+    comment: str = ""
+
+
+class Ending(NamedTuple):
+    """What a seat is told after the last turn: the remaining events, and every seat's rank."""
+
+    events: Sequence[str]
+    ranks: Sequence[int]
 
 
 class Player(ABC):
-    """One seat for one game. `lines` are protocol lines, each with its line end; a `limit` is in seconds.
+    """One seat for one game.
 
-    Any exception but Fault abandons the game, with no record. `leave` is called last, whatever happened.
+    A Fault forfeits, and any other exception abandons the game with no record. `leave` is always called last.
     """
 
-    def greet(self, lines: str, limit: float) -> None:  # noqa: B027
-        """Hear the opening of a game, and return when ready."""
-
-    def expect(self, legal: Sequence[str]) -> None:  # noqa: B027
-        """Learn that a move will be asked for. Where seats move together, all learn it before any is asked."""
+    def greet(self, greeting: Greeting) -> None:  # noqa: B027
+        """Prepare for a game, and return when ready."""
 
     @abstractmethod
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
-        """Hear the position, and answer it."""
+    def move(self, turn: Turn) -> Reply:
+        """Choose a move. The referee checks that it is legal."""
 
-    def finish(self, lines: str) -> None:  # noqa: B027
-        """Hear the end of the game. A player that forfeited does not."""
+    def explain_illegal(self, move: str) -> str:
+        """The hint for a move that is not legal. It must not quote the move."""
+        return ILLEGAL_MOVE
+
+    def finish(self, ending: Ending) -> None:  # noqa: B027
+        """Learn how the game ended. A player that forfeited does not."""
 
     def leave(self) -> str:
-        """Let go of everything, and return this game's chatter. It may be called more than once."""
+        """Release everything, and return this game's debug output. It may be called more than once."""
         return ""

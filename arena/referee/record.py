@@ -1,11 +1,10 @@
 """What fixes a game before it is played, and the record that it leaves."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from arena.games import Options
-
-Reason: TypeAlias = Literal["timeout", "illegal", "crash", "memory", "output"]
+from arena.referee.fault import Forfeit
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,19 +19,6 @@ class Setup:
     seeds: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Forfeit:
-    """Why a seat went out. Start-up is step 0.
-
-    `hint` quotes nothing that the bot wrote, so it may be published. `detail` is the full account, for the author.
-    """
-
-    reason: Reason
-    detail: str
-    hint: str
-    step: int
-
-
 class Move(NamedTuple):
     """An accepted move, the time charged for it, and the words that the bot put after it."""
 
@@ -43,7 +29,7 @@ class Move(NamedTuple):
 
 
 class SeatResult(NamedTuple):
-    """How one seat fared. `debug_output` is the start and the end of all else that its bot wrote: private."""
+    """One seat's result. `debug_output` is the start and the end of all else that its bot wrote, and is private."""
 
     bot: str
     seed: int

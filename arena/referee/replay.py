@@ -1,18 +1,20 @@
 """Plays a stored game again through the referee, to show its steps or what a seat was sent."""
 
 from collections import deque
-from collections.abc import Sequence
 
 from arena.errors import GameError
 from arena.games import Game
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import Step, Watcher, play
-from arena.referee.player import Fault, Player, Reply
+from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 from arena.referee.record import Record
 
 
-def replay(game: Game, record: Record, watch: Watcher | None = None, limits: Limits | None = None) -> list[str]:
-    """Replay `record`, showing `watch` each step. Return, by seat, the lines sent under `limits`."""
+def replay(
+    game: Game, record: Record, watch: Watcher | None = None, limits: Limits | None = None
+) -> list[list[Greeting | Turn | Ending]]:
+    """Replay `record`, showing `watch` each step. Return, by seat, all that it was told under `limits`."""
     players = [_StoredPlayer(record, seat) for seat in range(len(record.players))]
 
     def advance(step: Step) -> None:
@@ -26,35 +28,39 @@ def replay(game: Game, record: Record, watch: Watcher | None = None, limits: Lim
         raise GameError(
             f"game {record.id} does not replay to its stored result: have the rules of {game.name} changed?"
         )
-    return ["".join(player.heard) for player in players]
+    return [player.received for player in players]
 
 
 class _StoredPlayer(Player):
+    """A player that repeats one seat's moves and forfeit from a record."""
+
     def __init__(self, record: Record, seat: int) -> None:
         self.step = 0
-        self.heard: list[str] = []
-        self._seat = record.players[seat]
+        self.received: list[Greeting | Turn | Ending] = []
+        self._result = record.players[seat]
         self._moves = deque(move for move in record.moves if move.seat == seat)
-        self._voided = {other.forfeit.step for other in record.players if other.forfeit}
+        self._void_steps = {other.forfeit.step for other in record.players if other.forfeit}
 
-    def greet(self, lines: str, limit: float) -> None:
-        self._hear(lines)
+    def greet(self, greeting: Greeting) -> None:
+        self.received.append(greeting)
+        self._forfeit_if_due()
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
-        self._hear(lines)
-        if self.step in self._voided:
+    def move(self, turn: Turn) -> Reply:
+        # The game may go on changing the lists that it gave.
+        self.received.append(Turn(turn.events, tuple(turn.view), tuple(turn.legal), turn.move_ms, turn.clock_ms))
+        self._forfeit_if_due()
+        if self.step in self._void_steps:
             # No move of a step with a forfeit is played, so none was stored.
-            return legal[0], 0.0, ""
-        return self._moves.popleft()[1:] if self._moves else ("", 0.0, "")
+            return Reply(turn.legal[0])
+        return Reply(*self._moves.popleft()[1:]) if self._moves else Reply("")
 
-    def finish(self, lines: str) -> None:
-        self.heard.append(lines)
+    def finish(self, ending: Ending) -> None:
+        self.received.append(ending)
 
     def leave(self) -> str:
-        return self._seat.debug_output
+        return self._result.debug_output
 
-    def _hear(self, lines: str) -> None:
-        self.heard.append(lines)
-        forfeit = self._seat.forfeit
+    def _forfeit_if_due(self) -> None:
+        forfeit = self._result.forfeit
         if forfeit and forfeit.step == self.step:
             raise Fault(forfeit.reason, forfeit.hint, forfeit.detail.removeprefix(forfeit.hint).removeprefix(" "))

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from arena.authoring.compare import Comparison
-from arena.rating.sprt import BOUND, MAX_ELO, elo_interval, estimate_elo
+from arena.rating.sprt import LLR_BOUND, MAX_ELO, elo_interval, estimate_elo
 from arena.reports.table import terminal_table
 from arena.text import counted, printable
 
@@ -32,7 +32,7 @@ def _json(comparison: Comparison) -> str:
         "elo0": question.hypotheses.elo0,
         "elo1": question.hypotheses.elo1,
         "llr": round(comparison.log_ratio, 4),
-        **comparison.score._asdict(),
+        **comparison.win_draw_loss(question.new.name)._asdict(),
         "pairs": pairs.counts,
         "repeats": 2 * pairs.repeats,
         "forfeits": comparison.forfeits,
@@ -41,10 +41,10 @@ def _json(comparison: Comparison) -> str:
 
 
 def _table(comparison: Comparison) -> str:
-    question, score = comparison.question, comparison.score
+    question = comparison.question
     rows = [
         [bot.name, *[f"{count:,}" for count in (comparison.games, *results, comparison.forfeits[bot.name].total())]]
-        for bot, results in ((question.new, score), (question.old, score[::-1]))
+        for bot, results in ((bot, comparison.win_draw_loss(bot.name)) for bot in (question.new, question.old))
     ]
     sentences = [f"Verdict: {comparison.verdict}. {_elo(comparison)}.", *_reason(comparison), *_forfeits(comparison)]
     table = terminal_table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
@@ -77,7 +77,7 @@ def _reason(comparison: Comparison) -> Iterator[str]:
         yield "Vary the start (--option with a range or a list), or let a bot play by chance."
     else:
         evidence = (
-            f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {BOUND:.2f} either way"
+            f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {LLR_BOUND:.2f} either way"
         )
         yield f"{comparison.games:,} games were too few to tell: {evidence}."
         yield "Raise --max-games, or move --elo0 and --elo1 further apart."

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from arena.rating.standing import Standing, WinDrawLoss
-from arena.referee.record import Forfeit
+from arena.referee.fault import Forfeit
 from arena.reports.documents import json_text, leaderboard_document, standing_figures
 from arena.reports.render import render_sections
 from arena.reports.report import Report

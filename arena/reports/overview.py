@@ -1,6 +1,5 @@
 """The data of the report's pages, as JSON that may be published: all but the replays."""
 
-from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
@@ -9,9 +8,10 @@ from arena.formats.interface import Match
 from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
+from arena.referee.limits import show_limit
 from arena.reports.digest import Digest
 from arena.reports.documents import standing_figures
-from arena.reports.report import Report, show_limit
+from arena.reports.report import Report
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
 from arena.text import shorten
@@ -20,7 +20,6 @@ _LEGEND = (
     "A bar is the 95% interval, and “above next” is the chance that a bot is really better than the one below it. "
     "Margin is the mean of its score less the best other’s."
 )
-_LAST_STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}
 _LIMITS = {
     "move": "A move",
     "game": "All moves of a game",
@@ -49,8 +48,8 @@ def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]
         "bots": [versions[standing.bot] | _details(results, digest, standing) for standing in board.standings],
         "excluded": [{"bot": out.bot, "reason": out.reason} for out in metadata.excluded],
         "pairs": _pairs(board),
-        "bracket": metadata.format == "knockout",
-        "waves": list(_waves(results)),
+        "bracket": report.is_bracket,
+        "waves": [{"title": title, "matches": list(map(_match, matches))} for title, matches in results.waves()],
         "move_limit_ms": metadata.limits.move * 1000,
         "run": _run(metadata, game_if_available(results)),
         "notes": report.notes,
@@ -107,19 +106,11 @@ def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
     ]
 
 
-def _waves(results: Results) -> Iterator[dict[str, Any]]:
-    knockout = results.metadata.format == "knockout"
-    for number, matches in results.waves():
-        named = knockout and results.metadata.seats == 2 and _LAST_STAGES.get(len(matches))
-        title = named or f"{'Stage' if knockout else 'Round'} {number}"
-        yield {"title": title, "matches": [_match(match, knockout) for match in matches]}
-
-
-def _match(match: Match, knockout: bool) -> dict[str, Any]:
+def _match(match: Match) -> dict[str, Any]:
     if not match.games:
-        return {"bots": match.bots, "points": None, "winners": match.through, "note": None}
+        return {"bots": match.bots, "points": None, "winners": match.winners, "note": None}
     points = dict(zip(match.bots, match.points, strict=True))
-    winners = match.through if knockout else [bot for bot in points if points[bot] == max(match.points)]
+    winners = match.winners
     level = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
     return {
         "bots": match.bots,
@@ -142,10 +133,7 @@ def _run(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]
         ("Disqualified", ", ".join(metadata.disqualified)),
         ("Arena", metadata.arena_version),
     ]
-    limits = [
-        (_LIMITS[limit], "no limit" if value is None else show_limit(limit, value))
-        for limit, value in asdict(metadata.limits).items()
-    ]
+    limits = [(_LIMITS[limit], show_limit(limit, value)) for limit, value in asdict(metadata.limits).items()]
     limits += (
         ("Guards in force", ", ".join(metadata.guards) or "none"),
         ("Guards missing", ", ".join(metadata.missing_guards)),

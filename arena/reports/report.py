@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from arena.formats import FORMATS
 from arena.rating.standing import Leaderboard
 from arena.rating.tally import Tally
+from arena.referee.limits import show_limit
 from arena.store.metadata import Exclusion, TournamentMetadata
 from arena.store.reader import Results
-from arena.text import counted, duration, size
+from arena.text import counted
 
 _MAX_NAMED = 6
 
@@ -24,6 +26,11 @@ class Report:
     @property
     def complete(self) -> bool:
         return self.metadata is None or self.metadata.complete
+
+    @property
+    def is_bracket(self) -> bool:
+        """Whether the standings follow a bracket, and not the ratings."""
+        return self.metadata is not None and FORMATS[self.metadata.format].places is not None
 
     @property
     def excluded(self) -> tuple[Exclusion, ...]:
@@ -52,8 +59,8 @@ class Report:
 
     def _about_champion(self) -> Iterator[str]:
         first = [standing.bot for standing in self.leaderboard.standings if standing.rank == 1]
-        if self.metadata and self.metadata.format == "knockout" and self.complete and len(first) == 1:
-            yield f"{first[0]} won the knockout."
+        if self.metadata and self.is_bracket and self.complete and len(first) == 1:
+            yield f"{first[0]} won the {self.metadata.format}."
 
     def _about_forfeits(self) -> Iterator[str]:
         if reasons := self.leaderboard.forfeits:
@@ -81,13 +88,6 @@ def read_report(results: Results, tally: Tally | None = None) -> Report:
         places=results.places() or None,
     )
     return Report(metadata.name, metadata.game, leaderboard, metadata)
-
-
-def show_limit(limit: str, value: float) -> str:
-    """The value of one field of Limits, with its unit."""
-    if limit in ("memory", "output"):
-        return size(value)
-    return f"{value:,.0f}" if limit == "processes" else duration(value)
 
 
 def _about_running(metadata: TournamentMetadata) -> Iterator[str]:

@@ -1,155 +1,113 @@
-"""Keeps forked workers supplied with batches, and replaces those that die."""
+"""The runner for this machine: it keeps its workers supplied with batches, and replaces those that die."""
 
 import logging
-import os
 import select
-import signal
-import socket
-import time
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot
-from arena.errors import ArenaError, MachineError
-from arena.runners.channel import Channel
-from arena.runners.deaths import Deaths, cause_of_death
-from arena.runners.runner import POLL_SECONDS, FinishedJob, Job, RunContext, Runner
-from arena.runners.worker import STOP_SECONDS, STOP_SIGNALS, Admission, Batch, BatchEnd, Task, work
+from arena.errors import MachineError
+from arena.runners.failures import DeathCounter
+from arena.runners.job import FinishedJob, Job, RunContext, Task
+from arena.runners.runner import POLL_SECONDS, Runner
+from arena.runners.worker_process import WorkerProcess, stop_workers
 
 _BATCH_SECONDS = 0.1
-_LARGEST_BATCH = 512
+"""How long a batch should take."""
+_MAX_BATCH_SECONDS = 0.3
+_MAX_BATCH = 512
 _MAX_TOGETHER = 32
 """How many more games of one pairing a worker reserves, to keep its bots' processes."""
 
 log = logging.getLogger(__name__)
 
 
-class _Worker:
-    """The coordinator's view of one worker. `batch` is sent and unanswered; `queue` is reserved for it."""
+class _QueuedWorker(WorkerProcess):
+    """A worker with a `queue` of tasks reserved for it, and a batch size that follows its speed."""
 
     def __init__(self, context: RunContext) -> None:
-        ours, theirs = (end.detach() for end in socket.socketpair())
-        quiet, their_quiet = os.pipe()
-        os.set_blocking(quiet, False)
-        coordinator = os.getpid()
-        self.pid = os.fork()
-        if not self.pid:
-            work(context, coordinator, Channel(theirs), Channel(their_quiet))
-        os.close(theirs)
-        os.close(their_quiet)
-        self.loud, self.quiet = Channel(ours), Channel(quiet)
+        super().__init__(context, _relay)
         self.queue: deque[Task] = deque()
-        self.batch: deque[Task] = deque()
-        self.idle = True
         self.batch_size = 1
         self._jobs_sent = 0
-        self._met: set[str] = set()
 
     def start_batch(self, snapshots: Mapping[str, Snapshot]) -> None:
         tasks = [self.queue.popleft() for _ in range(min(self.batch_size, len(self.queue)))]
-        jobs = [task for task in tasks if isinstance(task, Job)]
-        new = {version for job in jobs for version in job.versions} - self._met
-        self._met |= new
-        self.batch, self._jobs_sent, self.idle = deque(tasks), len(jobs), False
-        # If the worker is dead, its socket says so next.
-        with suppress(ConnectionError):
-            self.loud.send(Batch(tasks, [snapshots[version] for version in new]))
+        self._jobs_sent = sum(isinstance(task, Job) for task in tasks)
+        self.send(tasks, snapshots, _MAX_BATCH_SECONDS)
 
-    def end_batch(self, seconds: float) -> None:
+    def end_batch(self) -> None:
         if self._jobs_sent:
-            fitting = int((self._jobs_sent - len(self.batch)) * _BATCH_SECONDS / max(seconds, 1e-6))
-            self.batch_size = max(1, min(fitting, 4 * self.batch_size, _LARGEST_BATCH))
-        self.queue.extendleft(reversed(self.batch))
-        self.batch.clear()
-        self.idle = True
-
-    def end(self) -> int:
-        """Kill the process if it still lives, and return how it ended."""
-        os.kill(self.pid, signal.SIGKILL)
-        self.loud.close()
-        self.quiet.close()
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+            fitting = int((self._jobs_sent - len(self.pending)) * _BATCH_SECONDS / max(self.batch_seconds, 1e-6))
+            self.batch_size = max(1, min(fitting, 4 * self.batch_size, _MAX_BATCH))
+        self.queue.extendleft(reversed(self.pending))
+        self.pending.clear()
 
 
 class LocalRunner(Runner):
-    """Forks `workers` processes at once, so make it before any thread. They die with the thread that forked them."""
+    """Plays on `workers` processes of this machine, which die with the thread that started them."""
 
     def __init__(self, context: RunContext, workers: int) -> None:
         self.workers = workers
         self.guards = (context.guards,)
         self._context = context
         self._snapshots: dict[str, Snapshot] = {}
-        self._pool: list[_Worker] = []
+        self._pool: list[_QueuedWorker] = []
         self._poll = select.poll()
         self._spare: deque[Task] = deque()
-        self._deaths = Deaths()
+        self._deaths = DeathCounter()
         try:
             for _ in range(workers):
-                self._hire()
+                self._start_worker()
         except BaseException:
             self.close()
             raise
 
-    def admit(self, snapshots: Iterable[Snapshot], greeting: str) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
-        waiting = (Admission(snapshot, greeting) for snapshot in snapshots)
-        self._supply(waiting)
+    def admit(self, snapshots: Iterable[Snapshot]) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
+        waiting = iter(snapshots)
+        self.feed(waiting)
         while self.busy:
-            answers = self._listen(POLL_SECONDS)
-            self._supply(waiting)
-            for admission, failure in answers:
-                self.accept(admission.snapshot)
-                yield admission.snapshot, failure
+            answers = self._receive(POLL_SECONDS)
+            self.feed(waiting)
+            for snapshot, failure in answers:
+                self.accept(snapshot)
+                yield snapshot, failure
 
     def accept(self, snapshot: Snapshot) -> None:
         self._snapshots[snapshot.version] = snapshot
 
-    def feed(self, jobs: Iterator[Job]) -> None:
-        self._supply(jobs)
+    def feed(self, jobs: Iterator[Task]) -> None:
+        for worker in self._pool:
+            if not worker.busy:
+                self._reserve(worker, jobs)
+                if worker.queue:
+                    worker.start_batch(self._snapshots)
 
     def collect(self, timeout: float = POLL_SECONDS) -> list[FinishedJob]:
-        return [FinishedJob(job, packed) for job, packed in self._listen(timeout)]
+        return [FinishedJob(job, packed) for job, packed in self._receive(timeout)]
 
     @property
     def busy(self) -> bool:
-        return bool(self._spare) or any(worker.queue or not worker.idle for worker in self._pool)
+        return bool(self._spare) or any(worker.queue or worker.busy for worker in self._pool)
 
     def close(self) -> None:
-        """Workers get a moment to end their bots and tidy up."""
         pool, self._pool = self._pool, []
-        try:
-            for worker in pool:
-                os.kill(worker.pid, signal.SIGTERM)
-            deadline = time.monotonic() + STOP_SECONDS
-            for worker in pool:
-                _await_end(worker.loud, deadline)
-        finally:
-            for worker in pool:
-                worker.end()
+        stop_workers(pool)
 
-    def _hire(self) -> None:
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+    def _start_worker(self) -> None:
         try:
-            self._pool.append(_Worker(self._context))
+            self._pool.append(_QueuedWorker(self._context))
         except OSError as error:
             raise MachineError(
                 f"cannot start worker {len(self._pool) + 1} ({error.strerror}). Lower `workers`, and run again."
             ) from error
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-        self._poll.register(self._pool[-1].loud.fd, select.POLLIN)
+        self._poll.register(self._pool[-1].fd, select.POLLIN)
 
-    def _supply(self, tasks: Iterator[Task]) -> None:
-        for worker in self._pool:
-            if worker.idle:
-                self._reserve(worker, tasks)
-                if worker.queue:
-                    worker.start_batch(self._snapshots)
-
-    def _reserve(self, worker: _Worker, tasks: Iterator[Task]) -> None:
+    def _reserve(self, worker: _QueuedWorker, tasks: Iterator[Task]) -> None:
+        """Fill a worker's queue: from the spare tasks, from `tasks`, or else with half of the longest queue."""
         queue, spare = worker.queue, self._spare
         while spare and len(queue) < worker.batch_size:
             queue.append(spare.popleft())
@@ -164,45 +122,37 @@ class LocalRunner(Runner):
                     break
                 queue.append(task)
 
-    def _listen(self, timeout: float) -> list[tuple[Any, Any]]:
+    def _receive(self, timeout: float) -> list[tuple[Any, Any]]:
         """Each task that has been answered, with its answer."""
         answers = []
-        ready = {fd for fd, _ in self._poll.poll(timeout * 1000)}
+        readable = {fd for fd, _ in self._poll.poll(timeout * 1000)}
         for worker in list(self._pool):
-            # The quiet pipe is read second, so that it has all that was written before these messages.
-            messages = worker.loud.receive() if worker.loud.fd in ready else []
-            for message in (worker.quiet.receive() if worker.batch else []) + messages:
-                if isinstance(message, BatchEnd):
-                    worker.end_batch(message.seconds)
-                elif isinstance(message, logging.LogRecord):
-                    logging.getLogger(message.name).handle(message)
-                elif isinstance(message, ArenaError):
-                    raise message
-                else:
-                    answers.append((worker.batch.popleft(), message))
-            if worker.loud.ended:
+            was_busy = worker.busy
+            answers += worker.receive(worker.fd in readable)
+            if was_busy and not worker.busy:
+                worker.end_batch()
+            if worker.died:
                 self._replace(worker)
         return answers
 
-    def _replace(self, worker: _Worker) -> None:
+    def _replace(self, worker: _QueuedWorker) -> None:
         self._pool.remove(worker)
-        self._poll.unregister(worker.loud.fd)
-        how = cause_of_death(worker.end())
-        log.warning("worker %d died (%s); %d tasks go to others", worker.pid, how, len(worker.batch))
-        self._spare.extendleft(reversed(worker.batch + worker.queue))
-        if worker.batch:
-            self._deaths.count(worker.batch[0], how)
-        self._hire()
+        self._poll.unregister(worker.fd)
+        how = worker.kill()
+        log.warning("worker %d died (%s); %d tasks go to others", worker.pid, how, len(worker.pending))
+        self._spare.extendleft(reversed(worker.pending + worker.queue))
+        if worker.pending:
+            self._deaths.count(worker.pending[0], how)
+        self._start_worker()
+
+
+def _relay(record: logging.LogRecord) -> None:
+    logger = logging.getLogger(record.name)
+    if logger.isEnabledFor(record.levelno):
+        logger.handle(record)
 
 
 def _keep_together(task: Task, following: Task) -> bool:
     if isinstance(task, Job) and isinstance(following, Job):
         return any(task.reuse) and sorted(task.setup.bots) == sorted(following.setup.bots)
     return False
-
-
-def _await_end(loud: Channel, deadline: float) -> None:
-    poll = select.poll()
-    poll.register(loud.fd, select.POLLIN)
-    while not loud.ended and (left := deadline - time.monotonic()) > 0 and poll.poll(left * 1000):
-        loud.receive()

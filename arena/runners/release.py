@@ -1,4 +1,4 @@
-"""What must be the same on two machines for them to play the same games."""
+"""The release of Arena and of Python, which a runner and its workers must share to play the same games."""
 
 import sys
 from pathlib import Path

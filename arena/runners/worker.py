@@ -1,8 +1,8 @@
-"""The life of a worker process: it takes a batch of tasks, answers each as it is done, and asks for more.
+"""The program of a worker process: it takes a batch of tasks, answers each as it is done, and waits for more.
 
-Answers go down a *quiet* pipe, which the coordinator empties on its own beat, so that a finished game is out of
-the worker at once and yet wakes nobody. The *loud* socket does wake it: for the end of a batch, a failure, a line
-of the log, and answers that the pipe might not hold.
+Answers go down the *results* pipe, which the runner empties at its own pace, so that a finished game leaves the
+worker at once and yet wakes nobody. The *control* socket does wake the runner: for the end of a batch, a failure,
+a line of the log, and answers that the pipe might not hold.
 """
 
 import ctypes
@@ -12,102 +12,74 @@ import os
 import signal
 import sys
 import time
-import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import Any, NoReturn
 
 from multiprocessing_logging import MultiProcessingHandler
 
-from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot
-from arena.errors import ArenaError, MachineError
-from arena.games.registry import load_game
+from arena.errors import MachineError
+from arena.games import Game
 from arena.hosting.cores import pin_to_core
 from arena.hosting.host import Host
+from arena.referee.fault import Cause
+from arena.referee.match import play
 from arena.runners.channel import Channel, encode
-from arena.runners.runner import Job, RunContext, play_job
-from arena.store.codec import PackedGame
+from arena.runners.failures import SHUTDOWN_SECONDS, as_machine_error
+from arena.runners.job import BatchEnd, Job, RunContext
+from arena.runners.release import RELEASE, other_release
+from arena.store.codec import PackedGame, pack
 
-STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
-STOP_SECONDS = 0.5
-"""How long a worker that is told to stop gets, to end its bots and tidy up."""
-_QUIET_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
+_PIPE_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
 _PR_SET_PDEATHSIG = 1
 
 log = logging.getLogger(__name__)
 
 
-class Admission(NamedTuple):
-    """A task: take a bot as far as `ready`."""
-
-    snapshot: Snapshot
-    greeting: str
-
-
-class Batch(NamedTuple):
-    """`snapshots` are those that the tasks name and the worker has not met."""
-
-    tasks: Sequence["Task"]
-    snapshots: Sequence[Snapshot]
-    seconds: float = 0.3
-    """After this long the worker hands back the rest, which an idle one can then take."""
-
-
-class BatchEnd(NamedTuple):
-    """Whatever of the batch is unanswered was not begun."""
-
-    seconds: float
-
-
-Task: TypeAlias = Job | Admission
-Answer: TypeAlias = PackedGame | CannotPlay | None
-
-
 class _LogRelay(MultiProcessingHandler):  # type: ignore[misc]
-    """multiprocessing-logging's handler on the worker's own socket.
+    """multiprocessing-logging's handler, on the worker's own socket.
 
-    As it comes, it starts a thread before the fork, and a worker killed in mid-write jams its queue for the rest.
+    Its usual queue is shared by all workers, and one that is killed in mid-write would block the rest.
     """
 
-    def __init__(self, loud: Channel) -> None:
+    def __init__(self, control: Channel) -> None:
         logging.Handler.__init__(self)
-        self._send = loud.send
+        self._send = control.send
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """The coordinator has gone, and nobody is left to tell."""
+        """Ignore the error: the runner has gone, and nobody is left to tell."""
 
 
-def work(context: RunContext, coordinator: int, loud: Channel, quiet: Channel) -> NoReturn:
-    """Run in a freshly forked process, with STOP_SIGNALS blocked, until the coordinator hangs up."""
+def main(release: str, parent: int, control_fd: int, results_fd: int) -> NoReturn:
+    """Work until the runner closes the socket. `WorkerProcess` calls this, with the stop signals blocked."""
+    control = Channel(control_fd)
     try:
-        _leave_coordinator(coordinator, keep=(loud.fd, quiet.fd))
+        _follow_parent(parent)
+        if release != RELEASE:
+            raise MachineError(other_release(RELEASE, release))
         arena_log = logging.getLogger("arena")
-        arena_log.handlers, arena_log.propagate = [_LogRelay(loud)], False
-        _serve(context, loud, quiet)
+        arena_log.handlers, arena_log.propagate = [_LogRelay(control)], False
+        arena_log.setLevel(logging.INFO)
+        _serve(control, Channel(results_fd))
     except Exception as error:
         with suppress(OSError):
-            loud.send(as_machine_error(error))
+            control.send(as_machine_error(error))
     finally:
         os._exit(0)
 
 
-def _leave_coordinator(coordinator: int, keep: tuple[int, int]) -> None:
-    """Let go of the coordinator's files and signals, but die when it does."""
-    gc.freeze()
-    signal.set_wakeup_fd(-1)
-    low, high = sorted(keep)
-    for first, last in ((3, low), (low + 1, high), (high + 1, os.sysconf("SC_OPEN_MAX"))):
-        os.closerange(first, last)
+def _follow_parent(parent: int) -> None:
+    """Leave Ctrl-C to the parent, stop when it says so, and die when it does."""
     # Bots would inherit SIG_IGN, but not a handler that does nothing.
     signal.signal(signal.SIGINT, lambda *_: None)
     signal.signal(signal.SIGHUP, lambda *_: None)
     signal.signal(signal.SIGTERM, _stop)
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    if os.getppid() != coordinator:
+    if os.getppid() != parent:
         sys.exit()
-    signal.pthread_sigmask(signal.SIG_UNBLOCK, STOP_SIGNALS)
+    signal.pthread_sigmask(signal.SIG_SETMASK, ())
 
 
 def _stop(*_: object) -> NoReturn:
@@ -115,47 +87,45 @@ def _stop(*_: object) -> NoReturn:
     sys.exit()
 
 
-def _serve(context: RunContext, loud: Channel, quiet: Channel) -> None:
-    pin_to_core()
-    game = load_game(context.game_spec)
+def _serve(control: Channel, results: Channel) -> None:
+    messages = _messages(control)
+    context: RunContext = next(messages)
+    game = context.game.load()
     snapshots: dict[str, Snapshot] = {}
+    pin_to_core()
+    gc.freeze()
     with Host(context.root, context.limits, context.guards) as host:
         log.info("worker started")
-        for batch in _batches(loud):
+        for batch in messages:
             snapshots |= {snapshot.version: snapshot for snapshot in batch.snapshots}
             began, written = time.monotonic(), 0
             for task in batch.tasks:
                 if isinstance(task, Job):
-                    answer = encode(play_job(task, game, host, snapshots, context.limits))
+                    answer = encode(_play(task, game, host, snapshots))
                 else:
-                    answer = encode(_admit(task, host))
+                    answer = encode(host.try_admit(task, context.greeting))
                 written += len(answer)
-                (quiet if written <= _QUIET_BYTES else loud).write(answer)
+                (results if written <= _PIPE_BYTES else control).write(answer)
                 if time.monotonic() - began > batch.seconds:
                     break
-            loud.send(BatchEnd(time.monotonic() - began))
+            control.send(BatchEnd(time.monotonic() - began))
 
 
-def _batches(loud: Channel) -> Iterator[Batch]:
-    while not loud.ended:
-        yield from loud.receive()
+def _messages(control: Channel) -> Iterator[Any]:
+    while not control.ended:
+        yield from control.receive()
 
 
-def _admit(task: Admission, host: Host) -> CannotPlay | None:
-    try:
-        host.admit(task.snapshot, task.greeting)
-    except CannotPlay as failure:
-        return failure
-    return None
-
-
-def as_machine_error(error: Exception) -> ArenaError:
-    """Any failure of a worker as one that can be told to the organiser."""
-    if isinstance(error, ArenaError):
-        return error
-    if isinstance(error, OSError | MemoryError):
-        return MachineError(
-            f"the machine failed a worker ({error or 'out of memory'}). No bot is blamed, and the stored games "
-            "are safe: put it right, or lower `workers`, and run again."
-        )
-    return MachineError(f"a worker failed, and no bot is blamed:\n{''.join(traceback.format_exception(error))}")
+def _play(job: Job, game: Game, host: Host, snapshots: Mapping[str, Snapshot]) -> PackedGame:
+    players = [
+        host.player(snapshots[version], name=name, reuse=reuse)
+        for name, version, reuse in zip(job.setup.bots, job.versions, job.reuse, strict=True)
+    ]
+    record = play(game, job.setup, players, host.limits)
+    for seat in record.players:
+        if seat.forfeit:
+            if Cause.KILLED in seat.forfeit.cause:
+                # If this worker is next, the forfeit goes with it and the game is played again.
+                time.sleep(SHUTDOWN_SECONDS)
+            log.info("game %s: %s forfeits (%s). %s", record.id, seat.bot, seat.forfeit.reason, seat.forfeit.detail)
+    return pack(record)

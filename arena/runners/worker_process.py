@@ -1,120 +1,134 @@
-"""A process that plays for one thread of a Dask worker.
+"""Starts a worker process, sends it batches and takes its answers. The local and the cluster runner both use it.
 
-Games are not played in the thread itself: there they would share one interpreter lock, could not have a core each,
-and could not be stopped. The process is started afresh, as a Dask worker has too many threads to be forked.
+A worker is a new interpreter and no fork, so its caller may have threads.
 """
 
 import logging
 import os
-import pickle
 import select
+import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.runners.channel import Channel
-from arena.runners.deaths import cause_of_death
+from arena.runners.job import Batch, BatchEnd, Job, RunContext, Task
 from arena.runners.release import RELEASE
-from arena.runners.runner import POLL_SECONDS, RunContext
-from arena.runners.worker import STOP_SECONDS, Batch, BatchEnd, Task
 
-_NAP = 0.005
-
-
-class SlotDied(Exception):
-    """Its text is the cause."""
+STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
+STOP_SECONDS = 0.5
+"""How long a worker that is told to stop gets, to end its bots and remove their files."""
 
 
-class Slot:
-    """For one thread at a time. The process dies with the thread that started it, and its bots with the process."""
+class WorkerProcess:
+    """The runner's end of one worker, for one thread at a time. `on_log` is given the worker's log records.
 
-    def __init__(self, context: RunContext, game_version: str) -> None:
-        ours, theirs = socket.socketpair()
-        quiet, their_quiet = os.pipe()
-        os.set_blocking(quiet, False)
-        self._loud, self._quiet = Channel(ours.detach()), Channel(quiet)
-        self._met: set[str] = set()
-        self._lines: list[tuple[int, str]] = []
-        self.ended = False
-        files = (theirs.fileno(), their_quiet)
-        try:
-            # -P keeps the folder that the worker was started in from hiding a module.
-            command = [
-                sys.executable,
-                "-P",
-                "-m",
-                "arena.runners.cluster.slot_main",
-                RELEASE,
-                *map(str, (os.getpid(), *files)),
-            ]
-            self._process = subprocess.Popen(command, bufsize=0, stdin=subprocess.PIPE, pass_fds=files)
-        except OSError:
-            self._close_channels()
-            raise
-        finally:
-            theirs.close()
-            os.close(their_quiet)
-        assert self._process.stdin
-        with suppress(BrokenPipeError), self._process.stdin as pipe:
-            pipe.write(pickle.dumps((context, game_version)))
+    The process dies with the thread that started it, and its bots die with the process.
+    """
 
-    def run(self, tasks: Sequence[Task], snapshots: Mapping[str, Snapshot], seconds: float) -> Iterator[list[Any]]:
-        """Yield the new answers at least every POLL_SECONDS. No task is begun after `seconds`."""
-        new = [snapshots[version] for version in snapshots.keys() - self._met]
-        self._met.update(snapshots)
-        with suppress(ConnectionError):
-            self._loud.send(Batch(tasks, new, seconds))
-        poll = select.poll()
-        poll.register(self._loud.fd, select.POLLIN)
-        while True:
-            messages = self._loud.receive() if poll.poll(POLL_SECONDS * 1000) else []
-            answers, done = self._sort(self._quiet.receive() + messages)
-            yield answers
-            if done:
-                return
-            if self._loud.ended:
-                raise SlotDied(cause_of_death(self._process.wait()))
-            # Waking for each game of a large batch would take a good share of the core.
-            time.sleep(_NAP)
+    def __init__(self, context: RunContext, on_log: Callable[[logging.LogRecord], None]) -> None:
+        self.pending: deque[Task] = deque()
+        """The tasks of the latest batch that have no answer. Once it is not `busy`, they were never begun."""
+        self.busy = False
+        self.batch_seconds = 0.0
+        """How long the latest batch took."""
+        self._on_log = on_log
+        self._versions_sent: set[str] = set()
+        self._process, self._control, self._results = _start()
+        self.pid, self.fd = self._process.pid, self._control.fd
+        self._send(context)
 
-    def take_lines(self) -> list[tuple[int, str]]:
-        """What the process has logged since the last call."""
-        lines, self._lines = self._lines, []
-        return lines
+    @property
+    def died(self) -> bool:
+        return self._control.ended
 
-    def stop(self) -> None:
-        """Ask the process to end its bots and go. Any thread may."""
-        self._process.terminate()
+    def send(self, tasks: Iterable[Task], snapshots: Mapping[str, Snapshot], seconds: float) -> None:
+        """Begin a batch, no task of which starts after `seconds`. `snapshots` has the jobs' bots, by version."""
+        self.pending, self.busy = deque(tasks), True
+        new = {version for task in self.pending if isinstance(task, Job) for version in task.versions}
+        new -= self._versions_sent
+        self._versions_sent |= new
+        self._send(Batch(self.pending, [snapshots[version] for version in new], seconds))
 
-    def end(self) -> None:
-        if not self.ended:
-            self.ended = True
-            self.stop()
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(STOP_SECONDS)
-            self._process.kill()
-            self._process.wait()
-            self._close_channels()
+    def receive(self, readable: bool) -> list[tuple[Any, Any]]:
+        """Each task that has been answered since the last call, with its answer. A worker's error is raised.
 
-    def _sort(self, messages: list[Any]) -> tuple[list[Any], bool]:
-        answers, done = [], False
-        for message in messages:
+        `readable` says whether a poll found `fd` so.
+        """
+        # The results pipe is read second, so that it has all that was written before these messages.
+        messages = self._control.receive() if readable else []
+        answers = []
+        for message in (self._results.receive() if self.busy else []) + messages:
             if isinstance(message, BatchEnd):
-                done = True
+                self.busy, self.batch_seconds = False, message.seconds
             elif isinstance(message, logging.LogRecord):
-                self._lines.append((message.levelno, message.getMessage()))
+                self._on_log(message)
             elif isinstance(message, ArenaError):
                 raise message
             else:
-                answers.append(message)
-        return answers, done
+                answers.append((self.pending.popleft(), message))
+        return answers
 
-    def _close_channels(self) -> None:
-        self._loud.close()
-        self._quiet.close()
+    def is_readable(self, timeout: float) -> bool:
+        """Wait up to `timeout` seconds for a message or for the worker's death."""
+        poll = select.poll()
+        poll.register(self.fd, select.POLLIN)
+        return bool(poll.poll(timeout * 1000))
+
+    def kill(self) -> str:
+        """Kill the process if it still lives, and say how it ended. Call this or `stop_workers`, once."""
+        self._process.kill()
+        self._control.close()
+        self._results.close()
+        code = self._process.wait()
+        return f"signal {-code}" if code < 0 else f"exit status {code}"
+
+    def _send(self, message: object) -> None:
+        # If the worker is dead, its socket says so next.
+        with suppress(ConnectionError):
+            self._control.send(message)
+
+
+def stop_workers(workers: Collection[WorkerProcess]) -> None:
+    """Ask the workers to stop, and kill those that have not within STOP_SECONDS."""
+    try:
+        for worker in workers:
+            worker._process.terminate()
+        deadline = time.monotonic() + STOP_SECONDS
+        for worker in workers:
+            while not worker.died and (left := deadline - time.monotonic()) > 0 and worker.is_readable(left):
+                worker._control.receive()
+    finally:
+        for worker in workers:
+            worker.kill()
+
+
+def _start() -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
+    """A new worker, its control socket and its results pipe."""
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        results, their_results = os.pipe()
+        os.set_blocking(results, False)
+        files = (theirs.fileno(), their_results)
+        program = f"from arena.runners.worker import main; main{(RELEASE, os.getpid(), *files)!a}"
+        # It must find the modules that this process does, and every worker must order a game's sets alike.
+        environment = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        # A Ctrl-C must not reach it before it has its handlers.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        try:
+            command = [sys.executable, "-P", "-c", program]
+            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=files, env=environment)
+        except OSError:
+            os.close(results)
+            raise
+        finally:
+            os.close(their_results)
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        return process, Channel(ours.detach()), Channel(results)

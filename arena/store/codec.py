@@ -11,7 +11,8 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from arena.rating.result import Result
-from arena.referee.record import Forfeit, Move, Record, SeatResult
+from arena.referee.fault import Forfeit
+from arena.referee.record import Move, Record, SeatResult
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _RAW_DEFLATE = -15

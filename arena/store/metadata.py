@@ -8,6 +8,14 @@ from arena.games import Options
 from arena.referee.limits import Limits
 
 
+class BotVersion(NamedTuple):
+    """One version of a bot, as it takes part."""
+
+    name: str
+    version: str
+    reuse: bool = False
+
+
 class BotInfo(NamedTuple):
     """A bot whose games count. `reuse` is whether this version has ever played with its process kept."""
 
@@ -87,12 +95,16 @@ class TournamentMetadata:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """Keys that a later release added are passed over."""
-        stored = json.loads(text)
-        values: dict[str, Any] = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
-        values["limits"] = Limits(**values["limits"])
+        """Read what `to_json` wrote. Keys and limits that a later release added are skipped."""
+        values = _known(cls, json.loads(text))
+        values["limits"] = Limits(**_known(Limits, values["limits"]))
         for key in ("challengers", "disqualified", "guards", "missing_guards"):
             values[key] = tuple(values[key])
         for key, kind in (("bots", BotInfo), ("excluded", Exclusion), ("redos", Redo), ("raised_limits", RaisedLimit)):
-            values[key] = tuple(kind(*item) for item in values[key])
+            values[key] = tuple(kind(*item[: len(kind._fields)]) for item in values[key])
+        values["raised_limits"] = tuple(one for one in values["raised_limits"] if hasattr(values["limits"], one.limit))
         return cls(**values)
+
+
+def _known(kind: type[Any], stored: dict[str, Any]) -> dict[str, Any]:
+    return {field.name: stored[field.name] for field in fields(kind) if field.name in stored}

@@ -12,7 +12,6 @@ from typing import Any, Self
 from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.formats.interface import Groups, Wave
-from arena.formats.knockout import places
 from arena.games import Game
 from arena.games.stored_rules import load_stored_game
 from arena.rating.result import Result
@@ -152,14 +151,17 @@ class Results:
 
     def waves(self) -> tuple[Wave, ...]:
         """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
-        review = FORMATS[self.metadata.format].review
-        return review(self.metadata, self.drawn(), self.results()) if review else ()
+        metadata, review = self.metadata, FORMATS[self.metadata.format].review
+        if review is None:
+            return ()
+        return review(
+            [bot.name for bot in metadata.bots], metadata.seats, metadata.rounds, self.drawn(), self.results()
+        )
 
     def places(self) -> dict[str, int]:
-        """Each bot's place in a knockout's bracket. Other formats leave the order to the ratings, and give none."""
-        return (
-            places([bot.name for bot in self.metadata.bots], self.waves()) if self.metadata.format == "knockout" else {}
-        )
+        """Each bot's place in a bracket. A format with none leaves the order to the ratings, and gives no places."""
+        places = FORMATS[self.metadata.format].places
+        return places([bot.name for bot in self.metadata.bots], self.waves()) if places else {}
 
     def drawn(self) -> list[Groups]:
         """The stored pairings of each wave."""

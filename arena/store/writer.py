@@ -7,11 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from arena.formats.interface import Groups
-from arena.runners.runner import FinishedJob
+from arena.referee.record import Setup
+from arena.store.codec import PackedGame
 from arena.store.database import open_to_write, pack_seating, translate_errors, write_fact
-from arena.store.metadata import TournamentMetadata
+from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
-from arena.tournament.seeds import BotVersion
 
 
 class Store:
@@ -37,18 +37,18 @@ class Store:
                 raise
         return bool(row[0]) if row else None
 
-    def enter(self, entrants: Iterable[BotVersion]) -> None:
+    def enter(self, bots: Iterable[BotVersion]) -> None:
         """Let games name these bots."""
         with self.together() as database:
-            rows = [(bot.name, bot.version) for bot in entrants]
+            rows = [(bot.name, bot.version) for bot in bots]
             database.executemany("INSERT OR IGNORE INTO bots (name, version) VALUES (?, ?)", rows)
             numbered = database.execute("SELECT number, name, version FROM bots")
             self._bots = {(name, version): number for number, name, version in numbered}
 
-    def note_reuse(self, entrants: Iterable[BotVersion]) -> set[tuple[str, str]]:
-        """Remember which of `entrants` play with kept processes, and return every version that ever did."""
+    def note_reuse(self, bots: Iterable[BotVersion]) -> set[tuple[str, str]]:
+        """Remember which of `bots` play with kept processes, and return every version that ever did."""
         with self.together() as database:
-            rows = [(bot.name, bot.version) for bot in entrants if bot.reuse]
+            rows = [(bot.name, bot.version) for bot in bots if bot.reuse]
             database.executemany("UPDATE bots SET reused = 1 WHERE name = ? AND version = ?", rows)
             return set(database.execute("SELECT name, version FROM bots WHERE reused"))
 
@@ -60,10 +60,10 @@ class Store:
         with self.together() as database:
             database.execute("INSERT INTO waves (groups) VALUES (?)", (json.dumps(groups, separators=(",", ":")),))
 
-    def add_games(self, finished: Sequence[FinishedJob]) -> None:
-        """A game that is stored already stays as it is."""
+    def add_games(self, games: Iterable[tuple[Setup, Sequence[str], PackedGame]]) -> None:
+        """Store games, each with its bots' versions by seat. A game that is stored already stays as it is."""
         with self.together() as database:
-            for (setup, versions, _), (summary, forfeits, record) in finished:
+            for setup, versions, (summary, forfeits, record) in games:
                 seating = pack_seating([self._bots[bot] for bot in zip(setup.bots, versions, strict=True)])
                 added = database.execute(
                     "INSERT OR IGNORE INTO games (id, round, seating, summary, forfeits) VALUES (?, ?, ?, ?, ?)",

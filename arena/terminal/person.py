@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from arena.games.solver import Solver
-from arena.referee.player import Player, Reply
+from arena.referee.player import Player, Reply, Turn
 from arena.terminal.sitting import QUIT, Quit, Sitting
 from arena.text import shorten
 
@@ -14,14 +14,14 @@ class Person(Player):
         self._sitting = sitting
         self._seat = seat
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+    def move(self, turn: Turn) -> Reply:
         sitting, seat = self._sitting, self._seat
         sitting.begin_turn(seat)
         question = f"{sitting.name(seat)}, {sitting.game.ask(sitting.state, seat)}"
         if len(sitting.people) > 1 and sitting.game.unseen(sitting.state, seat):
             with sitting.screen.unseen():
-                return self._ask(f"{question} (typing is hidden): ", legal), 0.0, ""
-        return self._ask(f"{question}: ", legal), 0.0, ""
+                return Reply(self._ask(f"{question} (typing is hidden): ", turn.legal))
+        return Reply(self._ask(f"{question}: ", turn.legal))
 
     def _ask(self, prompt: str, legal: Sequence[str]) -> str:
         sitting, screen = self._sitting, self._sitting.screen

@@ -2,11 +2,10 @@
 
 import logging
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
-from queue import SimpleQueue
-from typing import Self, TypeAlias
+from typing import Self
 
 from arena import __version__
 from arena.config.model import Config
@@ -14,15 +13,15 @@ from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.games.builtin.bots import BOTS
 from arena.games.stored_rules import cache_game_file
-from arena.hosting.cores import usable_cores
-from arena.hosting.guards import Guards, exposed, find_guards
-from arena.hosting.workspace import Workspace
-from arena.runners.local import LocalRunner
-from arena.runners.runner import FinishedJob, RunContext, Runner
+from arena.hosting.guards import Guards, exposed
+from arena.runners.cluster.address import SchedulerAddress
+from arena.runners.job import FinishedJob, RunContext
+from arena.runners.run import open_run
+from arena.runners.runner import RunObserver
 from arena.store.create import create_store
 from arena.store.database import FILE
 from arena.store.lock import hold
-from arena.store.metadata import Exclusion, Redo, TournamentMetadata
+from arena.store.metadata import BotVersion, Exclusion, Redo, TournamentMetadata
 from arena.store.writer import Store
 from arena.text import shorten
 from arena.tournament.log import logging_to
@@ -30,25 +29,15 @@ from arena.tournament.plan import Plan, check_redo, choose_seed, load_previous_r
 from arena.tournament.resume import PreviousRun, check_field, next_metadata, now, read_previous_run
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import Schedule
-from arena.tournament.seeds import BotVersion, Seeds
+from arena.tournament.seeds import Seeds
 
-MakeRunner: TypeAlias = Callable[[RunContext, int], Runner]
 _SAVE_EVERY = 0.25
 
 log = logging.getLogger(__name__)
 
 
-class Observer:
-    """Hears what a coordinator does, on the coordinator's thread. Texts may hold anything that a user typed."""
-
-    def warn(self, message: str) -> None:
-        """Something that the organiser should put right."""
-
-    def note(self, message: str) -> None:
-        """Something that was done."""
-
-    def admitting(self, done: int, total: int) -> None:
-        """One more bot has been built and tried."""
+class TournamentObserver(RunObserver):
+    """Is told what a coordinator does, besides what its run does."""
 
     def excluded(self, exclusion: Exclusion) -> None:
         """A bot will not play."""
@@ -61,11 +50,9 @@ class Observer:
 
 
 class Coordinator:
-    """Entering it locks the output folder, starts the workers, admits the bots and opens the store.
+    """Plays one tournament. Entering it locks the folder, starts a runner, admits the bots and opens the store.
 
-    Enter it before any thread starts. From then on one thread drives it, with `play` or `step`, while `check_can_join`,
-    `enter` and `withdraw` may come from any. A `league` may have too few bots. A `remote` runner plays on other
-    machines, and itself holds them to the `sandbox` setting and warns of the guards that they lack.
+    One thread then drives it, with `play` or `step`. A `league` may have too few bots.
     """
 
     context: RunContext
@@ -74,20 +61,17 @@ class Coordinator:
     def __init__(
         self,
         config: Config,
-        observer: Observer | None = None,
+        observer: TournamentObserver | None = None,
         *,
         fresh: bool = False,
         league: bool = False,
-        make_runner: MakeRunner = LocalRunner,
-        remote: bool = False,
+        cluster: SchedulerAddress | None = None,
     ) -> None:
         self.config = config
-        self._observer = observer or Observer()
+        self._observer = observer or TournamentObserver()
         self._fresh = fresh
         self._league = league
-        self._make_runner = make_runner
-        self._remote = remote
-        self._changes: SimpleQueue[tuple[str, Snapshot | None]] = SimpleQueue()
+        self._cluster = cluster
         self._schedule: Schedule | None = None
         self._out: set[str] = set()
         self._unsaved: list[FinishedJob] = []
@@ -97,20 +81,20 @@ class Coordinator:
     def __enter__(self) -> Self:
         config = self.config
         with ExitStack() as stack:
-            guards = find_guards("auto" if self._remote and config.sandbox == "required" else config.sandbox)
+            self._run = stack.enter_context(open_run(config, self._observer, cluster=self._cluster))
+            self.context = self._run.context
             stack.enter_context(hold(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}"))
-            stored, submissions = load_previous_run(config, self._fresh)
+            previous, submissions = load_previous_run(config, self._fresh)
             stack.enter_context(logging_to(config.output))
             log.info("Arena %s begins a run of %s", __version__, config.path)
+            self._runner = self._run.start_runner()
             cache_game_file(config.game, config.game_spec)
-            seed = choose_seed(config, stored)
+            seed = choose_seed(config, previous)
             self._seeds = Seeds(seed, config.game, config.settings)
-            self.context = RunContext(config.game_spec, config.limits, guards, stack.enter_context(Workspace()).root)
-            self._roster = Roster(config, self.context.root, submissions)
+            self._roster = Roster(self._run, submissions)
             self._warn()
-            self._runner = stack.enter_context(self._make_runner(self.context, config.workers or usable_cores()))
             self._admit()
-            self._store = stack.enter_context(closing(self._open_store(stored, seed)))
+            self._store = stack.enter_context(closing(self._open_store(previous, seed)))
             self._stack = stack.pop_all()
         return self
 
@@ -123,11 +107,11 @@ class Coordinator:
     @property
     def snapshots(self) -> dict[str, Snapshot]:
         """The bots in the field, by name."""
-        return self._roster.snapshots
+        return self._run.snapshots
 
     def redo(self, bots: Collection[str] = (), forfeits: bool = False) -> None:
         """Before play, set aside the games of `bots` and, with `forfeits`, every forfeited game."""
-        check_redo(bots, self._roster)
+        check_redo(bots, self.snapshots)
         with self._store.together():
             for bot in [*dict.fromkeys(bots), *[None] * forfeits]:
                 numbers = self._store.results(self.metadata).numbers([] if bot is None else [bot], bot is None)
@@ -144,7 +128,7 @@ class Coordinator:
 
     def step(self) -> bool:
         """Work for a fraction of a second. Return False, at once, if there is nothing to play."""
-        if self._take_changes() or self._schedule is None:
+        if self._schedule is None:
             self._schedule = self._plan()
         runner, schedule = self._runner, self._schedule
         if self.metadata.complete and not runner.busy and not self._unsaved:
@@ -172,16 +156,24 @@ class Coordinator:
             check_field(self.config, stored, [*others, BotVersion(name, snapshot.version)])
 
     def enter(self, name: str, snapshot: Snapshot) -> None:
-        """Add or replace a bot from the next step on. A Host on `context.root` must have admitted it."""
-        self._changes.put((name, snapshot))
+        """Add or replace a bot from the next step on. It must be built already, in this run's workspace."""
+        log.info("%s enters as version %s", name, snapshot.version)
+        self._runner.name_bots({name: snapshot})
+        self._runner.accept(snapshot)
+        self._roster.enter(name, snapshot)
+        self._schedule = None
 
     def withdraw(self, name: str) -> None:
         """From the next step on, a bot plays no more and its games do not count."""
-        self._changes.put((name, None))
+        log.info("%s is withdrawn", name)
+        self._run.remove(name)
+        self._schedule = None
 
     def _warn(self) -> None:
         config, guards = self.config, self.context.guards
-        warnings = [*self._roster.warnings, *([guards.warning] if guards.warning and not self._remote else [])]
+        if guards.warning and not self._cluster:
+            log.warning("%s", guards.warning)  # The run has told the observer.
+        warnings = self._roster.warnings
         own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
         private = [config.output, config.path, *own_bots]
         if readable := [str(path) for path in exposed(private)]:
@@ -194,55 +186,38 @@ class Coordinator:
             self._observer.warn(warning)
 
     def _admit(self) -> None:
-        config, roster = self.config, self._roster
-        # Not from the tournament's seed, of which a bot should learn nothing before its games.
-        greeting = Seeds(0, config.game, config.settings).greeting(config.seats, config.limits)
-        self._runner.introduce(roster.snapshots)
-        roster.admit(self._runner, greeting, self._observer.admitting)
-        for exclusion in sorted(roster.excluded.values()):
+        self._run.admit()
+        for exclusion in self._roster.excluded:
             log.warning("%s is excluded: %s\n%s", *exclusion)
             self._observer.excluded(exclusion)
         if not self._league:
-            roster.check_enough()
+            self._roster.check_enough()
 
     def _open_store(self, stored: PreviousRun | None, seed: int) -> Store:
-        config, entrants = self.config, self._roster.entrants
-        self.metadata = self._roster.fill_in(next_metadata(config, stored, entrants, self._league))
+        config, bots = self.config, self._roster.field
+        self.metadata = self._roster.fill_in(next_metadata(config, stored, bots, self._league))
         if stored:
-            check_field(config, stored, entrants)
+            check_field(config, stored, bots)
         elif aside := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
             log.info("the old results are in %s", aside)
             self._observer.note(f"The old results are now in {aside}")
         return Store(config.output / FILE)
 
-    def _take_changes(self) -> bool:
-        changed = not self._changes.empty()
-        while not self._changes.empty():
-            name, snapshot = self._changes.get()
-            log.info("%s %s", name, f"enters as version {snapshot.version}" if snapshot else "is withdrawn")
-            if snapshot:
-                self._runner.introduce({name: snapshot})
-                self._runner.accept(snapshot)
-                self._roster.enter(name, snapshot)
-            else:
-                self._roster.withdraw(name)
-        return changed
-
     def _plan(self) -> Schedule:
-        store, entrants = self._store, self._roster.entrants
-        store.enter(entrants)
+        store, bots = self._store, self._roster.field
+        store.enter(bots)
         metadata = self._roster.fill_in(self.metadata)
         results = store.results(metadata)
-        plan = make_plan(metadata, entrants, self._seeds, results, self._runner.workers)
+        plan = make_plan(metadata, bots, self._seeds, results, self._runner.workers)
         if plan.missing:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
             metadata = _with_guards(so_far, self._runner.guards)
-        metadata = self._roster.fill_in(metadata, store.note_reuse(entrants if plan.missing else ()))
+        metadata = self._roster.fill_in(metadata, store.note_reuse(bots if plan.missing else ()))
         self._describe(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)
-        self._playing = {(bot.name, bot.version) for bot in entrants}
-        return Schedule(self.metadata, entrants, self._seeds, store, self._out)
+        self._playing = {(bot.name, bot.version) for bot in bots}
+        return Schedule(self.metadata, bots, self._seeds, store, self._out)
 
     def _describe(self, metadata: TournamentMetadata) -> None:
         self._store.describe(metadata)
@@ -252,7 +227,7 @@ class Coordinator:
         # A machine may have joined since the plan, and no game is stored before its guards are.
         if self._unsaved and (metadata := _with_guards(self.metadata, self._runner.guards)) != self.metadata:
             self._describe(metadata)
-        self._store.add_games(self._unsaved)
+        self._store.add_games((job.setup, job.versions, packed) for job, packed in self._unsaved)
         saved, self._unsaved = self._unsaved, []
         self._save_at = time.monotonic() + _SAVE_EVERY
         self._out.difference_update([game.job.setup.id for game in saved])

@@ -9,16 +9,16 @@ from arena.config.model import Config
 from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.hosting.cores import usable_cores
-from arena.hosting.workspace import Workspace
+from arena.runners.run import open_run
 from arena.store.database import FILE, NotAStore, open_to_read
-from arena.store.metadata import TournamentMetadata
+from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
 from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
 from arena.tournament.resume import PreviousRun, check_field, check_settings, next_metadata, read_previous_run
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
-from arena.tournament.seeds import BotVersion, Seeds, draw_seed
+from arena.tournament.seeds import Seeds, draw_seed
 
 _ROUNDS_LOOKED_AT = 100
 
@@ -58,10 +58,10 @@ class DryRun:
 
 
 def make_plan(
-    metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds, results: Results | None, workers: int
+    metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds, results: Results | None, workers: int
 ) -> Plan:
     """`results` are those that count under `metadata`."""
-    format, field = FORMATS[metadata.format], field_of(metadata, entrants, seeds)
+    format, field = FORMATS[metadata.format], field_of(metadata, bots, seeds)
     total = format.games(field, results.drawn() if results else [])
     return Plan(metadata, format.describe(field), total, results.count() if results else 0, workers)
 
@@ -85,34 +85,34 @@ def choose_seed(config: Config, stored: PreviousRun | None) -> int:
     return draw_seed() if config.seed is None else config.seed
 
 
-def check_redo(bots: Collection[str], roster: Roster) -> None:
+def check_redo(bots: Collection[str], field: Collection[str]) -> None:
     for name in bots:
-        if name not in roster.snapshots:
-            hint = did_you_mean(name, roster.snapshots)
+        if name not in field:
+            hint = did_you_mean(name, field)
             raise SettingError(f"--redo names {quoted(name)}, but no bot of that name can play{hint}")
 
 
 def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), redo_forfeits: bool = False) -> DryRun:
     """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
     stored, submissions = load_previous_run(config, fresh)
-    with Workspace() as workspace:
-        roster = Roster(config, workspace.root, submissions)
+    with open_run(replace(config, sandbox="off")) as run:
+        roster = Roster(run, submissions)
     roster.check_enough()
-    check_redo(redo, roster)
-    entrants, workers = roster.entrants, config.workers or usable_cores()
+    check_redo(redo, run.snapshots)
+    bots, workers = roster.field, config.workers or usable_cores()
     seeds = Seeds(choose_seed(config, stored), config.game, config.settings)
     if stored is None:
-        plan = make_plan(roster.fill_in(next_metadata(config, None, entrants)), entrants, seeds, None, workers)
+        plan = make_plan(roster.fill_in(next_metadata(config, None, bots)), bots, seeds, None, workers)
     else:
         if stored.has_waves:
-            for failure in stored.metadata.excluded:
-                roster.withdraw(failure.bot)
-            entrants = roster.entrants
-        check_field(config, stored, entrants)
-        metadata, path = roster.fill_in(next_metadata(config, stored, entrants)), config.output / FILE
+            for exclusion in stored.metadata.excluded:
+                run.remove(exclusion.bot)
+            bots = roster.field
+        check_field(config, stored, bots)
+        metadata, path = roster.fill_in(next_metadata(config, stored, bots)), config.output / FILE
         with closing(open_to_read(path)) as database:
             results = Results(path, database, metadata)
-            plan = make_plan(metadata, entrants, seeds, results, workers)
+            plan = make_plan(metadata, bots, seeds, results, workers)
             plan = replace(plan, stored=plan.stored - len(results.numbers(redo, redo_forfeits)))
     game = _longest_game(config, seeds)
     return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))

@@ -14,12 +14,11 @@ from arena.formats import FORMATS
 from arena.formats.round_robin import MAX_IN_FULL, MAX_WHEN_GROWN, too_large
 from arena.games.registry import game_version
 from arena.games.stored_rules import cached_game_file
-from arena.referee.limits import Limits
+from arena.referee.limits import Limits, show_limit
 from arena.store.database import FILE, open_to_read, read_fact, translate_errors
-from arena.store.metadata import RaisedLimit, TournamentMetadata
+from arena.store.metadata import BotVersion, RaisedLimit, TournamentMetadata
 from arena.store.reader import Results
-from arena.text import duration, quoted, shorten, size
-from arena.tournament.seeds import BotVersion
+from arena.text import quoted, shorten
 
 _MAY_RISE = ("startup", "memory", "output", "processes")
 _FRESH = "start again with --fresh, which moves the old results aside and deletes nothing"
@@ -62,13 +61,13 @@ def check_settings(config: Config, stored: PreviousRun) -> None:
         )
 
 
-def check_field(config: Config, stored: PreviousRun, entrants: Collection[BotVersion]) -> None:
+def check_field(config: Config, stored: PreviousRun, bots: Collection[BotVersion]) -> None:
     """Refuse bots for which the stored tournament has no room."""
     if stored.has_waves:
         known = {name for name, _ in stored.bots}
         late = [
             f"{quoted(bot.name)} {'has changed' if bot.name in known else 'is new to the field'}"
-            for bot in entrants
+            for bot in bots
             if (bot.name, bot.version) not in stored.bots
         ]
         if late:
@@ -77,15 +76,15 @@ def check_field(config: Config, stored: PreviousRun, entrants: Collection[BotVer
                 f"{shorten(', '.join(late), 400)}, but the pairings of this {kind} are drawn already. "
                 f"Put that back, list it under `disqualified`, or {_FRESH}."
             )
-    elif not stored.metadata.sampled and _too_large(config, entrants, MAX_WHEN_GROWN):
+    elif not stored.metadata.sampled and _too_large(config, bots, MAX_WHEN_GROWN):
         raise SettingError(
-            f"{len(entrants)} bots are too many for every group of {config.seats} to play, as the stored games "
+            f"{len(bots)} bots are too many for every group of {config.seats} to play, as the stored games "
             f"began to. To play a balanced sample, {_FRESH}."
         )
 
 
 def next_metadata(
-    config: Config, stored: PreviousRun | None, entrants: Collection[BotVersion], league: bool = False
+    config: Config, stored: PreviousRun | None, bots: Collection[BotVersion], league: bool = False
 ) -> TournamentMetadata:
     """The file's settings with the store's history. Who plays, and how far it has got, are left to fill in."""
     metadata = TournamentMetadata(
@@ -100,9 +99,9 @@ def next_metadata(
         rating=config.rating,
         rounds=config.rounds,
         arena_version=__version__,
-        budget=config.games if config.format == "adaptive" else None,
+        budget=config.games,
         challengers=_challengers(config),
-        sampled=_too_large(config, entrants, MAX_WHEN_GROWN if league else MAX_IN_FULL),
+        sampled=_too_large(config, bots, MAX_WHEN_GROWN if league else MAX_IN_FULL),
     )
     if stored is None:
         return metadata
@@ -127,12 +126,12 @@ def now() -> str:
 
 
 def _challengers(config: Config) -> tuple[str, ...]:
-    return tuple(sorted(set(config.challengers))) if config.format == "gauntlet" else ()
+    return tuple(sorted(set(config.challengers)))
 
 
-def _too_large(config: Config, entrants: Collection[BotVersion], most: int) -> bool:
-    challengers = sum(bot.name in _challengers(config) for bot in entrants)
-    return not FORMATS[config.format].follows_results and too_large(len(entrants), challengers, config.seats, most)
+def _too_large(config: Config, bots: Collection[BotVersion], most: int) -> bool:
+    challengers = sum(bot.name in _challengers(config) for bot in bots)
+    return not FORMATS[config.format].follows_results and too_large(len(bots), challengers, config.seats, most)
 
 
 def _differences(config: Config, stored: PreviousRun) -> Iterator[str]:
@@ -168,10 +167,4 @@ def _limit_differences(old: Limits, new: Limits) -> Iterator[str]:
         before, after = getattr(old, limit), getattr(new, limit)
         if before != after and (limit not in _MAY_RISE or after < before):
             rule = " (it may be raised, but not lowered)" if limit in _MAY_RISE else ""
-            yield f"limits.{limit} was {_limit_text(limit, before)}, and is now {_limit_text(limit, after)}{rule}"
-
-
-def _limit_text(limit: str, value: float | None) -> str:
-    if value is None:
-        return "not set"
-    return str(value) if limit == "processes" else size(value) if limit in ("memory", "output") else duration(value)
+            yield f"limits.{limit} was {show_limit(limit, before)}, and is now {show_limit(limit, after)}{rule}"

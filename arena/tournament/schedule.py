@@ -5,23 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from arena.formats import FORMATS
 from arena.formats.interface import Field, Groups, Pairing
+from arena.hosting.pool import MAX_KEPT
 from arena.rating.result import Result
-from arena.runners.runner import POLL_SECONDS, Job
-from arena.store.metadata import TournamentMetadata
+from arena.runners.job import Job
+from arena.runners.runner import POLL_SECONDS
+from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.writer import Store
-from arena.tournament.seeds import BotVersion, Seeds
+from arena.tournament.seeds import Seeds
 
-_KEPT_BY_A_WORKER = 16
 _ROUNDS_TOGETHER = 16
 
 
-def field_of(metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds) -> Field:
-    bots = tuple(bot.name for bot in entrants)
-    challengers = tuple(name for name in metadata.challengers if name in bots)
+def field_of(metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds) -> Field:
+    names = tuple(bot.name for bot in bots)
+    challengers = tuple(name for name in metadata.challengers if name in names)
     # Where a worker cannot keep every reused bot's process, it saves starts only by staying with a pairing.
-    crowded = sum(bot.reuse for bot in entrants) > _KEPT_BY_A_WORKER
+    crowded = sum(bot.reuse for bot in bots) > MAX_KEPT
     return Field(
-        bots=bots if challengers or not metadata.challengers else (),
+        bots=names if challengers or not metadata.challengers else (),
         seats=metadata.seats,
         rounds=metadata.rounds,
         chance=seeds.chance,
@@ -46,11 +47,11 @@ class Schedule:
     """`out` is the ids of the games handed out and not yet stored: the schedule adds, and its owner removes."""
 
     def __init__(
-        self, metadata: TournamentMetadata, entrants: Sequence[BotVersion], seeds: Seeds, store: Store, out: set[str]
+        self, metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds, store: Store, out: set[str]
     ) -> None:
         self.finished = False
-        self._entrants = {bot.name: bot for bot in entrants}
-        self._field = field_of(metadata, entrants, seeds)
+        self._bots = {bot.name: bot for bot in bots}
+        self._field = field_of(metadata, bots, seeds)
         self._seeds = seeds
         self._store = store
         self._out = out
@@ -66,7 +67,7 @@ class Schedule:
         for wave in waves:
             for pairing in wave:
                 for names in seatings(self._field, pairing):
-                    job = self._job(pairing.round, [self._entrants[name] for name in names])
+                    job = self._job(pairing.round, [self._bots[name] for name in names])
                     if job or time.monotonic() > self._pause_at:
                         yield job
             while self._out:

@@ -5,21 +5,11 @@ import struct
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
-from typing import NamedTuple
 
 from arena.games import Chance, Game, Options
 from arena.games.settings import draw_options
-from arena.protocols.line import greetings
-from arena.referee.limits import Limits
 from arena.referee.record import Setup
-
-
-class BotVersion(NamedTuple):
-    """One version of a bot, as it takes part."""
-
-    name: str
-    version: str
-    reuse: bool = False
+from arena.store.metadata import BotVersion
 
 
 def draw_seed() -> int:
@@ -53,19 +43,16 @@ class Seeds:
         names = tuple([bot.name for bot in seating])
         return Setup(self.game_id(round, seating, redo), round, self.options(round), deal, names, seeds)
 
-    def single(self, bots: Sequence[str], round: int = 1, number: int = 0) -> Setup:
+    def single(self, bots: Sequence[str], round: int = 1, number: int = 0, reuse: bool = False) -> Setup:
         """A game outside a tournament, whose draws do not depend on who plays.
 
         The games of one round share options and deal; `number` tells them apart, and gives each its own bot seeds.
+        With `reuse`, each gets its own deal too, since a kept process could remember another's.
         """
-        deal = self._number("single deal", str(round)) if self._game.hidden_deal else 0
+        deal = self._number("single deal", str(round), *[str(number)] * reuse) if self._game.hidden_deal else 0
         seeds = self._bot_seeds(len(bots), "single", str(round), str(number))
         id = self._digest("single id", str(round), str(number), *bots)[:8].hex()
         return Setup(id, round, self.options(round), deal, tuple(bots), seeds)
-
-    def greeting(self, seats: int, limits: Limits) -> str:
-        """The opening lines of a single game, with which a bot is taken as far as `ready`."""
-        return greetings(self._game.name, self.single([""] * seats), limits)[0]
 
     def _draw_options(self, round: int) -> Options:
         return draw_options(self._game, self._settings, round, self.chance("options", str(round)))

@@ -5,7 +5,7 @@ from multiprocessing.connection import Connection
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import SettingError
-from arena.runners.runner import RunContext
+from arena.runners.job import RunContext
 from arena.tournament.coordinator import Coordinator
 
 

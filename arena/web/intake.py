@@ -11,7 +11,7 @@ from typing import cast
 from fastapi import HTTPException, Request
 from starlette.requests import ClientDisconnect
 
-from arena.runners.runner import RunContext
+from arena.runners.job import RunContext
 from arena.store.submissions import Submission
 from arena.text import duration, quoted
 from arena.web import limits

@@ -16,8 +16,8 @@ from typing import NoReturn
 from arena.config.model import Config
 from arena.errors import MachineError
 from arena.reports.files import write_reports
-from arena.runners.worker import STOP_SIGNALS
-from arena.tournament.coordinator import Coordinator, Observer
+from arena.runners.worker_process import STOP_SIGNALS
+from arena.tournament.coordinator import Coordinator, TournamentObserver
 from arena.web.address import ListenAddress
 from arena.web.desk import answer, open_desk
 from arena.web.errands import STOP_SECONDS, fork_errands
@@ -32,7 +32,7 @@ def run_league(
     config: Config,
     address: ListenAddress,
     tokens: Tokens,
-    observer: Observer,
+    observer: TournamentObserver,
     fresh: bool,
     opened: Callable[[bool], None],
 ) -> NoReturn:

@@ -6,8 +6,8 @@ from arena.authoring.check import check_bot
 from arena.config.single_game import default_config
 from arena.entries.entry import Entry
 from arena.hosting.guards import find_guards
-from arena.hosting.workspace import Workspace
 from arena.referee.limits import Limits
+from arena.runners.run import open_run
 
 BOT = """\
 import sys, time
@@ -27,18 +27,13 @@ for line in sys.stdin:
 FAIR = 'print("move", legal[-1])'
 
 
-@pytest.fixture(scope="module")
-def root():
-    with Workspace() as workspace:
-        yield workspace.root
-
-
 @pytest.fixture
-def check(root, tmp_path):
+def check(tmp_path):
     def run(answer, game="remainder", reuse=False, **changes):
         (tmp_path / "mine.py").write_text(BOT.format(answer))
         config = replace(default_config(game), **changes)
-        return check_bot(config, Entry("mine", tmp_path / "mine.py", reuse=reuse), root, find_guards(config.sandbox))
+        with open_run(config) as opened:
+            return check_bot(opened, Entry("mine", tmp_path / "mine.py", reuse=reuse))
 
     return run
 
@@ -53,7 +48,7 @@ def test_a_sound_bot_passes_from_every_seat_and_sees_its_usage_against_the_limit
 
 
 def test_a_fault_in_the_last_of_three_seats_is_found_and_placed(check):
-    verdict = check(f"1 / (seat - 2); {FAIR}", "twoormore", players=3, settings={"shifts": 3, "patience": 2})
+    verdict = check(f"1 / (seat - 2); {FAIR}", "twoormore", seats=3, settings={"shifts": 3, "patience": 2})
     assert [bool(trial.forfeit) for trial in verdict.trials] == [False, False, True]
     for words in ("FAILED", "Seat 2, on its move 1: crash", "ZeroDivisionError", 'File "mine.py"', "> phase flip"):
         assert words in verdict.text()

@@ -7,9 +7,10 @@ from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.rating.sprt import Hypotheses
 from arena.referee.record import Move, Record, SeatResult
-from arena.runners.runner import FinishedJob
+from arena.runners.job import FinishedJob
 from arena.store.codec import pack
-from arena.tournament.seeds import BotVersion, Seeds
+from arena.store.metadata import BotVersion
+from arena.tournament.seeds import Seeds
 
 
 class UnrulyRunner:
@@ -32,11 +33,13 @@ class UnrulyRunner:
             yield [FinishedJob(job, pack(record))]
 
 
-def compared(runner, seats):
+def compared(runner, seats, reuse=False):
     game = load_game("twoormore")
-    comparison = Comparison(Question(BotVersion("new", "1"), BotVersion("old", "2"), seats, Hypotheses(0, 50), 600))
+    comparison = Comparison(
+        Question(BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, Hypotheses(0, 50), 600)
+    )
     list(comparison.play(runner, Seeds(1, game, default_settings(game))))
-    return comparison.verdict, comparison.games, comparison.score, comparison.pairs.counts
+    return comparison.verdict, comparison.games, comparison.win_draw_loss("new"), comparison.pairs.counts
 
 
 @pytest.mark.parametrize("seats", [2, 3])
@@ -54,3 +57,10 @@ def test_a_pair_shares_its_deal_and_swaps_every_seat():
     assert (first.bots, second.bots) == (("new", "old", "new"), ("old", "new", "old"))
     assert (first.round, second.round, third.round) == (1, 1, 2)
     assert first.deal == second.deal != third.deal
+
+
+def test_with_reuse_each_seating_gets_a_deal_of_its_own():
+    runner = UnrulyRunner(0)
+    compared(runner, 2, reuse=True)
+    assert len({job.setup.deal for job in runner.jobs}) == len(runner.jobs)
+    assert {job.reuse for job in runner.jobs} == {(True, True)}

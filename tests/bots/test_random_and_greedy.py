@@ -8,7 +8,8 @@ import pytest
 
 from arena.games.builtin.bots import builtin_bot
 from arena.games.registry import load_game
-from arena.referee.player import Player
+from arena.protocols.line import LineProtocol
+from arena.referee.player import Player, Reply
 from tests.games.playing import AtRandom, Scripted, referee
 
 GAMES = ["modulo", "remainder", "twoormore"]
@@ -18,15 +19,18 @@ class Piped(Player):
     def __init__(self, process):
         self.process = process
 
-    def greet(self, lines, limit):
-        self.finish(lines.replace("start\n", "news from a later version\nstart\n"))
+    def greet(self, greeting):
+        self.send(LineProtocol().transcript([greeting]).replace("start\n", "news from a later version\nstart\n"))
         assert self.process.stdout.readline() == "ready\n"
 
-    def move(self, lines, legal, limit):
-        self.finish(lines)
-        return self.process.stdout.readline().split()[1], 0.0, ""
+    def move(self, turn):
+        self.send(LineProtocol().ask(turn))
+        return Reply(self.process.stdout.readline().split()[1])
 
-    def finish(self, lines):
+    def finish(self, ending):
+        self.send(LineProtocol().finish(ending))
+
+    def send(self, lines):
         self.process.stdin.write(lines)
         self.process.stdin.flush()
 

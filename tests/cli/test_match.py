@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.cli._flags import table_config, table_entries
+from arena.config.overrides import config_for, entries_for, override
 from arena.errors import SettingError
 
 
@@ -41,13 +41,13 @@ def test_a_bot_that_never_starts_is_a_wrong_setting(arena, tmp_path):
 
 @pytest.mark.parametrize(("option", "divisors"), [("3", [1, 2, 3]), ("[20]", [20]), ("2,3,5", [2, 3, 5])])
 def test_an_option_is_read_as_in_the_file(option, divisors):
-    assert table_config("remainder", [f"divisors={option}"]).settings["divisors"] == divisors
+    assert override(config_for("remainder"), [f"divisors={option}"]).settings["divisors"] == divisors
 
 
 @pytest.mark.parametrize(("option", "cure"), [("target", "KEY=VALUE"), ("targt=5", '"target"'), ("target=x", "number")])
 def test_a_wrong_option_gets_its_cure(option, cure):
     with pytest.raises(SettingError, match=cure):
-        table_config("remainder", [option])
+        override(config_for("remainder"), [option])
 
 
 def test_bots_of_one_name_are_told_apart(tmp_path, monkeypatch):
@@ -55,5 +55,5 @@ def test_bots_of_one_name_are_told_apart(tmp_path, monkeypatch):
     for folder in ("new", "old"):
         Path(folder).mkdir()
         Path(folder, "bot.py").touch()
-    entries = table_entries(table_config("twoormore"), ["new/bot.py", "old/bot.py", "new/bot.py", "builtin:random"])
+    entries = entries_for(config_for("twoormore"), ["new/bot.py", "old/bot.py", "new/bot.py", "builtin:random"])
     assert [entry.name for entry in entries] == ["new/bot", "old/bot", "new/bot-2", "random"]

@@ -89,7 +89,7 @@ def test_a_replay_shows_moves_marks_comments_and_chatter_as_harmless_text(cup):
 
 def test_input_gives_exactly_the_lines_that_the_seat_was_sent(cup):
     record = parrot_game(cup, 1)
-    assert output(replay, cup.output, record.id, "--input", 1) == record.players[1].chatter.rstrip("\n") + "\n"
+    assert output(replay, cup.output, record.id, "--input", 1) == record.players[1].debug_output.rstrip("\n") + "\n"
     with pytest.raises(SettingError, match="from 0 to 1"):
         output(replay, cup.output, record.id, "--input", 2)
 

@@ -68,6 +68,7 @@ def test_game_and_bots_are_both_missed(load):
 def test_a_league_needs_no_bots_and_neither_does_the_tournament_after_it(load):
     league = load("game: remainder", league=True)
     league.output.mkdir(parents=True)
+    (league.output / "results.db").touch()
     assert league.entries == load("game: remainder").entries == ()
 
 

@@ -12,8 +12,6 @@ from arena.formats import FORMATS
 from arena.formats.knockout import places
 from arena.formats.matching import perfect_matching
 from arena.rating.result import Result
-from arena.referee.limits import Limits
-from arena.store.metadata import BotInfo, TournamentMetadata
 from benchmarks.adaptive import Simulation
 
 
@@ -28,10 +26,7 @@ def simulate(format, bots, gap=1.0, seed=1, **terms):
 
 
 def review(format, bots, waves, results, seats=2, rounds=1):
-    metadata = TournamentMetadata(
-        "", "", "", {}, Limits(), seats, format, "batch", rounds, "", bots=tuple(BotInfo(b, "", "") for b in bots)
-    )
-    return FORMATS[format].review(metadata, waves, results)
+    return FORMATS[format].review(bots, seats, rounds, waves, results)
 
 
 def games_by_bot(results):
@@ -147,8 +142,8 @@ def test_a_knockout_with_more_seats_ends_in_one_full_final(bots, seats):
 def test_a_tied_match_goes_to_fewer_forfeits_then_the_higher_score_then_the_draw(second_game, winner):
     games = [Result("", 1, ("a", "b"), (1, 2), (5, 3)), Result("", 1, ("b", "a"), (1, 2), **second_game)]
     (wave,) = review("knockout", "ab", [[("a", "b")]], games)
-    assert wave.matches[0].through == (winner,)
-    assert review("knockout", "ab", [[("a", "b")]], games[:1])[0].matches[0].through == ()
+    assert wave.matches[0].winners == (winner,)
+    assert review("knockout", "ab", [[("a", "b")]], games[:1])[0].matches[0].winners == ()
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,10 @@ from random import Random
 from arena.games import Chance
 from arena.games.registry import load_game
 from arena.games.settings import default_settings, draw_options, parse_option
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.player import Fault, Player
+from arena.referee.player import Player, Reply
 from arena.referee.record import Setup
 
 
@@ -46,15 +47,15 @@ class Scripted(Player):
     def __init__(self, *moves):
         self.moves = list(moves)
 
-    def move(self, lines, legal, limit):
+    def move(self, turn):
         if not self.moves:
             raise Fault("crash", "It had no move left.")
-        return str(self.moves.pop(0)), 0.0, ""
+        return Reply(str(self.moves.pop(0)))
 
 
 class AtRandom(Player):
     def __init__(self, seed):
         self.random = Random(seed)
 
-    def move(self, lines, legal, limit):
-        return self.random.choice(legal), 0.0, ""
+    def move(self, turn):
+        return Reply(self.random.choice(turn.legal))

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from arena.games.registry import load_game
-from arena.referee.player import Fault, Player
+from arena.protocols.line import LineProtocol
+from arena.referee.fault import Fault
+from arena.referee.player import Player, Reply
 from tests.games.playing import referee
 
 FILES = sorted((Path(__file__).parent / "playthroughs").glob("*.txt"))
@@ -21,19 +23,19 @@ class Noted(Player):
     def __init__(self, seat, answer, log):
         self.seat, self.answer, self.log = seat, answer, log
 
-    def greet(self, lines, limit):
-        self.finish(lines)
+    def greet(self, greeting):
+        self.finish(greeting)
 
-    def move(self, lines, legal, limit):
-        self.finish(lines)
-        move = self.answer(legal)
+    def move(self, turn):
+        self.finish(turn)
+        move = self.answer(turn.legal)
         self.log.append(f"{self.seat} < {move}".strip())
         if not move:
             raise Fault("crash", "It left.")
-        return move, 0.0, ""
+        return Reply(move)
 
-    def finish(self, lines):
-        self.log += [f"{self.seat} > {line}" for line in lines.splitlines()]
+    def finish(self, message):
+        self.log += [f"{self.seat} > {line}" for line in LineProtocol().transcript([message]).splitlines()]
 
 
 def play_through(heading, answer):

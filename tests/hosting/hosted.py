@@ -11,9 +11,9 @@ from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
-from arena.protocols import line as protocol
 from arena.referee.limits import Limits
 from arena.referee.match import play
+from arena.referee.player import Greeting
 from arena.tournament.seeds import Seeds
 
 BOTS = Path(__file__).parents[1] / "bots"
@@ -55,7 +55,7 @@ class HostedGames:
     def admit(self, entry):
         if entry not in self.snapshots:
             snapshot = take_snapshot(entry, self.root)
-            self.host.admit(snapshot, protocol.greetings(self.game.name, self.seeds.single("ab"), self.limits)[0])
+            self.host.admit(snapshot, Greeting(self.game.name, 0, 2, 0, self.seeds.options(1), self.limits))
             self.snapshots[entry] = snapshot
         return self.snapshots[entry]
 

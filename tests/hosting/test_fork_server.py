@@ -9,7 +9,7 @@ import pytest
 
 from arena.entries.entry import Entry
 from arena.errors import MachineError
-from arena.hosting.host import MAX_KEPT
+from arena.hosting.pool import MAX_KEPT
 from arena.referee.limits import MB
 from tests.hosting.hosted import PLAIN, faulty, forfeits, honest, processes_in
 from tests.waiting import wait_for

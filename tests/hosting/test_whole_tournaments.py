@@ -91,7 +91,7 @@ def test_sigkill_leaves_no_bot_and_no_temporary_file(tmp_path, monkeypatch, vict
     environment = write_cup(tmp_path, bots, limits={"move": "60s", "processes": 2}, workers=1)
     command = [sys.executable, "-m", "arena", "tournament", "cup.yaml", "--quiet"]
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | environment, start_new_session=True) as run:
-        wait_for(lambda: any(sum(bot.metadata["cpu_times"][:2]) > 0.2 for bot in processes_in(tmp_path / "tmp")))
+        wait_for(lambda: any(sum(bot.info["cpu_times"][:2]) > 0.2 for bot in processes_in(tmp_path / "tmp")))
         others = psutil.Process(run.pid).children(recursive=True) if victims == "everything" else []
         for process in others:
             process.suspend()

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.hosting.output import KEPT, BotOutput
-from arena.protocols.line import MAX_COMMENT, Answer, read_answer
+from arena.hosting.output import KEPT_BYTES, BotOutput
+from arena.protocols.interface import Answer
+from arena.protocols.line import MAX_COMMENT, LineProtocol
 
 gaps = st.text(" \t", max_size=3)
 words = st.text(st.characters(categories=["L", "N", "P"]), min_size=1, max_size=8)
@@ -30,8 +31,8 @@ pieces = st.sampled_from([b"move", b"MOVE", b"ready", b" ", b"\n", b"\r\n", b"17
         (b"", None),
     ],
 )
-def test_a_line_is_an_answer_or_chatter(line, answer):
-    assert read_answer(line) == answer
+def test_a_line_is_an_answer_or_debug_output(line, answer):
+    assert LineProtocol().read(line) == answer
 
 
 @given(
@@ -39,17 +40,17 @@ def test_a_line_is_an_answer_or_chatter(line, answer):
 )
 def test_no_spelling_of_a_move_changes_its_word(mark, before, keyword, between, word, after, crlf):
     line = f"{mark}{before}{keyword} {between}{word}{after}" + "\r" * crlf
-    assert read_answer(line.encode()) == Answer(word)
+    assert LineProtocol().read(line.encode()) == Answer(word)
 
 
 @given(st.lists(st.lists(pieces | st.binary(max_size=4), max_size=6).map(b"".join), max_size=12))
 def test_how_the_bytes_are_cut_up_changes_nothing(chunks):
-    whole, cut = BotOutput(), BotOutput()
-    whole.take_output(b"".join(chunks))
+    whole, cut = BotOutput(LineProtocol()), BotOutput(LineProtocol())
+    whole.add_stdout(b"".join(chunks))
     for chunk in chunks:
-        cut.take_output(chunk)
+        cut.add_stdout(chunk)
     for output in (whole, cut):
-        output.end_output()
+        output.end_stdout()
     assert (cut.answers, cut.debug_output(), cut.written_by_answer) == (
         whole.answers,
         whole.debug_output(),
@@ -58,8 +59,8 @@ def test_how_the_bytes_are_cut_up_changes_nothing(chunks):
     assert "\x1b" not in cut.debug_output()
 
 
-def test_long_chatter_keeps_its_start_and_its_end():
+def test_long_debug_output_keeps_its_start_and_its_end():
     output = BotOutput()
-    for data in (b"first", b"x" * 10 * KEPT, b"last"):
-        output.take_errors(data)
-    assert output.debug_output() == f"first{'x' * (KEPT - 5)}\n[16 KB left out]\n{'x' * (KEPT - 4)}last"
+    for data in (b"first", b"x" * 10 * KEPT_BYTES, b"last"):
+        output.add_stderr(data)
+    assert output.debug_output() == f"first{'x' * (KEPT_BYTES - 5)}\n[16 KB left out]\n{'x' * (KEPT_BYTES - 4)}last"

@@ -8,7 +8,7 @@ import trueskill
 from scipy.stats import truncnorm
 
 from arena.rating.arrays import copy_to_arrays
-from arena.rating.batch import fit_batch, fit_tally
+from arena.rating.batch import fit_batch, fit_skills
 from arena.rating.normal import truncate_normal
 from arena.rating.skills import BETA
 from arena.rating.tally import Tally
@@ -123,7 +123,7 @@ def test_names_do_not_decide_among_more_ties_than_can_be_tried_in_every_order():
 
 
 def test_the_skills_include_bots_that_have_not_played():
-    skills = fit_tally(Tally([game("ca")]), ["b"])
+    skills = fit_skills(Tally([game("ca")]), ["b"])
     assert skills.bots == ("a", "b", "c")
     assert skills.chance_better(2, 0) > skills.chance_better(2, 1) > 0.5
     assert skills.covariance[1, 1] == pytest.approx((25 / 3) ** 2, rel=0.001)

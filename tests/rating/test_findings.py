@@ -48,7 +48,7 @@ def test_a_clear_cycle_is_named(cycle):
 
 def test_a_cycle_of_few_games_or_of_repeats_is_not():
     assert not findings_with(beats("a", "b", 4) + beats("b", "c", 4) + beats("c", "a", 4), "cycle")
-    assert not findings_with([game(pairing, line=1) for pairing in ("ab", "bc", "ca")] * 100, "cycle")
+    assert not findings_with([game(pairing, moves_hash=1) for pairing in ("ab", "bc", "ca")] * 100, "cycle")
 
 
 def test_two_hundred_equal_bots_show_no_cycle():
@@ -86,7 +86,7 @@ def test_fair_seats_are_seldom_called_unfair():
 
 
 def test_repeats_are_counted_and_given_a_fix():
-    results = [game("ab", line=1)] * 10
+    results = [game("ab", moves_hash=1)] * 10
     (finding,) = findings_with(results, "9 of 10 games merely repeat")
     assert "count each such game once" in finding
     assert "a range" in finding

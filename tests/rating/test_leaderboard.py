@@ -25,8 +25,8 @@ def results(draw):
         round=draw(st.integers(1, 2)),
         scores=by_seat(st.floats(-1e6, 1e6)),
         forfeits=tuple("crash" if place == 3 else None for place in places),
-        start=draw(st.integers(-1, 0)),
-        line=draw(st.sampled_from([None, 0, -5])),
+        start_hash=draw(st.integers(-1, 0)),
+        moves_hash=draw(st.sampled_from([None, 0, -5])),
     )
 
 
@@ -100,7 +100,7 @@ def test_a_bot_that_won_70_of_100_is_first_even_if_it_lost_the_last_30():
 
 
 def test_games_that_repeat_move_for_move_are_rated_once_and_all_counted():
-    once = [game("ab", line=1), game("ba", line=2), game("ab", line=3, start=1)]
+    once = [game("ab", moves_hash=1), game("ba", moves_hash=2), game("ab", moves_hash=3, start_hash=1)]
     rated = board(once * 50)
     assert [(each.mu, each.low) for each in rated.standings] == [(each.mu, each.low) for each in board(once).standings]
     assert (rated.games, rated.repeats, rated.standings[0].wins) == (150, 147, 100)
@@ -109,11 +109,11 @@ def test_games_that_repeat_move_for_move_are_rated_once_and_all_counted():
 @pytest.mark.parametrize(
     "games",
     [
-        pytest.param([game("ab", line=1)] * 9 + [game("ab", line=2)], id="one game differs"),
-        pytest.param([game("ab", line=1)] * 9 + [game("ab", (2, 1), line=1)], id="one result differs"),
-        pytest.param([game("ab", line=1, forfeits=(None, "crash"))] * 10, id="forfeits"),
+        pytest.param([game("ab", moves_hash=1)] * 9 + [game("ab", moves_hash=2)], id="one game differs"),
+        pytest.param([game("ab", moves_hash=1)] * 9 + [game("ab", (2, 1), moves_hash=1)], id="one result differs"),
+        pytest.param([game("ab", moves_hash=1, forfeits=(None, "crash"))] * 10, id="forfeits"),
         pytest.param([game("ab")] * 10, id="no moves"),
-        pytest.param([game("ab", line=1, start=start) for start in range(10)], id="other starts"),
+        pytest.param([game("ab", moves_hash=1, start_hash=start) for start in range(10)], id="other starts"),
     ],
 )
 def test_other_games_that_look_alike_are_not_repeats(games):
@@ -121,9 +121,9 @@ def test_other_games_that_look_alike_are_not_repeats(games):
 
 
 def test_a_live_tally_stops_taking_games_for_repeats_once_one_differs():
-    tally = Tally([game("ab", line=1)] * 5)
+    tally = Tally([game("ab", moves_hash=1)] * 5)
     assert rate(tally).repeats == 4
-    tally.add(game("ab", line=2))
+    tally.add(game("ab", moves_hash=2))
     assert rate(tally).repeats == 0
 
 
@@ -139,7 +139,9 @@ def test_one_thread_may_add_while_another_rates():
 
 def test_a_game_of_six_seats_is_kept_in_under_60_bytes():
     tracemalloc.start()
-    tally = Tally(game([str((n + 7 * seat) % 50) for seat in range(6)], start=n, line=n) for n in range(10_000))
+    tally = Tally(
+        game([str((n + 7 * seat) % 50) for seat in range(6)], start_hash=n, moves_hash=n) for n in range(10_000)
+    )
     kept, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert kept / len(tally) < 60

@@ -1,5 +1,6 @@
 """The referee's own rules: what it sends, how it ranks forfeits, and that records replay."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -9,11 +10,14 @@ from hypothesis import strategies as st
 from arena.errors import GameError
 from arena.games.registry import game_names, load_game
 from arena.games.settings import default_settings
+from arena.protocols.line import LineProtocol
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.player import Fault, Player
+from arena.referee.player import Player, Reply
 from arena.referee.record import Setup
 from arena.referee.replay import replay
+from tests.games.adapters.plugin.guide import AUCTION
 
 
 class Scripted(Player):
@@ -23,18 +27,18 @@ class Scripted(Player):
         self.moves, self.fails, self.ms = list(moves), fails, ms
         self.heard, self.asked = "", 0
 
-    def greet(self, lines, limit):
-        self.heard += lines
+    def greet(self, message):
+        self.heard += LineProtocol().transcript([message])
         self.asked += 1
         if self.asked - 1 == self.fails:
             raise Fault("crash", "It failed.", "Its own words.")
 
-    def move(self, lines, legal, limit):
-        self.greet(lines, limit)
-        return self.moves.pop(0) if self.moves else legal[0], self.ms, ""
+    def move(self, turn):
+        self.greet(turn)
+        return Reply(self.moves.pop(0) if self.moves else turn.legal[0], self.ms)
 
-    def finish(self, lines):
-        self.heard += lines
+    def finish(self, ending):
+        self.heard += LineProtocol().finish(ending)
 
 
 def referee(name, *players, limits=None, deal=1, **options):
@@ -42,6 +46,10 @@ def referee(name, *players, limits=None, deal=1, **options):
     seats = range(len(players))
     setup = Setup("id", 1, default_settings(game) | options, deal, tuple(map(str, seats)), tuple(70 + s for s in seats))
     return play(game, setup, players, limits or Limits())
+
+
+def replayed_lines(game, record, limits):
+    return [LineProtocol().transcript(messages) for messages in replay(game, record, limits=limits)]
 
 
 def ranks(record):
@@ -94,7 +102,16 @@ def test_a_record_replays_to_the_very_lines_that_were_sent(name, data):
     players = [Scripted(fails=data.draw(st.none() | st.integers(0, 6)), ms=33.33) for _ in range(seats)]
     short = {"patience": 3} if "patience" in game.options else {}
     record = referee(name, *players, limits=limits, deal=data.draw(st.integers(0, 99)), **short)
-    assert replay(game, record, limits=limits) == [player.heard for player in players]
+    assert replayed_lines(game, record, limits) == [player.heard for player in players]
+
+
+def test_a_move_that_another_seats_forfeit_voids_costs_no_time_and_replays_to_the_same_clocks(tmp_path):
+    (tmp_path / "auction.py").write_text(AUCTION)
+    path, limits = str(tmp_path / "auction.py"), Limits(game=1.0)
+    players = [Scripted(ms=100), Scripted(ms=100), Scripted(fails=2)]
+    record = referee(path, *players, limits=limits, lots=3)
+    assert re.findall(r"clock (\d+)", players[0].heard) == ["1000", "900", "900", "800"]
+    assert replayed_lines(load_game(path), record, limits) == [player.heard for player in players]
 
 
 def test_a_record_that_the_rules_contradict_is_refused():
@@ -110,7 +127,7 @@ def test_a_bug_in_the_game_is_nobodys_forfeit():
 
 def test_a_players_own_error_abandons_the_game():
     class Quits(Scripted):
-        def move(self, lines, legal, limit):
+        def move(self, turn):
             raise EOFError
 
     with pytest.raises(EOFError):

@@ -4,7 +4,8 @@ import sys
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.referee.record import Forfeit, Move, Record, SeatResult
+from arena.referee.fault import Forfeit
+from arena.referee.record import Move, Record, SeatResult
 from arena.store.codec import pack, unpack_record, unpack_result
 
 BOTS = ("a", "b", "c")
@@ -28,7 +29,7 @@ def test_a_record_comes_back_as_it_went_in(players, moves, deal):
     reasons = tuple(seat.forfeit and seat.forfeit.reason for seat in players)
     assert result.forfeits == (reasons if any(reasons) else None)
     assert list(zip(result.scores, result.ranks, strict=True)) == [(seat.score, seat.rank) for seat in players]
-    assert (result.line is None) == (not moves)
+    assert (result.moves_hash is None) == (not moves)
 
 
 def summary(moves, target=9):
@@ -44,11 +45,11 @@ def test_a_summary_has_each_seats_slowest_and_mean_time():
 
 def test_start_and_line_tell_games_apart_and_are_the_same_in_another_process():
     game = summary([(0, "1", 1.0), (1, "23", 1.0)])
-    assert game.line != summary([(0, "12", 1.0), (1, "3", 1.0)]).line
-    assert game.start != summary([], target=10).start
+    assert game.moves_hash != summary([(0, "12", 1.0), (1, "3", 1.0)]).moves_hash
+    assert game.start_hash != summary([], target=10).start_hash
     code = (
-        "from arena.store.codec import *; seats = (Seat('', 0, 0, 1, None, ''),) * 2;"
+        "from arena.store.codec import *; seats = (SeatResult('', 0, 0, 1, None, ''),) * 2;"
         "record = Record('', 1, {'target': 9}, 0, seats, (Move(0, '1', 5), Move(1, '23', 5)));"
         "print(unpack_result('', 1, ('', ''), pack(record).summary, None)[6:8])"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{game.start, game.line}\n"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == f"{game.start_hash, game.moves_hash}\n"

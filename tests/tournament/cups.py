@@ -11,7 +11,7 @@ import psutil
 
 from arena.config.load import load_config
 from arena.store.reader import open_results
-from arena.tournament.coordinator import Coordinator, Observer
+from arena.tournament.coordinator import Coordinator, TournamentObserver
 
 BOTS = Path(__file__).with_name("bots")
 
@@ -32,7 +32,7 @@ def all_gone(processes):
     return True
 
 
-class Diary(Observer):
+class Diary(TournamentObserver):
     def __init__(self):
         self.played, self.plans = [], []
 

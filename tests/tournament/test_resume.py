@@ -79,7 +79,7 @@ def finished(tmp_path_factory):
         ({"seed": None}, "seed was 7, and is now left out"),
         ({"format": "swiss"}, "format was round-robin, and is now swiss"),
         ({"limits": {"move": "2s"}}, "limits.move was 1 s, and is now 2 s"),
-        ({"limits": {"game": 60}}, "limits.game was not set, and is now 60 s"),
+        ({"limits": {"game": 60}}, "limits.game was no limit, and is now 60 s"),
         ({"limits": {"memory": 256}}, "limits.memory was 512 MB, and is now 256 MB"),
     ],
 )

@@ -1,6 +1,7 @@
 from arena.games.registry import load_game
 from arena.games.settings import default_settings, parse_option
-from arena.tournament.seeds import BotVersion, Seeds
+from arena.store.metadata import BotVersion
+from arena.tournament.seeds import Seeds
 
 ANN, BOB = BotVersion("ann", "1111"), BotVersion("bob", "2222")
 

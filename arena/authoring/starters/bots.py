@@ -1,15 +1,15 @@
 """Fills in a starter bot for a game, with lines that the game really sends."""
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from arena.errors import SettingError
 from arena.games import Chance, Game
 from arena.games.settings import default_settings, draw_options
+from arena.protocols.line import LineProtocol
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.player import Player, Reply
+from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 from arena.referee.record import Setup
 from arena.text import printable, quoted, shorten
 
@@ -77,7 +77,7 @@ def _sample(game: Game) -> list[str]:
         chance = Chance(number)
         options = draw_options(game, default_settings(game), 1, chance)
         setup = Setup("", 1, options, number, ("",) * seats, (48213,) * seats)
-        play(game, setup, [_Listener(chance, lines if seat == 1 else []) for seat in range(seats)], Limits())
+        play(game, setup, [_TranscribedPlayer(chance, lines if seat == 1 else []) for seat in range(seats)], Limits())
     return lines
 
 
@@ -87,20 +87,24 @@ def _harmless(line: str) -> str:
     return shorten(line, 110 if not line.startswith("  >") else 90)
 
 
-class _Listener(Player):
+class _TranscribedPlayer(Player):
+    """Plays at random, and adds to `lines` what a bot in its place would read and write."""
+
     def __init__(self, chance: Chance, lines: list[str]) -> None:
         self._chance = chance
         self._lines = lines
 
-    def greet(self, lines: str, limit: float) -> None:
-        self.finish(lines)
-        self._lines.append("< ready")
+    def greet(self, greeting: Greeting) -> None:
+        self._note(greeting, "< ready")
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
-        move = self._chance.choice(legal)
-        self.finish(lines)
-        self._lines.append(f"< move {move}")
-        return move, 0.0, ""
+    def move(self, turn: Turn) -> Reply:
+        move = self._chance.choice(turn.legal)
+        self._note(turn, f"< move {move}")
+        return Reply(move)
 
-    def finish(self, lines: str) -> None:
-        self._lines.extend(f"> {line}" for line in lines.splitlines() if line.strip())
+    def finish(self, ending: Ending) -> None:
+        self._note(ending)
+
+    def _note(self, message: Greeting | Turn | Ending, *answer: str) -> None:
+        sent = LineProtocol().transcript([message]).splitlines()
+        self._lines += [*(f"> {line}" for line in sent if line.strip()), *answer]

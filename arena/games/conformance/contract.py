@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from arena.games.conformance.playthrough import ConformanceError, PlayedStep, Playthrough, Simulation, require
-from arena.games.words import lines_fault, moves_fault
+from arena.games.words import lines_problem, moves_problem
 from arena.text import shorten
 
 _FORFEIT_CHANCE = 0.1
@@ -69,12 +69,12 @@ def _check_position(simulation: Simulation, seats: int) -> None:
     numbers = [*state.scores, *map(state.merit, simulation.playing)]
     require(all(map(math.isfinite, numbers)), "every score and `merit` must be a finite number")
     for seat in to_move:
-        if problem := moves_fault(state.legal(seat)):
+        if problem := moves_problem(state.legal(seat)):
             raise ConformanceError(problem)
     for seat in simulation.playing:
         view = state.view(seat)
         require(not isinstance(view, str), "`view` must be a list of lines, not one string")
-        if problem := lines_fault(state.events_for(seat, simulation.since)) or lines_fault(list(view)):
+        if problem := lines_problem(state.events_for(seat, simulation.since)) or lines_problem(list(view)):
             raise ConformanceError(problem)
 
 

@@ -106,8 +106,8 @@ def _parse_game(number: int, record: Any) -> ParsedGame:
         ranks=tuple([in_order.index(place) + 1 for place in places]),
         scores=scores if len(scores) == len(players) else None,
         forfeits=forfeits if any(forfeits) else None,
-        start=hash(json.dumps(options, sort_keys=True)) if (options := fields.get("options")) else 0,
-        line=_moves_hash(number, fields.get("moves")),
+        start_hash=hash(json.dumps(options, sort_keys=True)) if (options := fields.get("options")) else 0,
+        moves_hash=_moves_hash(number, fields.get("moves")),
     )
 
 

@@ -121,8 +121,8 @@ def _parse_game(game: _PgnGame) -> ParsedGame:
         bots=(white, black),
         ranks=ranks,
         forfeits=tuple(reason if rank == 2 else None for rank in ranks) if reason else None,
-        start=hash((game.tag("variant").lower(), *game.tag("fen").split(), *book)),
-        line=hash(tuple(moves)) if moves else None,
+        start_hash=hash((game.tag("variant").lower(), *game.tag("fen").split(), *book)),
+        moves_hash=hash(tuple(moves)) if moves else None,
     )
 
 

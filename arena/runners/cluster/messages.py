@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from arena.referee.limits import Limits
+from arena.games.registry import GameCode
+from arena.referee.player import Greeting
 from arena.store.codec import PackedGame
 
 TOPIC = "arena"
 """Of the Dask events that carry finished games ahead of a batch that is held up."""
 
 
-class Terms(NamedTuple):
-    """What a worker must offer a run. `game_source` is the code of a game that is one file."""
+class SessionRequest(NamedTuple):
+    """What a Dask worker needs to open a session for the run with the id `run`."""
 
     run: str
-    game_spec: str
-    game_version: str
-    game_source: bytes | None
-    limits: Limits
+    game: GameCode
+    greeting: Greeting
     sandbox: str
 
 
@@ -31,5 +30,5 @@ class BatchResult(NamedTuple):
     """How the slot's process died, if it did so in the game after these."""
 
 
-class Unprepared(Exception):
+class SessionMissing(Exception):
     """The worker does not have the run's station or bots, as after a restart. It can be prepared again."""

@@ -13,10 +13,10 @@ from arena.entries.snapshot import Snapshot, pack
 from arena.errors import ArenaError, MachineError
 from arena.hosting.guards import Guards
 from arena.runners.cluster.connection import Call, Connection, Listed
-from arena.runners.cluster.messages import Terms
-from arena.runners.cluster.tasks import admit_bot, open_station
+from arena.runners.cluster.messages import SessionRequest
+from arena.runners.cluster.tasks import admit_bot, open_session
+from arena.runners.runner import RunObserver
 from arena.text import counted, quoted, shorten
-from arena.tournament.coordinator import Observer
 
 PATIENCE = 30.0
 """The seconds for which a cluster that has only unusable workers is given to find a better one."""
@@ -36,7 +36,7 @@ class Member:
     to_try: deque[str]
     trying: dict[str, tuple[Call, int]] = field(default_factory=dict)
     failed: dict[str, CannotPlay] = field(default_factory=dict)
-    station: Call | None = None
+    session: Call | None = None
     guards: Guards | None = None
     refusal: str | None = None
     setbacks: int = 0
@@ -51,7 +51,7 @@ class Member:
         return self.guards is not None and not (self.to_try or self.trying or self.failed or self.refusal)
 
     def let_go(self) -> None:
-        for call in filter(None, [self.station, *(call for call, _ in self.trying.values())]):
+        for call in filter(None, [self.session, *(call for call, _ in self.trying.values())]):
             call.cancel()
         self.trying.clear()
 
@@ -59,13 +59,12 @@ class Member:
 class WorkerRegistry:
     """A bot is `proven` once any machine has got it to `ready`. A worker that then cannot is at fault, not the bot."""
 
-    def __init__(self, connection: Connection, terms: Terms, root: Path, observer: Observer) -> None:
+    def __init__(self, connection: Connection, request: SessionRequest, root: Path, observer: RunObserver) -> None:
         self.members: dict[str, Member] = {}
         self.proven: set[str] = set()
         self.names: dict[str, str] = {}
-        self.greeting = ""
         self._connection = connection
-        self._terms = terms
+        self._request = request
         self._parcels = root / "parcels"
         self._parcels.mkdir()
         self._observer = observer
@@ -172,7 +171,7 @@ class WorkerRegistry:
     def _enlist(self, address: str, listed: Listed) -> Member:
         member = self.members[address] = Member(address, listed, deque(self._field))
         opened = partial(self._opened, member)
-        member.station = self._connection.call([address], opened, open_station, self._terms, hold=True)
+        member.session = self._connection.call([address], opened, open_session, self._request, hold=True)
         return member
 
     def _opened(self, member: Member, _: str | None, outcome: object) -> None:
@@ -185,9 +184,7 @@ class WorkerRegistry:
 
     def _send(self, member: Member, version: str) -> None:
         packed, tried = (self._parcels / version).read_bytes(), partial(self._tried, member, version)
-        call = self._connection.call(
-            [member.address], tried, admit_bot, self._terms.run, version, packed, self.greeting
-        )
+        call = self._connection.call([member.address], tried, admit_bot, self._request.run, version, packed)
         member.trying[version] = call, len(packed)
 
     def _tried(self, member: Member, version: str, _: str | None, outcome: object) -> None:

@@ -16,17 +16,16 @@ from distributed import KilledWorker
 from arena.entries.entry import CannotPlay, MissingTool
 from arena.entries.snapshot import Snapshot
 from arena.errors import GameError
-from arena.games.registry import game_source, game_version, load_game
 from arena.hosting.guards import Guards
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.cluster.connection import Call, Connection, Listed
-from arena.runners.cluster.messages import BatchResult, Terms
+from arena.runners.cluster.messages import BatchResult, SessionRequest
 from arena.runners.cluster.registry import Member, WorkerRegistry
 from arena.runners.cluster.tasks import play_games
-from arena.runners.deaths import Deaths
+from arena.runners.failures import DeathCounter
+from arena.runners.job import FinishedJob, Job, RunContext
 from arena.runners.local import LocalRunner
-from arena.runners.runner import POLL_SECONDS, FinishedJob, Job, RunContext, Runner
-from arena.tournament.coordinator import Observer
+from arena.runners.runner import POLL_SECONDS, Runner, RunObserver
 
 MAX_IN_FLIGHT = 60_000
 """Games taken and not yet finished, unless the cluster has more than a third as many threads."""
@@ -49,13 +48,16 @@ class _PendingBatch:
 
 
 class ClusterRunner(Runner):
-    """Make it before any thread: it forks `workers` local processes, for a second opinion on bots that do not start."""
+    """Plays on the workers of the Dask scheduler at `address`.
+
+    It also starts `workers` local processes, for a second opinion on bots that start on no Dask worker.
+    """
 
     def __init__(
-        self, context: RunContext, workers: int, *, address: SchedulerAddress, sandbox: str, observer: Observer
+        self, context: RunContext, workers: int, *, address: SchedulerAddress, sandbox: str, observer: RunObserver
     ) -> None:
-        game, self._run = load_game(context.game_spec), uuid4().hex
-        terms = Terms(self._run, context.game_spec, game_version(game), game_source(game), context.limits, sandbox)
+        self._run = uuid4().hex
+        request = SessionRequest(self._run, context.game, context.greeting, sandbox)
         self.workers = 1
         self.guards: list[Guards] = []
         self._waiting: deque[Job] = deque()
@@ -63,7 +65,7 @@ class ClusterRunner(Runner):
         self._numbers = count()
         self._finished: list[FinishedJob] = []
         self._batch_size = 1
-        self._deaths = Deaths()
+        self._deaths = DeathCounter()
         self._closed = False
         # Who sends strangers' bots away may have no sandbox at home.
         self._home = LocalRunner(context, workers) if context.guards.complete or sandbox == "off" else None
@@ -72,21 +74,20 @@ class ClusterRunner(Runner):
         except BaseException:
             self._close_home()
             raise
-        self._crew = WorkerRegistry(self._connection, terms, context.root, observer)
+        self._registry = WorkerRegistry(self._connection, request, context.root, observer)
 
-    def introduce(self, bots: Mapping[str, Snapshot]) -> None:
-        self._crew.names |= {snapshot.version: name for name, snapshot in bots.items()}
+    def name_bots(self, bots: Mapping[str, Snapshot]) -> None:
+        self._registry.names |= {snapshot.version: name for name, snapshot in bots.items()}
 
-    def admit(self, snapshots: Iterable[Snapshot], greeting: str) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
-        crew, undecided = self._crew, {snapshot.version: snapshot for snapshot in snapshots}
-        crew.greeting = greeting
+    def admit(self, snapshots: Iterable[Snapshot]) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
+        registry, undecided = self._registry, {snapshot.version: snapshot for snapshot in snapshots}
         for snapshot in undecided.values():
-            crew.add(snapshot)
+            registry.add(snapshot)
         while undecided:
             self._listen(POLL_SECONDS)
-            for version in undecided.keys() & crew.proven:
+            for version in undecided.keys() & registry.proven:
                 yield undecided.pop(version), None
-            failures = {version: crew.failures(version) for version in undecided}
+            failures = {version: registry.failures(version) for version in undecided}
             if all(failures.values()):
                 yield from self._judge(undecided, failures)
                 break
@@ -94,12 +95,12 @@ class ClusterRunner(Runner):
         self._muster()
 
     def accept(self, snapshot: Snapshot) -> None:
-        self._crew.add(snapshot)
-        self._crew.prove(snapshot.version)
+        self._registry.add(snapshot)
+        self._registry.prove(snapshot.version)
 
     def feed(self, jobs: Iterator[Job]) -> None:
         """Each thread has a batch in play and one behind it, and a third is kept back here to share out evenly."""
-        ready = {member.address: member for member in self._crew.members.values() if member.ready}
+        ready = {member.address: member for member in self._registry.members.values() if member.ready}
         threads = sum(member.listed.threads for member in ready.values())
         self.workers = max(1, threads)
         size, waiting = max(1, min(self._batch_size, MAX_IN_FLIGHT // (3 * self.workers))), self._waiting
@@ -132,7 +133,7 @@ class ClusterRunner(Runner):
                 self._close_home()
 
     def _listen(self, timeout: float) -> None:
-        self._crew.tend()
+        self._registry.tend()
         self._connection.listen(timeout)
 
     def _judge(
@@ -140,26 +141,26 @@ class ClusterRunner(Runner):
     ) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
         """No worker can start these bots. If this machine can, as it would in a local run, the workers are at fault."""
         verdicts: Iterable[tuple[Snapshot, CannotPlay | None]] = [(bot, failures[key][0]) for key, bot in bots.items()]
-        for snapshot, failure in self._home.admit(bots.values(), self._crew.greeting) if self._home else verdicts:
+        for snapshot, failure in self._home.admit(bots.values()) if self._home else verdicts:
             if failure:
-                self._crew.drop(snapshot.version)
+                self._registry.drop(snapshot.version)
                 # A machine that has the compiler knows best what is wrong.
                 yield (
                     snapshot,
                     min([*failures[snapshot.version], failure], key=lambda why: isinstance(why, MissingTool)),
                 )
             else:
-                self._crew.prove(snapshot.version)
+                self._registry.prove(snapshot.version)
                 yield snapshot, None
 
     def _muster(self) -> None:
         """Wait for a worker to be ready, and a little for the rest, so that the plan can say how many will play."""
-        crew, until = self._crew, None
+        registry, until = self._registry, None
         while True:
-            ready = [member for member in crew.members.values() if member.ready]
+            ready = [member for member in registry.members.values() if member.ready]
             if ready:
                 until = until or time.monotonic() + _STRAGGLERS
-                if len(ready) == len(crew.candidates) or time.monotonic() > until:
+                if len(ready) == len(registry.candidates) or time.monotonic() > until:
                     break
             self._listen(POLL_SECONDS)
         self.workers = sum(member.listed.threads for member in ready)
@@ -194,12 +195,12 @@ class ClusterRunner(Runner):
             log.warning("Dask failed a batch, which is played again: %r", outcome)
             # It does not say where, and preparing the workers again will show.
             for member in () if isinstance(outcome, KilledWorker) else flight.members.values():
-                self._crew.prepare_again(member, outcome)
+                self._registry.prepare_again(member, outcome)
         elif isinstance(outcome, BatchResult):
             self._land(address, number, outcome)
             self._learn(flight, flight.members[address], outcome)
         else:
-            self._crew.mishap(flight.members[address], outcome)
+            self._registry.mishap(flight.members[address], outcome)
         self._recall(number)
 
     def _learn(self, flight: _PendingBatch, member: Member, report: BatchResult) -> None:
@@ -214,7 +215,7 @@ class ClusterRunner(Runner):
             self._deaths.count(flight.jobs[played], report.death)
 
     def _take_census(self, listed: Mapping[str, Listed]) -> None:
-        self._crew.take_census(listed)
+        self._registry.take_census(listed)
         # Dask would keep a batch for ever whose workers have all gone.
         for number in [number for number, out in self._flights.items() if listed.keys().isdisjoint(out.members)]:
             self._recall(number)

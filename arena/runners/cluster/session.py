@@ -1,155 +1,169 @@
-"""One run's place on one Dask worker: its folder, its game, its bots and its slots."""
+"""One run's session on one Dask worker: its workspace, its bots, and a worker process for each thread.
 
+Games are not played in Dask's threads: there they would share one interpreter lock, could not have a core each,
+and could not be stopped.
+"""
+
+import logging
 import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot, unpack
-from arena.errors import GameError, MachineError
+from arena.errors import MachineError
 from arena.hosting.guards import find_guards
 from arena.hosting.workspace import Workspace
 from arena.referee.limits import Limits
-from arena.runners.cluster.messages import BatchResult, Terms, Unprepared
-from arena.runners.deaths import Deaths
-from arena.runners.runner import SHUTDOWN_SECONDS, Job, RunContext
-from arena.runners.worker import Admission, Task
-from arena.runners.worker_process import Slot, SlotDied
+from arena.runners.cluster.messages import BatchResult, SessionMissing, SessionRequest
+from arena.runners.failures import SHUTDOWN_SECONDS, DeathCounter
+from arena.runners.job import Job, RunContext, Task
+from arena.runners.runner import POLL_SECONDS
+from arena.runners.worker_process import WorkerProcess, stop_workers
 from arena.store.codec import PackedGame
 from arena.text import size
 
-_LONGEST_BATCH = 0.8
-"""No game of a batch is begun after this many seconds."""
-_HELD_UP = 1.0
-"""After this many seconds, a batch's finished games do not wait for the one in play."""
+_MAX_BATCH_SECONDS = 0.8
+_SEND_AHEAD_SECONDS = 1.0
+"""After this long, a batch's finished games do not wait for the one in play."""
+_PAUSE_SECONDS = 0.005
+
+
+class _WorkerDied(Exception):
+    """A worker process has died. Its text says how."""
 
 
 class WorkerSession:
-    """Any thread may use it. Whatever it raises but Unprepared and GameError means that the worker is of no use."""
+    """Plays one run's games on this machine, from any thread.
 
-    def __init__(self, terms: Terms, threads: int) -> None:
-        self.guards = find_guards(terms.sandbox)
-        _check_memory(terms.limits)
+    Whatever it raises but SessionMissing and GameError means that the Dask worker is of no use.
+    """
+
+    def __init__(self, request: SessionRequest, threads: int) -> None:
+        self.guards = find_guards(request.sandbox)
+        _check_memory(request.greeting.limits)
         self.closed = False
-        self._terms = terms
         self._threads = threads
         self._admitted: dict[str, Snapshot] = {}
-        self._idle: SimpleQueue[Slot | None] = SimpleQueue()
+        self._log_lines: SimpleQueue[tuple[int, str]] = SimpleQueue()
+        self._idle: SimpleQueue[WorkerProcess | None] = SimpleQueue()
         for _ in range(threads):
             self._idle.put(None)
         self._workspace = Workspace()
+        self._context = RunContext(request.game, request.greeting, self.guards, self._workspace.root)
         try:
-            self._context = RunContext(self._place_game(), terms.limits, self.guards, self._workspace.root)
-            self._try_slots()
+            self._start_workers()
         except BaseException:
             self.close()
             raise
 
-    def admit(self, version: str, packed: bytes, greeting: str) -> CannotPlay | None:
+    def admit(self, version: str, packed: bytes) -> CannotPlay | None:
         """Build a bot and take it as far as `ready`. Return what stopped it."""
-        deaths = Deaths()
+        deaths = DeathCounter()
         while True:
             try:
-                with self._slot() as slot:
-                    task = Admission(replace(unpack(packed, self._context.root), version=version), greeting)
-                    failure: CannotPlay | None = self._finish(slot, [task])[0]
+                with self._worker() as worker:
+                    snapshot = replace(unpack(packed, self._context.root), version=version)
+                    failure: CannotPlay | None = self._finish(worker, [snapshot])[0]
                     if failure:
-                        # Only a slot that outlives the bot may speak against it.
+                        # The bot is at fault only if its worker outlives it.
                         time.sleep(SHUTDOWN_SECONDS)
-                        self._finish(slot, [])
+                        self._finish(worker, [])
                     else:
-                        self._admitted[version] = task.snapshot
+                        self._admitted[version] = snapshot
                     return failure
-            except SlotDied as death:
-                deaths.count(task, str(death))
+            except _WorkerDied as death:
+                deaths.count(snapshot, str(death))
 
     def play(self, jobs: Sequence[Job], send_ahead: Callable[[BatchResult], None]) -> BatchResult:
         """Play the first of `jobs`, as many as fit into a batch's time."""
+        if any(version not in self._admitted for job in jobs for version in job.versions):
+            raise SessionMissing
         games: list[PackedGame] = []
-        try:
-            snapshots = {version: self._admitted[version] for job in jobs for version in job.versions}
-        except KeyError:
-            raise Unprepared from None
         began, sent = time.monotonic(), 0
         try:
-            with self._slot() as slot:
-                for answers in self._run(slot, jobs, snapshots):
+            with self._worker() as worker:
+                for answers in self._run(worker, jobs):
                     games += answers
-                    if not answers and len(games) > sent and time.monotonic() - began > _HELD_UP:
+                    if not answers and len(games) > sent and time.monotonic() - began > _SEND_AHEAD_SECONDS:
                         send_ahead(BatchResult(games))
                         sent = len(games)
-                return BatchResult(games, slot.take_lines(), time.monotonic() - began)
-        except SlotDied as death:
-            return BatchResult(games, slot.take_lines(), death=str(death))
-        except GameError as bug:
-            # The traceback should name the file that the game's author has.
-            raise GameError(str(bug).replace(self._context.game_spec, self._terms.game_spec)) from None
+        except _WorkerDied as death:
+            return BatchResult(games, self._take_log_lines(), death=str(death))
+        return BatchResult(games, self._take_log_lines(), time.monotonic() - began)
 
     def close(self) -> None:
-        """End every slot and bot, and remove the folder. Only one thread may call it."""
+        """End every worker process and bot, and remove the workspace. Only one thread may call it."""
         self.closed = True
-        slots = list(filter(None, [self._idle.get() for _ in range(self._threads)]))
-        # A thread that is waiting for a slot can now find the station closed.
+        workers = list(filter(None, [self._idle.get() for _ in range(self._threads)]))
+        # A thread that is waiting for a worker can now find the session closed.
         self._idle.put(None)
         with closing(self._workspace):
-            for slot in slots:
-                slot.stop()
-            for slot in slots:
-                slot.end()
+            stop_workers(workers)
 
-    def _place_game(self) -> str:
-        terms = self._terms
-        if terms.game_source is None:
-            return terms.game_spec
-        file = self._workspace.root / "game" / Path(terms.game_spec).name
-        file.parent.mkdir()
-        file.write_bytes(terms.game_source)
-        return str(file)
-
-    def _try_slots(self) -> None:
-        """Start them all at once, and hear from one that the game is the right one."""
+    def _start_workers(self) -> None:
+        """Start them all at once, and wait until one has loaded the game."""
         for _ in range(self._threads):
-            slot = self._idle.get()
+            worker = self._idle.get()
             try:
-                slot = Slot(self._context, self._terms.game_version)
+                worker = WorkerProcess(self._context, self._keep_log_line)
             finally:
-                self._idle.put(slot)
+                self._idle.put(worker)
         try:
-            with self._slot() as slot:
-                self._finish(slot, [])
-        except SlotDied as death:
+            with self._worker() as worker:
+                self._finish(worker, [])
+        except _WorkerDied as death:
             raise MachineError(f"its process for games does not start ({death}). See the worker's log.") from None
 
     @contextmanager
-    def _slot(self) -> Iterator[Slot]:
-        """An idle slot. After any failure it is ended, and the next use starts another."""
-        slot = self._idle.get()
+    def _worker(self) -> Iterator[WorkerProcess]:
+        """An idle worker process. After any failure it is ended, and the next use starts another."""
+        worker = self._idle.get()
         try:
             if self.closed:
-                raise Unprepared
-            if slot is None or slot.ended:
-                slot = Slot(self._context, self._terms.game_version)
-            yield slot
-        except BaseException:
-            if slot:
-                slot.end()
+                raise SessionMissing
+            worker = worker or WorkerProcess(self._context, self._keep_log_line)
+            yield worker
+        except BaseException as error:
+            failed, worker = worker, None
+            if failed and not isinstance(error, _WorkerDied):
+                stop_workers([failed])
             raise
         finally:
-            self._idle.put(slot)
+            self._idle.put(worker)
 
-    def _run(self, slot: Slot, tasks: Sequence[Task], snapshots: dict[str, Snapshot]) -> Iterator[list[Any]]:
-        for answers in slot.run(tasks, snapshots, _LONGEST_BATCH):
+    def _run(self, worker: WorkerProcess, tasks: Sequence[Task]) -> Iterator[list[Any]]:
+        """Send a batch, and yield its new answers at least every POLL_SECONDS."""
+        worker.send(tasks, self._admitted, _MAX_BATCH_SECONDS)
+        while True:
+            answers = worker.receive(worker.is_readable(POLL_SECONDS))
             if self.closed:
-                raise Unprepared
-            yield answers
+                raise SessionMissing
+            yield [answer for _, answer in answers]
+            if not worker.busy:
+                return
+            if worker.died:
+                raise _WorkerDied(worker.kill())
+            # Waking for each game of a large batch would take a good share of the core.
+            time.sleep(_PAUSE_SECONDS)
 
-    def _finish(self, slot: Slot, tasks: Sequence[Task]) -> list[Any]:
-        return [answer for answers in self._run(slot, tasks, {}) for answer in answers]
+    def _finish(self, worker: WorkerProcess, tasks: Sequence[Task]) -> list[Any]:
+        return [answer for answers in self._run(worker, tasks) for answer in answers]
+
+    def _keep_log_line(self, record: logging.LogRecord) -> None:
+        self._log_lines.put((record.levelno, record.getMessage()))
+
+    def _take_log_lines(self) -> list[tuple[int, str]]:
+        """What any of the worker processes has logged since the last call."""
+        lines = []
+        with suppress(Empty):
+            while True:
+                lines.append(self._log_lines.get_nowait())
+        return lines
 
 
 def _check_memory(limits: Limits) -> None:

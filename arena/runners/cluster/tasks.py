@@ -10,14 +10,15 @@ from distributed import Worker, get_worker
 from arena.entries.entry import CannotPlay
 from arena.errors import ArenaError
 from arena.hosting.guards import Guards
-from arena.runners.cluster.messages import TOPIC, BatchResult, Terms, Unprepared
+from arena.runners.cluster.messages import TOPIC, BatchResult, SessionMissing, SessionRequest
 from arena.runners.cluster.session import WorkerSession
+from arena.runners.failures import as_machine_error
+from arena.runners.job import Job
 from arena.runners.release import RELEASE, other_release
-from arena.runners.runner import POLL_SECONDS, Job
-from arena.runners.worker import as_machine_error
+from arena.runners.runner import POLL_SECONDS
 
-_stations: dict[str, WorkerSession] = {}
-_stations_lock = threading.Lock()
+_sessions: dict[str, WorkerSession] = {}
+_sessions_lock = threading.Lock()
 
 
 def serve(release: str, call: bytes) -> bytes:
@@ -32,26 +33,26 @@ def serve(release: str, call: bytes) -> bytes:
         try:
             function, arguments = pickle.loads(call)
             outcome = function(*arguments)
-        except (ArenaError, Unprepared) as error:
+        except (ArenaError, SessionMissing) as error:
             outcome = error
         except Exception as error:
             outcome = as_machine_error(error)
     return pickle.dumps((get_worker().address, outcome))
 
 
-def open_station(terms: Terms) -> Guards:
+def open_session(request: SessionRequest) -> Guards:
     """The station lasts for as long as the coordinator holds this task's result."""
     worker = get_worker()
-    station = WorkerSession(terms, worker.state.nthreads)
-    with _stations_lock:
-        _stations[terms.run] = station
-    watch = (worker, worker.get_current_task(), terms.run, station)
+    session = WorkerSession(request, worker.state.nthreads)
+    with _sessions_lock:
+        _sessions[request.run] = session
+    watch = (worker, worker.get_current_task(), request.run, session)
     threading.Thread(target=_close_when_released, args=watch, name="arena-station", daemon=True).start()
-    return station.guards
+    return session.guards
 
 
-def admit_bot(run: str, version: str, packed: bytes, greeting: str) -> CannotPlay | None:
-    return _station(run).admit(version, packed, greeting)
+def admit_bot(run: str, version: str, packed: bytes) -> CannotPlay | None:
+    return _session(run).admit(version, packed)
 
 
 def play_games(run: str, batch: int, jobs: Sequence[Job]) -> BatchResult:
@@ -60,20 +61,20 @@ def play_games(run: str, batch: int, jobs: Sequence[Job]) -> BatchResult:
     def send_ahead(report: BatchResult) -> None:
         worker.log_event(TOPIC, (run, pickle.dumps((worker.address, batch, report))))
 
-    return _station(run).play(jobs, send_ahead)
+    return _session(run).play(jobs, send_ahead)
 
 
-def _station(run: str) -> WorkerSession:
-    if station := _stations.get(run):
-        return station
-    raise Unprepared
+def _session(run: str) -> WorkerSession:
+    if session := _sessions.get(run):
+        return session
+    raise SessionMissing
 
 
-def _close_when_released(worker: Worker, key: object, run: str, station: WorkerSession) -> None:
+def _close_when_released(worker: Worker, key: object, run: str, session: WorkerSession) -> None:
     """Dask forgets a task when its client lets go of it or is gone, so this works after a SIGKILL too."""
     while key in worker.state.tasks and worker.status.name not in ("closing", "closed"):
         time.sleep(POLL_SECONDS / 2)
-    with _stations_lock:
-        if _stations.get(run) is station:
-            del _stations[run]
-    station.close()
+    with _sessions_lock:
+        if _sessions.get(run) is session:
+            del _sessions[run]
+    session.close()

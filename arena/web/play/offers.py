@@ -2,14 +2,15 @@
 
 from arena.config.model import Config
 from arena.config.single_game import default_config
-from arena.games.builtin.bots import BOTS
+from arena.games.registry import shipped_games
 from arena.web import limits
 
 
 def offered_games(league: Config) -> dict[str, Config]:
     """The settings of each game by its name, the league's first."""
-    shipped = sorted(folder.name for folder in BOTS.glob("[a-z]*") if folder.is_dir())
-    return {league.game.name: league} | {name: default_config(name) for name in shipped if name != league.game.name}
+    return {league.game.name: league} | {
+        name: default_config(name) for name in shipped_games() if name != league.game.name
+    }
 
 
 def seat_counts(config: Config) -> list[int]:

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from arena.config.model import Config
 from arena.entries.entry import Entry
-from arena.entries.snapshot import Snapshot, take_snapshot
+from arena.entries.snapshot import Snapshot
 from arena.games import Game
-from arena.hosting.build import build
-from arena.hosting.host import Host
+from arena.referee.fault import Fault, Reason
 from arena.referee.match import Step, play
-from arena.referee.player import Fault, Player, Reply
-from arena.referee.record import Reason, Record
-from arena.runners.runner import RunContext
+from arena.referee.player import Player, Reply, Turn
+from arena.referee.record import Record
+from arena.runners.job import RunContext
+from arena.runners.run import open_run
 from arena.tournament.seeds import Seeds, draw_seed
 from arena.web.errands import Line
 from arena.web.play.offers import offered_games
@@ -66,11 +66,13 @@ def referee(
         sights = {seat: _sight(config.game, step, seat, seat in to_move) for seat in people}
         line.send(Frame(step.number, [move.seat for move in step.moves], to_move, sights))
 
-    with Host(context.root, config.limits, context.guards) as host:
-        for seat, bot in bots.items():
-            snapshot = bot if isinstance(bot, Snapshot) else take_snapshot(Entry(names[seat], bot), context.root)
-            build(snapshot, host.launcher)
-            players[seat] = host.player(snapshot, names[seat])
+    with open_run(config, within=context) as run:
+        run.add(
+            {names[seat]: bot if isinstance(bot, Snapshot) else Entry(names[seat], bot) for seat, bot in bots.items()}
+        )
+        run.build()
+        run.check_all_can_play()
+        players |= {seat: run.player(names[seat]) for seat in bots}
         return play(config.game, setup, [players[seat] for seat in sorted(players)], config.limits, watch)
 
 
@@ -91,10 +93,10 @@ class _Person(Player):
         self._seat = seat
         self._choices = choices
 
-    def move(self, lines: str, legal: Sequence[str], limit: float) -> Reply:
+    def move(self, turn: Turn) -> Reply:
         while not self._choices[self._seat]:
             seat, move = self._line.receive()
             self._choices[seat].append(move)
         if (move := self._choices[self._seat].pop(0)) is None:
             raise Fault(_LEFT, "The player left the game.")
-        return move, 0.0, ""
+        return Reply(move)

@@ -10,8 +10,7 @@ from arena.entries.entry import Entry
 from arena.entries.languages import LANGUAGES
 from arena.games import Game, State
 from arena.games.registry import load_game
-from arena.hosting.guards import find_guards
-from arena.hosting.workspace import Workspace
+from arena.runners.run import open_run
 
 TOOLS = {".js": "node", ".c": "cc", ".cpp": "c++", ".rs": "rustc", ".java": "javac"}
 
@@ -28,9 +27,9 @@ def test_a_starter_passes_the_check_in_every_game_under_a_name_that_is_no_class_
     monkeypatch.setattr(check, "MAX_ROUNDS", 1)
     path = tmp_path / f"2nd try-é{extension}"
     path.write_text(starter_bot(load_game("twoormore"), extension))
-    with Workspace() as workspace:
-        for game in ("remainder", "modulo", "twoormore"):
-            verdict = check.check_bot(default_config(game), Entry("mine", path), workspace.root, find_guards("auto"))
+    for game in ("remainder", "modulo", "twoormore"):
+        with open_run(default_config(game)) as run:
+            verdict = check.check_bot(run, Entry("mine", path))
             assert verdict.passed, verdict.text()
 
 
@@ -86,7 +85,7 @@ def test_a_starter_plays_a_game_that_arena_has_never_seen(extension, tmp_path):
     path = tmp_path / f"mine{extension}"
     path.write_text(starter_bot(Stars(), extension))
     assert all(line in path.read_text() for line in ("> sky", "> dawn"))
-    config = replace(default_config("modulo"), game=Stars(), settings={}, players=3)
-    with Workspace() as workspace:
-        verdict = check.check_bot(config, Entry("mine", path), workspace.root, find_guards("auto"))
+    config = replace(default_config("modulo"), game=Stars(), settings={}, seats=3)
+    with open_run(config) as run:
+        verdict = check.check_bot(run, Entry("mine", path))
     assert verdict.passed, verdict.text()

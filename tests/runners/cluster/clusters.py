@@ -7,14 +7,12 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from functools import partial
 from itertools import count
 from pathlib import Path
 
 import psutil
 
 import arena
-from arena.config.load import load_config
 from arena.runners.cluster.address import parse_address
 from tests.tournament.cups import Diary
 from tests.waiting import wait_for
@@ -74,8 +72,8 @@ class Node:
         return found
 
     def bots(self):
-        """A bot is a fork of a template."""
-        forks = self.running("template_main")
+        """A bot is a fork of a fork server."""
+        forks = self.running("fork_server_main")
         with suppress(psutil.Error):
             return [process for process in forks if process.parent() in forks]
         return []
@@ -87,7 +85,7 @@ class Node:
             return [bot for bot in old if bot.status() == psutil.STATUS_SLEEPING]
         return []
 
-    def stations(self):
+    def workspaces(self):
         return list(self.folder.glob("arena-run-*"))
 
     def kill(self):
@@ -145,11 +143,7 @@ class Listener(Diary):
 
 
 def coordinator_at(address, cup, observer):
-    from arena.runners.cluster.runner import ClusterRunner
-
-    sandbox = load_config(cup.path).sandbox
-    runner = partial(ClusterRunner, address=parse_address(address), sandbox=sandbox, observer=observer)
-    return cup.coordinator(observer, make_runner=runner, remote=True)
+    return cup.coordinator(observer, cluster=parse_address(address))
 
 
 def forfeits(cup):
@@ -158,8 +152,10 @@ def forfeits(cup):
 
 def step_until(coordinator, condition):
     """Drive a coordinator for as long as it takes, which the tournament must outlast."""
-    deadline = time.monotonic() + 50
-    while not (value := condition()):
-        assert coordinator.step(), "the tournament ended first"
-        assert time.monotonic() < deadline, "it never happened"
-    return value
+
+    def step():
+        if not (value := condition()):
+            assert coordinator.step(), "the tournament ended first"
+        return value
+
+    return wait_for(step)

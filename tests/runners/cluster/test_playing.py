@@ -12,7 +12,7 @@ import pytest
 from arena.errors import MachineError
 from arena.games.stored_rules import cached_game_file
 from arena.hosting.guards import find_guards
-from arena.runners.runner import Job
+from arena.runners.job import Job
 from arena.tournament.seeds import Seeds
 from tests.runners.cluster.clusters import C_BOT, PICK, Listener, forfeits, step_until
 from tests.tournament.cups import Cup, all_gone, bot, dice
@@ -29,9 +29,9 @@ FORMATS = {
 SLEEPY = {"bots": [bot(name, "dozer.py") for name in "ab"], "limits": {"move": "2 min"}}
 SLOW_SHUTDOWN = """
 import sys
-if "arena.runners.cluster.slot_main" in sys.orig_argv:
-    from arena.runners import runner
-    runner.SHUTDOWN_SECONDS *= 100
+if "arena.runners.worker" in sys.orig_argv[-1]:
+    from arena.runners import failures
+    failures.SHUTDOWN_SECONDS *= 100
 """
 
 
@@ -156,11 +156,11 @@ def test_a_bot_that_is_killed_just_before_its_process_does_not_forfeit(cluster, 
     cup = Cup(tmp_path, **SLEEPY, options={"target": 77})
     with cluster.coordinator(cup, Listener()) as coordinator:
         sleepers = step_until(coordinator, worker.sleepers)
-        slots = [sleeper.parent().parent() for sleeper in sleepers]
-        for sleeper, slot in zip(sleepers, slots, strict=True):
+        processes = [sleeper.parent().parent() for sleeper in sleepers]
+        for sleeper, process in zip(sleepers, processes, strict=True):
             sleeper.kill()
             wait_for(lambda pid=sleeper.pid: not psutil.pid_exists(pid))
-            slot.kill()
+            process.kill()
         step_until(coordinator, lambda: "a process died (signal 9)" in (cup.output / "arena.log").read_text())
     assert cup.count() == 0
 
@@ -171,7 +171,7 @@ def test_a_worker_that_has_lost_the_bots_is_prepared_again(cluster, tmp_path):
 
     cup = Cup(tmp_path)
     with cluster.coordinator(cup, Listener()) as coordinator, Client(cluster.address, set_as_default=False) as client:
-        client.submit(exec, "import arena.runners.cluster.tasks as t; t._stations.clear()", pure=False).result()
+        client.submit(exec, "import arena.runners.cluster.tasks as t; t._sessions.clear()", pure=False).result()
         coordinator.play()
     assert (cup.count(), forfeits(cup)) == (6, [])
     assert "is prepared again" in (cup.output / "arena.log").read_text()
@@ -189,12 +189,12 @@ def test_a_stopped_run_keeps_its_finished_games_and_leaves_nothing_on_the_worker
     cup = Cup(tmp_path, **SLEEPY, options={"target": [50, 77]}, rounds=2)
     with cup.running("--cluster", cluster.address) as run:
         wait_for(lambda: cup.count() == 2)
-        playing = wait_for(worker.sleepers) + worker.running("slot_main")
+        playing = wait_for(worker.sleepers) + worker.running("arena.runners.worker")
         os.killpg(run.pid, how)
         told = run.communicate()[1]
     if how == signal.SIGINT:
         again = f"arena tournament {cup.path} --cluster {cluster.address}"
         assert told.endswith(f"Interrupted. 2 of 4 games are stored. To continue, run: {again}\n")
         assert run.returncode == 130
-    wait_for(lambda: all_gone(playing) and not worker.stations())
+    wait_for(lambda: all_gone(playing) and not worker.workspaces())
     assert (cup.count(), forfeits(cup)) == (2, [])

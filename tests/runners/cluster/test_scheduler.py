@@ -105,7 +105,7 @@ def test_a_run_over_tls_that_loses_its_scheduler_can_be_continued(tmp_path, need
             monkeypatch.setenv(f"DASK_DISTRIBUTED__COMM__TLS__{name}", value)
         before = cup.count()
         with cup.running("--cluster", cluster.address, "--quiet") as run:
-            playing = wait_for(lambda: cup.count() > before and worker.running("template_main"))
+            playing = wait_for(lambda: cup.count() > before and worker.running("fork_server_main"))
             cluster.scheduler.kill()
             line, *more = run.communicate()[1].splitlines()
         assert (run.returncode, more) == (3, [])

@@ -12,7 +12,7 @@ from tests.runners.cluster.clusters import C_BOT, NO_ARENA, PICK, Listener, forf
 from tests.tournament.cups import Cup, all_gone, dice
 from tests.waiting import wait_for
 
-NO_LANDLOCK = "from arena.hosting import landlock; landlock.version = lambda: 0"
+NO_LANDLOCK = "from arena.sandbox import landlock; landlock.version = lambda: 0"
 
 
 @pytest.fixture(autouse=True)
@@ -44,19 +44,19 @@ def test_workers_join_and_are_killed_and_each_game_is_stored_once(cluster, tmp_p
         runner = coordinator._runner
         # The only worker dies, and its nanny starts another.
         step_until(coordinator, lambda: listener.played and first.bots())
-        slots = first.running("slot_main")
-        doomed = first.running("template_main") + slots
-        slots[0].parent().kill()
+        processes = first.running("arena.runners.worker")
+        doomed = first.running("fork_server_main") + processes
+        processes[0].parent().kill()
         wait_for(lambda: all_gone(doomed))
         before = len(listener.played)
         step_until(coordinator, lambda: len(listener.played) > before and first.bots())
         # With its nanny, while it holds batches that another worker may take.
         late = cluster.worker("--name", "late").await_joining()
-        wait_for(lambda: runner._listen(0) or [member.ready for member in runner._crew.candidates] == [True, True])
+        wait_for(lambda: runner._listen(0) or [member.ready for member in runner._registry.candidates] == [True, True])
         doomed = first.descendants()
         step_until(coordinator, late.bots)
         first.process.kill()
-        wait_for(lambda: all_gone(doomed) and not first.stations())
+        wait_for(lambda: all_gone(doomed) and not first.workspaces())
         coordinator.play()
     assert Counter(setup.id for setup in listener.played) == Counter(whole.games().keys())
     assert cup.games() == whole.games()
@@ -72,7 +72,7 @@ def test_odd_workers_are_named_and_cost_no_bot_anything(cluster, tmp_path, need,
         "old": ({"site": "import arena; arena.__version__ = '0.1'"}, "it has another version: Arena 0.1 "),
         "bare": ({"site": NO_ARENA}, "it has no Arena"),
         "open": ({"site": NO_LANDLOCK}, "the sandbox is required, but this machine has no Landlock"),
-        "changed": ({"site": changed}, "it has another version of the game pick"),
+        "changed": ({"site": changed}, "a worker has another version of the game pick"),
         "toolless": (
             {"site": same, "env": {"PATH": ""}},
             'the bot "c" starts on another machine, but here it needs gcc',

@@ -9,11 +9,9 @@ from typing import Any
 from arena.games.adapters.plugin.bugs import bug, call, contract_error
 from arena.games.adapters.plugin.state import CheckedState, listed
 from arena.games.chance import Chance
-from arena.games.interface import Game, State
+from arena.games.interface import MAX_SEATS, Game, State
 from arena.games.options import Option, Options, Typed
 from arena.games.words import is_word
-
-MAX_SEATS = 100
 
 
 class Plugin(Game):

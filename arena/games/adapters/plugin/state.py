@@ -6,7 +6,7 @@ from typing import Any
 
 from arena.games.adapters.plugin.bugs import call, contract_error
 from arena.games.interface import Secret, State
-from arena.games.words import lines_fault, moves_fault
+from arena.games.words import lines_problem, moves_problem
 
 MAX_STEPS = 100_000
 _LARGEST_SCORE = 1e15
@@ -42,7 +42,7 @@ class CheckedState(State):
 
     def legal(self, seat: int) -> Sequence[str]:
         moves = listed(self._game, self.inner.legal, seat)
-        if fault := moves_fault(moves):
+        if fault := moves_problem(moves):
             raise contract_error(self._game, self.inner.legal, fault)
         return moves
 
@@ -95,7 +95,7 @@ class CheckedState(State):
         return lines
 
     def _check_lines(self, method: object, lines: Sequence[object]) -> None:
-        if fault := lines_fault(lines):
+        if fault := lines_problem(lines):
             raise contract_error(self._game, method, fault)
 
     def _number(self, method: object, score: Any) -> float:

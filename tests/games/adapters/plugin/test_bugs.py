@@ -9,9 +9,10 @@ from arena.games.adapters.plugin.loading import version_of
 from arena.games.registry import load_game
 from arena.games.settings import default_settings, parse_option
 from arena.games.stored_rules import load_stored_game
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import play
-from arena.referee.player import Fault, Player
+from arena.referee.player import Player, Reply
 from arena.referee.record import Setup
 from arena.store.reader import open_results
 from tests.games.adapters.plugin.guide import AUCTION, edited, write_cup
@@ -69,12 +70,12 @@ BUGS = {
 
 
 class FirstMove(Player):
-    def move(self, lines, legal, limit):
-        return legal[0], 0.0, ""
+    def move(self, turn):
+        return Reply(turn.legal[0])
 
 
 class Quitter(Player):
-    def move(self, lines, legal, limit):
+    def move(self, turn):
         raise Fault("crash", "It left.")
 
 

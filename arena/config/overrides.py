@@ -1,0 +1,81 @@
+"""The settings of a command whose GAME is a game or a tournament file, with its flags laid over them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.config.model import Config
+from arena.config.naming import find_bot
+from arena.config.single_game import check_seats, default_config
+from arena.entries.entry import Entry
+from arena.errors import SettingError
+from arena.games import Game, Options
+from arena.games.registry import registered_name
+from arena.games.settings import parse_option
+from arena.text import printable, quoted
+
+
+def config_for(game: str) -> Config:
+    """The settings of a tournament file, or a game's defaults. Those are checked only by `override`."""
+    if not _is_tournament_file(game):
+        return default_config(game)
+    # Most commands name a game, and need not wait for the YAML reader to be imported.
+    from arena.config.load import load_config
+
+    return load_config(Path(game), need_bots=False)
+
+
+def override(
+    config: Config, options: Sequence[str] = (), *, move_time: float | None = None, seats: int | None = None
+) -> Config:
+    """`config` with the flags' values, once the game has accepted them together."""
+    if seats is not None:
+        check_seats(config.game, seats)
+    config = replace(
+        config,
+        settings=_apply_options(config.game, config.settings, options),
+        limits=replace(config.limits, move=move_time or config.limits.move),
+        seats=seats or config.seats,
+    )
+    try:
+        config.game.check(config.settings, config.seats)
+    except ValueError as error:
+        raise SettingError(str(error)) from None
+    return config
+
+
+def entries_for(config: Config, words: Sequence[str]) -> list[Entry]:
+    """An entry for each BOT. Bots of one name take their folders' names if those differ, or else a number."""
+    found = [find_bot(word, Path.cwd(), config.game) for word in words]
+    entries: dict[str, Entry] = {}
+    for name, path in found:
+        namesakes = {other for same, other in found if same == name}
+        if 1 < len(namesakes) == len({other.parent.name for other in namesakes}):
+            name = f"{printable(path.parent.name)}/{name}"
+        names = (name, *(f"{name}-{number}" for number in range(2, len(words) + 2)))
+        free = next(candidate for candidate in names if candidate not in entries)
+        entries[free] = Entry(free, path, reuse=config.reuse)
+    return list(entries.values())
+
+
+def _apply_options(game: Game, settings: Options, options: Sequence[str]) -> Options:
+    """`settings`, changed by each `--option`. The last one for a key stands."""
+    changed = dict(settings)
+    for option in options:
+        key, equals, typed = option.partition("=")
+        if not equals:
+            raise SettingError(f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
+        try:
+            name, setting = parse_option(game, key.strip(), typed.strip())
+        except ValueError as error:
+            raise SettingError(str(error)) from None
+        changed[name] = setting
+    return changed
+
+
+def _is_tournament_file(word: str) -> bool:
+    suffix = os.path.splitext(word)[1].lower()
+    if suffix in (".yaml", ".yml"):
+        return True
+    return suffix != ".py" and os.path.isfile(word) and not registered_name(word)

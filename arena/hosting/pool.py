@@ -1,0 +1,61 @@
+"""Where a bot's processes come from: a new one for each game or, under `reuse`, one that was kept."""
+
+from collections import OrderedDict
+from weakref import WeakSet
+
+from arena.entries.snapshot import Snapshot
+from arena.hosting.launcher import Launcher
+from arena.hosting.process import Process
+from arena.hosting.program import program_of
+from arena.referee.limits import Limits
+
+MAX_KEPT = 16
+
+
+class HostedBot:
+    """One version of a bot under one name, as a pool starts it."""
+
+    def __init__(self, snapshot: Snapshot, limits: Limits, reuse: bool) -> None:
+        self.folder = str(snapshot.files)
+        self.program = program_of(snapshot, limits)
+        self.reuse = reuse
+
+
+class ProcessPool:
+    """The processes of one host's bots: those in play, and those kept for another game."""
+
+    def __init__(self, launcher: Launcher, limits: Limits) -> None:
+        self.sandboxed = launcher.guards.sandboxed
+        self.processes: WeakSet[Process] = WeakSet()
+        self.kept: OrderedDict[HostedBot, Process] = OrderedDict()
+        self._launcher = launcher
+        self._limits = limits
+
+    def start(self, bot: HostedBot) -> Process:
+        scratch = self._launcher.new_scratch()
+        process = self._launcher.start(bot.program(scratch), scratch)
+        self.processes.add(process)
+        return process
+
+    def take_kept(self, bot: HostedBot) -> Process | None:
+        return self.kept.pop(bot, None)
+
+    def keep(self, bot: HostedBot, process: Process) -> None:
+        """Keep a process. The longest unused are ended, so that the rest hold no more than one game's bots may."""
+        kept, max_memory = self.kept, 2 * self._limits.memory
+        if other := kept.pop(bot, None):
+            other.release()
+        kept[bot] = process
+        while len(kept) > MAX_KEPT or (len(kept) > 2 and sum(p.usage.peak_memory for p in kept.values()) > max_memory):
+            kept.popitem(last=False)[1].release()
+
+    def keep_others_frozen(self, running: Process) -> None:
+        """See that no other bot runs while one thinks."""
+        for process in self.processes:
+            if process is not running:
+                process.hold_frozen(int(self._limits.move * 1e9))
+
+    def close(self) -> None:
+        for process in list(self.processes):
+            process.release()
+        self.kept.clear()
