@@ -18,7 +18,7 @@ class Encoding(NamedTuple):
 
 
 def find_encoding(start: bytes) -> Encoding:
-    """Judge a file by its first bytes. A code page counts as UTF-8, whose strays `decode` reads as Windows-1252."""
+    """Judge a file by its first bytes. A code page counts as UTF-8; `decode` reads other bytes as Windows-1252."""
     for codec in _CODECS:
         mark = "\ufeff".encode(codec)
         if start.startswith(mark):
@@ -54,10 +54,10 @@ def text_stream(binary: BinaryIO) -> io.TextIOWrapper:
     """The same text as `decode`, streamed, with every kind of line end as `\\n`. `binary` may be a pipe."""
     start = binary.read(_SAMPLE)
     codec, mark = find_encoding(start)
-    return io.TextIOWrapper(io.BufferedReader(_Rejoined(start[len(mark) :], binary)), codec, _on_error(codec))
+    return io.TextIOWrapper(io.BufferedReader(_PrefixedStream(start[len(mark) :], binary)), codec, _on_error(codec))
 
 
-class _Rejoined(io.RawIOBase):
+class _PrefixedStream(io.RawIOBase):
     """The bytes already taken from a stream, and then the rest of it."""
 
     name = "text"

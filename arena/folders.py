@@ -31,7 +31,7 @@ def remove_tree(folder: Path | str) -> None:
 
 
 def empty_folder(folder: Path | str) -> None:
-    """Unlike `shutil.rmtree`, this copes with any depth and any permissions, by lifting folders to the top."""
+    """Remove all that is in a folder. Unlike `shutil.rmtree`, it copes with any depth and any permissions."""
     spare_names = (f"{folder}/{os.urandom(8).hex()}" for _ in itertools.count())
     while names := os.listdir(folder):
         for name in names:

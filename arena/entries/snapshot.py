@@ -17,7 +17,7 @@ from arena.entries.languages import LANGUAGES
 from arena.entries.layout import BotFile
 from arena.folders import publish, remove_tree
 
-_ABOUT = ".snapshot.json"
+_MANIFEST = ".snapshot.json"
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,7 @@ def pack(snapshot: Snapshot) -> bytes:
     """A snapshot as bytes, to send to another machine."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(_ABOUT, json.dumps(asdict(snapshot) | {"home": ""}))
+        archive.writestr(_MANIFEST, json.dumps(asdict(snapshot) | {"home": ""}))
         with layout.files_of(snapshot.files) as files:
             for file in files:
                 archive.write(snapshot.files / file.name, str(file.name))
@@ -82,9 +82,9 @@ def pack(snapshot: Snapshot) -> bytes:
 def unpack(data: bytes, root: Path) -> Snapshot:
     """Put a packed snapshot into the workspace at `root`."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        about = json.loads(archive.read(_ABOUT))
+        manifest = json.loads(archive.read(_MANIFEST))
         files = layout.within_limits(layout.zip_members(archive))
-        return _copy(files, about["main"], tuple(about["command"]), tuple(about["args"]), root)
+        return _copy(files, manifest["main"], tuple(manifest["command"]), tuple(manifest["args"]), root)
 
 
 def _named_files(entry: Entry) -> Iterator[tuple[str, str]]:

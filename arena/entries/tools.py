@@ -9,7 +9,7 @@ from functools import cache
 from arena.entries.entry import MissingTool
 
 # Version managers put shims on the PATH, which cannot work in the sandbox. These ask the shim for the real tool.
-_WHERE = {"rustc": ("--print=sysroot", "/bin/rustc"), "node": ("--print=process.execPath", "")}
+_SHIM_QUERIES = {"rustc": ("--print=sysroot", "/bin/rustc"), "node": ("--print=process.execPath", "")}
 
 
 @cache
@@ -19,15 +19,15 @@ def find_tool(choices: str) -> str:
         return sys.executable
     for name in choices.split("|"):
         if found := shutil.which(name):
-            return _behind_shim(name, os.path.abspath(found))
+            return _resolve_shim(name, os.path.abspath(found))
     name = os.path.basename(choices.split("|")[0])
     raise MissingTool(f"needs {name}, which is not installed", f"No {choices.replace('|', ' or ')} is on the PATH.")
 
 
-def _behind_shim(name: str, found: str) -> str:
-    if name not in _WHERE:
+def _resolve_shim(name: str, found: str) -> str:
+    if name not in _SHIM_QUERIES:
         return found
-    question, rest = _WHERE[name]
+    question, rest = _SHIM_QUERIES[name]
     try:
         answer = subprocess.run([found, question], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:

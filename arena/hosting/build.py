@@ -14,14 +14,14 @@ from arena.entries.snapshot import Snapshot
 from arena.entries.tools import find_tool
 from arena.errors import MachineError
 from arena.folders import cache_folder, publish, remove_tree
-from arena.hosting.launcher import Launch, Launcher
+from arena.hosting.launcher import Launcher, LaunchSpec
 from arena.hosting.usage import ResourceLimits
 from arena.referee.fault import Fault
 from arena.referee.limits import MB
 from arena.text import size
 
 SECONDS = 120
-ALLOWANCE = ResourceLimits(memory=2048 * MB, processes=32, output=16 * MB, scratch=256 * MB)
+RESOURCES = ResourceLimits(memory=2048 * MB, processes=32, output=16 * MB, scratch=256 * MB)
 _UNUSED_DAYS = 30
 
 
@@ -46,11 +46,14 @@ def build(snapshot: Snapshot, launcher: Launcher) -> None:
 
 
 def _compile_python(snapshot: Snapshot, out: Path, launcher: Launcher) -> None:
-    """Not cached: compiled code names the path of its source. No code of the bot's runs, so it may write beside it."""
+    """Compile to bytecode, which names its source's path and so is not cached.
+
+    No code of the bot's runs, so the compiler may write beside the source.
+    """
     main, files = snapshot.files / snapshot.main, str(snapshot.files)
     others = [snapshot.files / name for name in _sources(snapshot) if name != Path(snapshot.main)]
     argv = [str(path) for path in (out / "bot", main, *others)]
-    _run(Launch("compile", argv, files, ALLOWANCE, write=(files, str(out))), launcher, launcher.new_scratch())
+    _run(LaunchSpec("compile", argv, files, RESOURCES, write=(files, str(out))), launcher, launcher.new_scratch())
 
 
 def _compile(snapshot: Snapshot, language: Language, tool: str, out: Path, launcher: Launcher) -> None:
@@ -62,7 +65,7 @@ def _compile(snapshot: Snapshot, language: Language, tool: str, out: Path, launc
             Path(main).write_bytes(source.read_bytes().removeprefix(b"\xef\xbb\xbf"))
         argv = [tool, *fill(language.build[1:], sources, main=main, out=out)]
         files = str(snapshot.files)
-        _run(Launch("execute", argv, files, ALLOWANCE, (files,), (str(out),), tool), launcher, scratch)
+        _run(LaunchSpec("execute", argv, files, RESOURCES, (files,), (str(out),), tool), launcher, scratch)
 
     sources = tuple(f"./{name}" for name in _sources(snapshot))
     try:
@@ -85,13 +88,13 @@ def _sources(snapshot: Snapshot) -> list[Path]:
     return sorted(path.relative_to(snapshot.files) for path in found)
 
 
-def _run(launch: Launch, launcher: Launcher, scratch: str) -> None:
+def _run(launch: LaunchSpec, launcher: Launcher, scratch: str) -> None:
     process = launcher.start(launch, scratch)
     try:
         process.send(b"")
         in_time = process.run(lambda: process.exited, SECONDS * 10**9, 10 * SECONDS * 10**9) is not None
     except Fault as fault:
-        most = f"{size(ALLOWANCE.memory)} of memory, {size(ALLOWANCE.scratch)} of files"
+        most = f"{size(RESOURCES.memory)} of memory, {size(RESOURCES.scratch)} of files"
         raise CannotPlay(f"does not compile within a build's limits ({most})", process.output.debug_output()) from fault
     finally:
         code = process.end()
@@ -105,7 +108,7 @@ def _run(launch: Launch, launcher: Launcher, scratch: str) -> None:
 
 
 def _cache_key(snapshot: Snapshot, language: Language, tool: str, launcher: Launcher) -> str:
-    """A build outside the sandbox may have included any file, so it is never used inside."""
+    """A hash of all that a build depends on. The guards count: outside the sandbox, it may have included any file."""
     installed = os.stat(tool)
     parts = (snapshot.version, language.build, tool, installed.st_size, installed.st_mtime, launcher.guards.complete)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
@@ -122,7 +125,7 @@ def _copy_from_cache(cached: Path, out: Path) -> bool:
 
 
 def _copy_to_cache(out: Path, cached: Path) -> None:
-    """The cache only saves time, so a home folder that cannot be written is no error."""
+    """Add a build to the cache, and drop the old ones. The cache only saves time, so a failure is no error."""
     draft = cached.with_name(f"draft-{os.urandom(8).hex()}")
     with suppress(OSError):
         cached.parent.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -1,12 +1,12 @@
 """Charges a bot for its own time: the CPU that it uses and the time that it idles, but no wait for a busy machine.
 
-The referee waits in short spans and looks at the bot after each. Time is charged only on evidence:
+The referee waits in short spans and samples the bot's state after each. Time is charged only on evidence:
 
 - CPU time counts.
 - The rest of a span counts only if nothing of the bot's is runnable at its end, less what its threads spent
   waiting for a core. A span in which a thread or child came and went unseen counts for its CPU alone.
-- If the referee wakes late without having waited for a core, the world stood still: Ctrl-Z, a sleeping laptop,
-  a paused virtual machine. That time counts for nothing, even where the kernel books it as the bot's CPU.
+- If the referee wakes late without having waited for a core, everything was paused: Ctrl-Z, a sleeping laptop,
+  a stopped virtual machine. That time counts for nothing, even where the kernel books it as the bot's CPU.
 - An answer that is there when the referee looks was in time, however late the look.
 
 All times are in nanoseconds.
@@ -21,7 +21,7 @@ from arena.hosting import procfs
 MS = 1_000_000
 _FIRST_SPAN = 5 * MS
 _SPAN = 20 * MS
-_WAKING = 2 * MS
+_WAKE_UP = 2 * MS
 _NOISE = MS // 4
 
 
@@ -31,32 +31,32 @@ class Clock(ABC):
         self._limit = self._cap = self._ceiling = self._span = self._since = 0
 
     def start(self, limit: int, cap: int) -> int:
-        """Begin to time an answer, and return when to look. After `cap` on the wall, time is up in any case."""
+        """Begin to time an answer, and return when to sample it. After `cap` on the wall, time is up in any case."""
         self._used = self._idled = self._waited = 0
         self._limit, self._cap = limit, cap
         self._ceiling = self._span = _FIRST_SPAN if limit > _FIRST_SPAN else limit
         self._since = now = monotonic_ns()
         return now + self._span
 
-    def look(self, served: bool) -> bool:
+    def sample(self, did_io: bool) -> bool:
         """Charge the span that just ended, and return whether time is up.
 
-        `served` says that the bot read or wrote in it, and so may have been waiting for the referee.
+        `did_io` says that the bot read or wrote in it, and so may have been waiting for the referee.
         """
         now = monotonic_ns()
-        self._charge(now - self._since, served)
+        self._charge(now - self._since, did_io)
         self._since = now
         return self._used > self._limit or self._waited > self._cap
 
-    def go_on(self) -> int:
-        """Note that there was no answer at the last look, and return when to look next."""
+    def next_sample(self) -> int:
+        """Note that there was no answer at the last sample, and return when to sample next."""
         self._span = max(MS, min(_SPAN, self._limit - self._used))
         self._ceiling = min(self._limit, self._used + self._span)
         return self._since + self._span
 
     def stop(self) -> int:
         """The time charged for the answer that has come."""
-        self.look(served=True)
+        self.sample(did_io=True)
         return min(self._used, self._ceiling)
 
     def mostly_idled(self) -> bool:
@@ -70,17 +70,19 @@ class Clock(ABC):
         return 0
 
     @abstractmethod
-    def _charge(self, elapsed: int, served: bool) -> None: ...
+    def _charge(self, elapsed: int, did_io: bool) -> None: ...
 
 
 class WallClock(Clock):
-    """For systems that tell nothing of a process's waits."""
+    """A clock for systems that tell nothing of a process's waits."""
 
-    def _charge(self, elapsed: int, served: bool) -> None:
+    def _charge(self, elapsed: int, did_io: bool) -> None:
         self._used = self._idled = self._waited = self._waited + min(elapsed, self._span + _SPAN)
 
 
 class FairClock(Clock):
+    """The clock on Linux, which tells a bot's idling from its waiting for a core."""
+
     def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes]) -> None:
         super().__init__()
         self._pid = pid
@@ -108,7 +110,7 @@ class FairClock(Clock):
             self._cpu = cpu
             self._used += spent
         else:
-            self.look(served=True)
+            self.sample(did_io=True)
         if self._used <= self._ceiling:
             return self._used
         # CPU time beyond the span's length was used while frozen, or on several cores.
@@ -127,39 +129,39 @@ class FairClock(Clock):
             except OSError:
                 return self._cpu
         # Parents are read first, so that a child reaped meanwhile is missed once, not counted twice.
-        family = procfs.family(self._pid)
-        return max(self._cpu, sum(procfs.stat(f"/proc/{pid}").reaped_ns + procfs.cpu_ns(pid) for pid in family))
+        pids = procfs.process_tree(self._pid)
+        return max(self._cpu, sum(procfs.stat(f"/proc/{pid}").reaped_ns + procfs.cpu_ns(pid) for pid in pids))
 
-    def _charge(self, elapsed: int, served: bool) -> None:
-        ran_before, late_before = procfs.parse_schedule(self._referee)
+    def _charge(self, elapsed: int, did_io: bool) -> None:
+        ran_before, late_before = procfs.parse_schedstat(self._referee)
         self._referee = self._read_referee()
-        ran, late = procfs.parse_schedule(self._referee)
+        ran, late = procfs.parse_schedstat(self._referee)
         ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
         queued = self._time_queued(spent)
 
-        standstill = max(0, elapsed - self._span - _WAKING - late)
-        # A standstill can also catch the referee in the queue, where no thread could really keep it for long.
+        paused = max(0, elapsed - self._span - _WAKE_UP - late)
+        # A pause can also catch the referee in the queue, where no thread could really keep it for long.
         most = self._span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
-        spent = min(most, max(0, spent - max(0, standstill - ran)))
-        elapsed -= standstill
-        idle = 0 if queued is None else max(0, elapsed - spent - queued - (late if served else 0))
+        spent = min(most, max(0, spent - max(0, paused - ran)))
+        elapsed -= paused
+        idle = 0 if queued is None else max(0, elapsed - spent - queued - (late if did_io else 0))
         self._waited += elapsed
         self._idled += idle
         self._used += spent + idle
 
     def _time_queued(self, spent: int) -> int | None:
-        """How long the bot waited for a core since the last look, or None if that cannot be known."""
-        family = procfs.family(self._pid) if self._may_fork else [self._pid]
-        tasks = [task for pid in family for task in procfs.tasks(pid)]
+        """How long the bot waited for a core since the last sample, or None if that cannot be known."""
+        pids = procfs.process_tree(self._pid) if self._may_fork else [self._pid]
+        tasks = [task for pid in pids for task in procfs.tasks(pid)]
         stats = [procfs.stat(task) for task in tasks]
-        before, self._threads = self._threads, {task: procfs.schedule(task) for task in tasks}
+        before, self._threads = self._threads, {task: procfs.schedstat(task) for task in tasks}
         faults_before, self._reaped_faults = self._reaped_faults, sum(stat.reaped_faults for stat in stats)
         ran = queued = 0
         for task, (task_ran, task_queued) in self._threads.items():
             ran_before, queued_before = before.get(task, (0, 0))
             ran += task_ran - ran_before
             queued += task_queued - queued_before
-        came_and_went = spent - ran > _NOISE // 10 or self._reaped_faults != faults_before
-        return None if came_and_went or any(stat.busy for stat in stats) else queued
+        unseen_tasks = spent - ran > _NOISE // 10 or self._reaped_faults != faults_before
+        return None if unseen_tasks or any(stat.busy for stat in stats) else queued

@@ -1,4 +1,4 @@
-"""Starts the template process, and asks it to fork and to reap."""
+"""Starts a fork server, and asks it to fork and to reap."""
 
 import marshal
 import os
@@ -11,21 +11,21 @@ from typing import Any
 
 from arena.errors import MachineError
 from arena.hosting.guards import Guards
-from arena.sandbox import runtime
+from arena.sandbox import readable
 
 
-def orders(*values: Any) -> bytes:
-    """What the template, or a child of it, reads first on its standard input."""
+def encode_request(*values: Any) -> bytes:
+    """The request that the fork server, or a child of it, reads first on its standard input."""
     data = marshal.dumps(values)
     return len(data).to_bytes(4) + data
 
 
 class ForkServer:
-    """It has a session of its own, so Ctrl-C and Ctrl-Z never reach a bot, and it ends when its socket closes."""
+    """One fork server, which ends when its socket closes. Its own session keeps Ctrl-C and Ctrl-Z from the bots."""
 
-    def __init__(self, root: Path, guards: Guards, warm: tuple[str, ...]) -> None:
+    def __init__(self, root: Path, guards: Guards, preloaded: tuple[str, ...]) -> None:
         environment = {
-            "PATH": runtime.PATH,
+            "PATH": readable.PATH,
             "LANG": "C.UTF-8",
             "PYTHONPATH": str(root / "lib"),
             "PYTHONHASHSEED": "0",
@@ -47,11 +47,15 @@ class ForkServer:
             )
         assert self._process.stdin
         with suppress(BrokenPipeError), self._process.stdin as pipe:
-            pipe.write(orders(warm, guards.drops_capabilities, guards.filters.allow_list if guards.filters else b""))
+            pipe.write(
+                encode_request(
+                    preloaded, guards.drops_capabilities, guards.filters.allow_list if guards.filters else b""
+                )
+            )
         self.broken = False
 
     def fork(self, files: list[int]) -> int:
-        """Make a child that has `files` and waits for its orders."""
+        """Make a child that has `files` and waits for its request."""
         return self._ask(0, files)
 
     def reap(self, pid: int) -> int:
@@ -59,7 +63,7 @@ class ForkServer:
         return os.waitstatus_to_exitcode(self._ask(pid, []))
 
     def close(self) -> str:
-        """End the template and every bot, and return whatever it complained of."""
+        """End the fork server and every bot, and return whatever it complained of."""
         self.broken = True
         if self._process.returncode is not None:
             return ""

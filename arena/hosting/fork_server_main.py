@@ -1,7 +1,7 @@
-"""The template: a clean interpreter from which every bot and every build is forked.
+"""The fork server: a clean interpreter from which every bot and every build is forked.
 
 It runs as a script, and imports nothing of Arena. It is told only to fork and to reap. Each child reads its own
-orders from its standard input, so the template never holds a seed, a setting or anything of any bot.
+request from its standard input, so the fork server never holds a seed, a setting or anything of any bot.
 """
 
 import sys
@@ -36,7 +36,7 @@ vars(MAIN).update({name: globals()[name] for name in ("__cached__", "__annotatio
 ENVIRONMENT = os.environ._data  # type: ignore[attr-defined]
 
 
-class Program(ctypes.Structure):
+class FilterProgram(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("code", ctypes.c_char_p))
 
 
@@ -48,7 +48,7 @@ def checked(result: int, what: str) -> None:
 if LINUX:
     libc = ctypes.CDLL(None, use_errno=True)
     prctl, syscall = libc.prctl, libc.syscall
-    program = Program()
+    program = FilterProgram()
     program_address = ctypes.byref(program)
 
 
@@ -57,7 +57,7 @@ def load_filter(code: bytes) -> None:
     checked(prctl(PR_SET_SECCOMP, 2, program_address, 0, 0), "seccomp")
 
 
-def read_orders() -> "Any":
+def read_request() -> "Any":
     left, data = int.from_bytes(os.read(0, 4)), b""
     while left and (part := os.read(0, left)):
         left -= len(part)
@@ -65,10 +65,10 @@ def read_orders() -> "Any":
     return marshal.loads(data)
 
 
-def prepare(warm: "tuple[str, ...]", drop_capabilities: bool, allow_list: bytes) -> None:
+def prepare(preloaded: "tuple[str, ...]", drop_capabilities: bool, allow_list: bytes) -> None:
     """Become what every bot starts as. `random` will seed itself anew after each fork."""
     del sys.path[0], os.environ["LD_BIND_NOW"]
-    for name in warm:
+    for name in preloaded:
         __import__(name)
     _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
     for number in _signal.valid_signals() - {_signal.SIGPIPE, _signal.SIGXFSZ}:
@@ -89,7 +89,7 @@ def prepare(warm: "tuple[str, ...]", drop_capabilities: bool, allow_list: bytes)
 
 def serve(control: _socket.socket) -> list[int]:
     """Fork on each 0, and reap each other number. Return only in a child, with the files that it was sent."""
-    living: set[int] = set()
+    running: set[int] = set()
     space = _socket.CMSG_SPACE(5 * 4)
     try:
         while True:
@@ -97,27 +97,27 @@ def serve(control: _socket.socket) -> list[int]:
             if not request:
                 break
             if pid := int.from_bytes(request):
-                living.remove(pid)
-                reply = reap(pid, living)
+                running.remove(pid)
+                reply = reap(pid, running)
             else:
                 files = memoryview(rights[0][2]).cast("i").tolist()
                 if not (reply := os.fork()):
                     control.close()
                     return files
                 os.setpgid(reply, reply)
-                living.add(reply)
+                running.add(reply)
                 for fd in files:
                     os.close(fd)
             control.send(reply.to_bytes(4))
     except OSError as error:
         os.write(2, str(error).encode())
     # The worker is gone, however it went, and its bots go with it.
-    while living:
-        reap(living.pop(), living)
+    while running:
+        reap(running.pop(), running)
     os._exit(0)
 
 
-def reap(pid: int, living: set[int]) -> int:
+def reap(pid: int, running: set[int]) -> int:
     """End a bot with all that it started, and return its wait status."""
     try:  # noqa: SIM105
         os.killpg(pid, _signal.SIGKILL)
@@ -125,8 +125,8 @@ def reap(pid: int, living: set[int]) -> int:
         pass
     os.kill(pid, _signal.SIGKILL)
     status = os.waitpid(pid, 0)[1]
-    # Its orphans have come to the template, even those that left its process group.
-    while orphans := children() - living:
+    # Its orphans have come to the fork server, even those that left its process group.
+    while orphans := children() - running:
         for orphan in orphans:
             os.kill(orphan, _signal.SIGKILL)
         for orphan in orphans:
@@ -147,7 +147,7 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
         if LINUX:
             prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
             prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Its orphans stay where the clock and the limits see them.
-        job, argv, folder, scratch, limits, bot_filter = read_orders()
+        job, argv, folder, scratch, limits, bot_filter = read_request()
         os.chdir(folder)
         for name in (b"HOME", b"TMPDIR"):  # As `os.environ` would, which touches many more pages.
             os.putenv(name, scratch)
@@ -245,7 +245,7 @@ def shut_down(status: int) -> "NoReturn":
 
 
 if __name__ == "__main__":
-    prepare(*read_orders())
+    prepare(*read_request())
     try:
         CHILDREN = os.open("/proc/thread-self/children", os.O_RDONLY)
     except OSError:

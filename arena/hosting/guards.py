@@ -7,9 +7,9 @@ from pathlib import Path
 
 from arena.errors import SettingError
 from arena.hosting import procfs
-from arena.sandbox import landlock, runtime, seccomp
+from arena.sandbox import landlock, readable, seccomp
 
-_WITHOUT = {
+_RISKS = {
     "Landlock": "bots can read and change your files",
     "seccomp": "bots can use the network and reach other processes",
     "dropped capabilities": "bots keep this user's privileges",
@@ -18,7 +18,7 @@ _WITHOUT = {
 
 @dataclass(frozen=True)
 class Guards:
-    """What is in force. `landlock` is its version, or 0."""
+    """The guards that are in force. `landlock` is its version, or 0."""
 
     sandboxed: bool
     landlock: int
@@ -32,7 +32,7 @@ class Guards:
     @property
     def missing(self) -> tuple[str, ...]:
         """The parts of the sandbox that are not in force."""
-        return tuple(name for name in _WITHOUT if name not in self._sandbox)
+        return tuple(name for name in _RISKS if name not in self._sandbox)
 
     @property
     def complete(self) -> bool:
@@ -40,8 +40,8 @@ class Guards:
 
     @property
     def warning(self) -> str | None:
-        """What the organiser did not ask to do without."""
-        lacks = [f"no {name}, so {_WITHOUT[name]}" for name in self.missing if self.sandboxed]
+        """A warning of the missing guards that the organiser did not turn off."""
+        lacks = [f"no {name}, so {_RISKS[name]}" for name in self.missing if self.sandboxed]
         if not self.fair_clock:
             lacks.append("no fair clock, so bots are timed by the wall clock and a busy machine can cost them games")
         return f"this machine has {'; '.join(lacks)}." if lacks else None
@@ -53,7 +53,7 @@ class Guards:
     @property
     def _sandbox(self) -> list[str]:
         present = (self.landlock, self.filters, self.drops_capabilities)
-        return [name for name, found in zip(_WITHOUT, present, strict=True) if found]
+        return [name for name, found in zip(_RISKS, present, strict=True) if found]
 
 
 def find_guards(mode: str) -> Guards:
@@ -72,4 +72,6 @@ def find_guards(mode: str) -> Guards:
 
 def exposed(paths: Iterable[Path]) -> list[Path]:
     """Those of `paths` that lie among the libraries that every bot may read."""
-    return [path for path in paths if any(path.resolve().is_relative_to(library) for library in runtime.readable())]
+    return [
+        path for path in paths if any(path.resolve().is_relative_to(library) for library in readable.library_paths())
+    ]

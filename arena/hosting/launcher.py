@@ -1,4 +1,4 @@
-"""Starts a bot or a compiler in the sandbox, as a fork of the template."""
+"""Starts a bot or a compiler in the sandbox, as a fork of the fork server."""
 
 import os
 import resource
@@ -10,29 +10,29 @@ from pathlib import Path
 from typing import Literal
 
 from arena.folders import remove_tree
-from arena.hosting import procfs, python
+from arena.hosting import preload, procfs
 from arena.hosting.clock import FairClock, WallClock
-from arena.hosting.fork_server import ForkServer, orders
+from arena.hosting.fork_server import ForkServer, encode_request
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
-from arena.hosting.usage import ResourceLimits, Usage
-from arena.sandbox import landlock, runtime
+from arena.hosting.usage import ResourceLimits, UsageMonitor
+from arena.sandbox import landlock, readable
 
 
 @dataclass(frozen=True, slots=True)
-class Launch:
-    """What to start, and what it may touch. `job` is one of the template's three."""
+class LaunchSpec:
+    """What to start, and what it may touch. `job` says what the fork server's child does with `argv`."""
 
     job: Literal["python", "compile", "execute"]
     argv: Sequence[object]
     folder: str
-    allowance: ResourceLimits
+    resources: ResourceLimits
     read: tuple[str, ...] = ()
     write: tuple[str, ...] = ()
     tool: str | None = None
     """A compiler or interpreter whose libraries it needs."""
-    warm: tuple[str, ...] = python.LEAN
-    """The modules of its template."""
+    preloaded: tuple[str, ...] = preload.BASIC_MODULES
+    """The modules that its fork server has imported."""
 
 
 class Launcher:
@@ -41,23 +41,23 @@ class Launcher:
         self.guards = guards
         self._lib = str(root / "lib")
         self._fork_servers: dict[tuple[str, ...], ForkServer] = {}
-        self._held = ExitStack()
-        self._own_schedule = self._held.enter_context(procfs.own_schedule()) if guards.fair_clock else None
-        self._runtime = self._held.enter_context(landlock.Runtime())
+        self._open_files = ExitStack()
+        self._own_schedstat = self._open_files.enter_context(procfs.own_schedstat()) if guards.fair_clock else None
+        self._library_rules = self._open_files.enter_context(landlock.LibraryRules())
 
     def new_scratch(self) -> str:
         scratch = f"{self.root}/scratch/{os.urandom(8).hex()}"
         os.mkdir(scratch, 0o700)
         return scratch
 
-    def start(self, launch: Launch, scratch: str) -> Process:
+    def start(self, launch: LaunchSpec, scratch: str) -> Process:
         """Start a process, which then owns the folder `scratch`."""
-        guards, allowance = self.guards, launch.allowance
+        guards, resources = self.guards, launch.resources
         ours: list[int] = []
         theirs: list[int] = []
         pid = 0
         try:
-            fork_server = self._fork_server(launch.warm)
+            fork_server = self._fork_server(launch.preloaded)
             for we_read in (False, True, True, True):
                 reading, writing = os.pipe()
                 ours.append(reading if we_read else writing)
@@ -67,18 +67,20 @@ class Launcher:
                 theirs.append(ruleset.fd)
             pid = fork_server.fork(theirs)
             if ruleset:
-                ruleset.allow(self._runtime.rules(runtime.readable(launch.tool), guards.landlock))
+                ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
                 ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
                 ruleset.allow_folders((*launch.write, scratch), write=True)
-            may_fork = allowance.processes > 1 or not guards.filters
+            may_fork = resources.processes > 1 or not guards.filters
             bot_filter = guards.filters.for_bot(pid, may_fork) if guards.filters else b""
             return Process(
                 pid,
                 Pipes(*ours),
                 fork_server,
-                FairClock(pid, may_fork, self._own_schedule) if self._own_schedule else WallClock(),
-                Usage(pid, scratch, allowance, may_fork, guards.fair_clock),
-                orders(launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(allowance), bot_filter),
+                FairClock(pid, may_fork, self._own_schedstat) if self._own_schedstat else WallClock(),
+                UsageMonitor(pid, scratch, resources, may_fork, guards.fair_clock),
+                encode_request(
+                    launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(resources), bot_filter
+                ),
             )
         except BaseException:
             try:
@@ -94,14 +96,14 @@ class Launcher:
     def close(self) -> None:
         for fork_server in self._fork_servers.values():
             fork_server.close()
-        self._held.close()
+        self._open_files.close()
 
-    def _fork_server(self, warm: tuple[str, ...]) -> ForkServer:
-        fork_server = self._fork_servers.get(warm)
+    def _fork_server(self, preloaded: tuple[str, ...]) -> ForkServer:
+        fork_server = self._fork_servers.get(preloaded)
         if fork_server and fork_server.broken:
             fork_server.close()
         if fork_server is None or fork_server.broken:
-            fork_server = self._fork_servers[warm] = ForkServer(self.root, self.guards, warm)
+            fork_server = self._fork_servers[preloaded] = ForkServer(self.root, self.guards, preloaded)
         return fork_server
 
 
@@ -111,10 +113,10 @@ def _close(files: list[int]) -> None:
 
 
 @cache
-def _rlimits(allowance: ResourceLimits) -> list[tuple[int, int]]:
-    """No process may raise a hard limit that it inherits."""
+def _rlimits(resources: ResourceLimits) -> list[tuple[int, int]]:
+    """The resource limits to set, none above the hard limit that is inherited."""
     limits = []
-    for name, most in allowance.rlimits().items():
+    for name, most in resources.rlimits().items():
         limit = getattr(resource, name)
         inherited = resource.getrlimit(limit)[1]
         limits.append((limit, most if inherited == resource.RLIM_INFINITY else min(most, inherited)))

@@ -47,7 +47,7 @@ class BotPlayer(Player):
     def move(self, turn: Turn) -> Reply:
         process, answers = self._process, self._output.answers
         assert process
-        process.pump(0)
+        process.poll_pipes(0)
         if answers:
             raise faults.unasked(self._protocol, answers[0].move or "", starting=False)
         ms = self._ask(process, self._protocol.ask(turn), turn.move_ms / 1000, turn)
@@ -116,7 +116,7 @@ class BotPlayer(Player):
 
     def _prepare_to_keep(self, process: Process) -> bool:
         """Let the bot deal with the ending, and return whether it can play another game."""
-        if not process.settle(_GRACE) or process.output_closed or self._output.answers:
+        if not process.run_until_idle(_GRACE) or process.output_closed or self._output.answers:
             return False
         empty_folder(process.usage.scratch)
         return not self._output.unfinished

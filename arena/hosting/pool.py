@@ -53,7 +53,7 @@ class ProcessPool:
         """See that no other bot runs while one thinks."""
         for process in self.processes:
             if process is not running:
-                process.hold_frozen(int(self._limits.move * 1e9))
+                process.refreeze(int(self._limits.move * 1e9))
 
     def close(self) -> None:
         for process in list(self.processes):

@@ -14,16 +14,16 @@ from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
 from arena.hosting.output import BotOutput
-from arena.hosting.usage import Usage
+from arena.hosting.usage import UsageMonitor
 from arena.referee.fault import Fault
 from arena.text import size
 
-_PIPEFUL = 65536
+_READ_BYTES = 65536
 _CHECK_EVERY = 10 * MS
 
 
 class Pipes(NamedTuple):
-    """The referee's ends. `report` tells of a failure to set the process up, and closes before any bot code runs."""
+    """Our ends of a process's pipes. `report` tells of a failure to set the process up, before any bot code runs."""
 
     stdin: int
     stdout: int
@@ -33,7 +33,7 @@ class Pipes(NamedTuple):
 
 class Process:
     def __init__(
-        self, pid: int, pipes: Pipes, fork_server: ForkServer, clock: Clock, usage: Usage, orders: bytes
+        self, pid: int, pipes: Pipes, fork_server: ForkServer, clock: Clock, usage: UsageMonitor, encode_request: bytes
     ) -> None:
         self.pid = pid
         self.clock = clock
@@ -42,24 +42,24 @@ class Process:
         self.exited = False
         self.output_closed = False
         self.woke_itself = False
-        self.unsent = orders
+        self.unsent = encode_request
         self._pipes = pipes
         self._fork_server = fork_server
         self._exit_code: int | None = None
         self._open = set(pipes)
-        self._unchecked = 0
+        self._ns_since_check = 0
         self._waiting_to_send = False
         self._stat: int | None = None
         self._poller = select.poll()
         self._poller.register(pipes.stderr, select.POLLIN)
         self._poller.register(pipes.stdout, select.POLLIN)
-        self._exit_notice = procfs.exit_notice(pid)
-        if self._exit_notice is not None:
-            self._open.add(self._exit_notice)
-            self._poller.register(self._exit_notice, select.POLLIN)
+        self._pidfd = procfs.open_pidfd(pid)
+        if self._pidfd is not None:
+            self._open.add(self._pidfd)
+            self._poller.register(self._pidfd, select.POLLIN)
 
     def send(self, data: bytes) -> None:
-        """Write what the pipe will take. `pump` writes the rest."""
+        """Write what the pipe will take. `poll_pipes` writes the rest."""
         stdin, data = self._pipes.stdin, self.unsent + data
         try:
             self.unsent = data[os.write(stdin, data) :]
@@ -77,11 +77,11 @@ class Process:
         if self._pipes.stdin in self._open:
             self._close(self._pipes.stdin)
 
-    def pump(self, ms: float) -> bool:
+    def poll_pipes(self, ms: float) -> bool:
         """Wait at most `ms` for something to read or write, and do so. Return whether there was anything."""
         events = self._poller.poll(ms)
         for fd, _ in events:
-            if fd == self._exit_notice:
+            if fd == self._pidfd:
                 self._note_exit()
             elif fd == self._pipes.stdin:
                 self.send(b"")
@@ -90,39 +90,39 @@ class Process:
         return bool(events)
 
     def run(
-        self, done: Callable[[], bool], limit: int, cap: int, on_look: "Callable[[Process], None] | None" = None
+        self, done: Callable[[], bool], limit: int, cap: int, on_sample: "Callable[[Process], None] | None" = None
     ) -> int | None:
-        """Thaw the process until `done()`. Return the nanoseconds charged, or None if its time ran out first."""
-        if not self._thaw_until(done, limit, cap, on_look):
+        """Resume the process until `done()`. Return the nanoseconds charged, or None if its time ran out first."""
+        if not self._resume_until(done, limit, cap, on_sample):
             return None
         used = self.clock.stop()
-        self._unchecked += used
-        if self._unchecked > _CHECK_EVERY:
+        self._ns_since_check += used
+        if self._ns_since_check > _CHECK_EVERY:
             self._check_usage()
         return used
 
     def await_exit(self, limit: int) -> None:
-        """Thaw it until it exits, for `limit` nanoseconds of its own time at most."""
-        self._thaw_until(lambda: self.exited, limit, 10 * limit, None)
+        """Resume it until it exits, for `limit` nanoseconds of its own time at most."""
+        self._resume_until(lambda: self.exited, limit, 10 * limit, None)
 
     def has_answered(self) -> bool:
         """Whether there is an answer to all that was sent, or none can come."""
         return self.output_closed or (bool(self.output.answers) and not self.unsent)
 
-    def settle(self, limit: int) -> bool:
-        """Thaw it until it has read all that it was sent and sleeps again. Return whether it did."""
+    def run_until_idle(self, limit: int) -> bool:
+        """Resume it until it has read all that it was sent and sleeps again. Return whether it did."""
         self._signal(SIGCONT)
-        # On a shared core this nearly always does it, and saves waiting for the clock's first look.
+        # On a shared core this nearly always does it, and saves waiting for the clock's first sample.
         for _ in range(3):
             os.sched_yield()
-            if self._is_settled():
+            if self._is_idle():
                 self._signal(SIGSTOP)
                 self.clock.skip()
-                self.pump(0)
+                self.poll_pipes(0)
                 return True
-        return self.run(self._is_settled, limit, 10 * limit) is not None
+        return self.run(self._is_idle, limit, 10 * limit) is not None
 
-    def hold_frozen(self, most: int) -> None:
+    def refreeze(self, most: int) -> None:
         """Freeze it again if it has woken itself, and end it once it has used `most` nanoseconds that way."""
         if not self.exited and (ran := self.clock.ran_while_frozen()) > MS:
             self.woke_itself = ran > most
@@ -134,7 +134,7 @@ class Process:
             self.end()
 
     def end(self) -> int:
-        """End it with all that it started, and return its exit code. Raises MachineError if it never was a bot."""
+        """End it with all that it started, and return its exit code. A failed set-up raises MachineError."""
         if self._exit_code is None:
             self._exit_code = -SIGKILL
             try:
@@ -149,46 +149,46 @@ class Process:
                 remove_tree(self.usage.scratch)
         return self._exit_code
 
-    def _thaw_until(
-        self, done: Callable[[], bool], limit: int, cap: int, on_look: "Callable[[Process], None] | None"
+    def _resume_until(
+        self, done: Callable[[], bool], limit: int, cap: int, on_sample: "Callable[[Process], None] | None"
     ) -> bool:
-        clock, output, most_output = self.clock, self.output, self.usage.allowance.output
-        look_at = clock.start(limit, cap)
+        clock, output, max_output = self.clock, self.output, self.usage.resources.output
+        sample_at = clock.start(limit, cap)
         self._signal(SIGCONT)
-        served = False
+        did_io = False
         try:
             while True:
-                served |= self.pump(max(0, look_at - monotonic_ns()) / MS)
-                if output.written > most_output:
+                did_io |= self.poll_pipes(max(0, sample_at - monotonic_ns()) / MS)
+                if output.written > max_output:
                     self._check_output(done())
                 if done():
                     return True
-                if monotonic_ns() >= look_at:
-                    late = clock.look(served)
-                    served = self.pump(0)
+                if monotonic_ns() >= sample_at:
+                    late = clock.sample(did_io)
+                    did_io = self.poll_pipes(0)
                     if done():
                         return True
                     self._check_usage()
                     if late:
                         return False
-                    if on_look:
-                        on_look(self)
-                    look_at = clock.go_on()
+                    if on_sample:
+                        on_sample(self)
+                    sample_at = clock.next_sample()
         finally:
             self._signal(SIGSTOP)
 
     def _signal(self, number: int) -> None:
-        # The template reaps a child only when asked, so until then no other process can have this number.
+        # The fork server reaps a child only when asked, so until then no other process can have this number.
         if self._exit_code is None:
             try:  # noqa: SIM105
                 os.killpg(self.pid, number)
             except (ProcessLookupError, PermissionError):
                 pass
 
-    def _is_settled(self) -> bool:
+    def _is_idle(self) -> bool:
         if self.output_closed:
             return True
-        if self.unsent or procfs.unread(self._pipes.stdin):
+        if self.unsent or procfs.has_unread(self._pipes.stdin):
             return False
         if self._stat is None and self.usage.has_procfs:
             self._stat = os.open(f"/proc/{self.pid}/stat", os.O_RDONLY)
@@ -197,7 +197,7 @@ class Process:
 
     def _read(self, fd: int) -> bool:
         try:
-            data = os.read(fd, _PIPEFUL)
+            data = os.read(fd, _READ_BYTES)
         except BlockingIOError:
             return False
         if not data:
@@ -212,14 +212,14 @@ class Process:
         return bool(data)
 
     def _note_exit(self) -> None:
-        """What it wrote before it exited is read first, though a child of its own may hold the pipes open."""
+        """Read what it wrote before it exited, and end any child that holds its pipes open."""
         self._signal(SIGKILL)
         self._drain()
         self.output.end_stdout()
         self.exited = self.output_closed = True
         self.unsent = b""
-        if self._exit_notice is not None:
-            self._close(self._exit_notice)
+        if self._pidfd is not None:
+            self._close(self._pidfd)
 
     def _drain(self) -> None:
         for fd in (self._pipes.stderr, self._pipes.stdout):
@@ -234,14 +234,14 @@ class Process:
         os.close(fd)
 
     def _check_output(self, answered: bool) -> None:
-        """What comes after an answer is held against the bot only when it is next asked."""
-        most = self.usage.allowance.output
+        """Raise the fault for too much output. What comes after an answer counts only when the bot is next asked."""
+        most = self.usage.resources.output
         if not (answered and self.output.answers and self.output.written_by_answer <= most):
             raise Fault("output", f"It wrote more than limits.output, {size(most)}, in one game. Print less.")
 
     def _check_usage(self) -> None:
-        self._unchecked = 0
-        if self._exit_notice is None and not self.exited and _has_exited(self.pid):
+        self._ns_since_check = 0
+        if self._pidfd is None and not self.exited and _has_exited(self.pid):
             self._note_exit()
         self.usage.check()
 

@@ -29,11 +29,11 @@ class Stat(NamedTuple):
 def available() -> bool:
     """Whether the kernel keeps the scheduler's statistics and lists each task's children."""
     return (
-        sys.platform == "linux" and any(schedule("/proc/thread-self")) and os.path.exists("/proc/thread-self/children")
+        sys.platform == "linux" and any(schedstat("/proc/thread-self")) and os.path.exists("/proc/thread-self/children")
     )
 
 
-def exit_notice(pid: int) -> int | None:
+def open_pidfd(pid: int) -> int | None:
     """A file that becomes readable when the process exits, if the kernel has those. Conda's `os` lacks the call."""
     fd: int = _syscall(_PIDFD_OPEN, pid, 0) if sys.platform == "linux" else -1
     return None if fd < 0 else fd
@@ -59,7 +59,7 @@ def tasks(pid: int) -> list[str]:
         return []
 
 
-def family(pid: int) -> list[int]:
+def process_tree(pid: int) -> list[int]:
     """A process and all that descend from it, parents first."""
     found = [pid]
     for parent in found:
@@ -68,18 +68,18 @@ def family(pid: int) -> list[int]:
     return found
 
 
-def schedule(task: str) -> tuple[int, int]:
+def schedstat(task: str) -> tuple[int, int]:
     """The nanoseconds that a thread has run, and has waited for a core. A wait shows only once it is over."""
-    return parse_schedule(read(f"{task}/schedstat"))
+    return parse_schedstat(read(f"{task}/schedstat"))
 
 
-def parse_schedule(text: bytes) -> tuple[int, int]:
+def parse_schedstat(text: bytes) -> tuple[int, int]:
     ran, waited, *_ = text.split() or (b"0", b"0")
     return int(ran), int(waited)
 
 
 @contextmanager
-def own_schedule() -> Iterator[Callable[[], bytes]]:
+def own_schedstat() -> Iterator[Callable[[], bytes]]:
     """A reader of this thread's schedule that is quick enough to call for every move."""
     with open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
         yield partial(os.pread, file.fileno(), 64, 0)
@@ -97,7 +97,7 @@ def is_asleep(stat_fd: int) -> bool:
     return os.pread(stat_fd, 64, 0).rpartition(b")")[2].startswith(b" S")
 
 
-def unread(pipe: int) -> bool:
+def has_unread(pipe: int) -> bool:
     """Whether a pipe holds anything."""
     return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)))
 

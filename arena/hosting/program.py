@@ -12,13 +12,13 @@ from arena.entries.entry import MissingTool
 from arena.entries.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, Language, fill
 from arena.entries.snapshot import Snapshot
 from arena.entries.tools import find_tool
-from arena.hosting import python
-from arena.hosting.launcher import Launch
+from arena.hosting import preload
+from arena.hosting.launcher import LaunchSpec
 from arena.hosting.usage import ResourceLimits
 from arena.referee.limits import MB, Limits
 
-Program: TypeAlias = Callable[[str], Launch]
-"""Gives the launch for a game, from its scratch folder."""
+Program: TypeAlias = Callable[[str], LaunchSpec]
+"""A function from a game's scratch folder to what is launched for that game."""
 
 _SHELL = re.compile(rb"(?:#![^\n]*)?\b(?:ba|da|k|z)?sh(?:\s|$)")
 
@@ -27,27 +27,30 @@ def program_of(snapshot: Snapshot, limits: Limits) -> Program:
     main, language = snapshot.files / snapshot.main, LANGUAGES.get(snapshot.suffix)
     first, tool = _first_word(snapshot) if snapshot.command else (str(main), None)
     processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
-    allowance = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output)
+    resources = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output)
     argv = [first, *snapshot.command[1:], *snapshot.args]
-    launch = Launch("execute", argv, str(snapshot.files), allowance, read=(str(snapshot.home),), tool=tool)
+    launch = LaunchSpec("execute", argv, str(snapshot.files), resources, read=(str(snapshot.home),), tool=tool)
     if language is PYTHON:
-        script = python.examine(main)
+        script = preload.plan_start(main)
         launch = replace(
-            launch, job="python", argv=[str(snapshot.built / "bot"), script.own_modules, *argv], warm=script.warm
+            launch,
+            job="python",
+            argv=[str(snapshot.built / "bot"), script.own_modules, *argv],
+            preloaded=script.preloaded,
         )
     elif language:
-        return _by_row(language, snapshot, launch)
+        return _from_language(language, snapshot, launch)
     return lambda scratch: launch
 
 
-def _by_row(language: Language, snapshot: Snapshot, launch: Launch) -> Program:
+def _from_language(language: Language, snapshot: Snapshot, launch: LaunchSpec) -> Program:
     source = snapshot.files / snapshot.main
     main = java.main_class(snapshot.built, java.public_class(source)) if language is JAVA else source
     tool = None if language.run[0].startswith("{") else find_tool(language.run[0])
     # A managed runtime needs room beside its heap.
-    heap = max(16, launch.allowance.memory // MB * 3 // 4 - 32)
+    heap = max(16, launch.resources.memory // MB * 3 // 4 - 32)
 
-    def program(scratch: str) -> Launch:
+    def program(scratch: str) -> LaunchSpec:
         first, *rest = fill(language.run, main=main, out=snapshot.built, scratch=scratch, heap=heap)
         return replace(launch, argv=[tool or first, *rest, *snapshot.args], tool=tool)
 

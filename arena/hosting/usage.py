@@ -26,7 +26,7 @@ class ResourceLimits:
     scratch: int = SCRATCH_BYTES
 
     def rlimits(self) -> dict[str, int]:
-        """Backstops, for the moments between two looks.
+        """The kernel's limits, which hold between two samples.
 
         RLIMIT_DATA counts what is reserved, 8 MB for each thread's stack, so it lies well above `memory`.
         RLIMIT_AS would keep Node and Java from starting.
@@ -35,38 +35,38 @@ class ResourceLimits:
         return {"RLIMIT_DATA": data, "RLIMIT_FSIZE": self.scratch, "RLIMIT_NOFILE": 256, "RLIMIT_CORE": 0}
 
 
-class Usage:
-    def __init__(self, pid: int, scratch: str, allowance: ResourceLimits, may_fork: bool, has_procfs: bool) -> None:
+class UsageMonitor:
+    def __init__(self, pid: int, scratch: str, resources: ResourceLimits, may_fork: bool, has_procfs: bool) -> None:
         self._pid = pid
         self.scratch = scratch
-        self.allowance = allowance
+        self.resources = resources
         self._may_fork = may_fork
         self.has_procfs = has_procfs
         self.peak_memory = 0
 
     def check(self) -> None:
         """Raise the Fault for any limit that has been passed."""
-        allowance = self.allowance
-        family, threads = self.measure()
-        if self.peak_memory > allowance.memory:
-            raise Fault("memory", f"It held {size(self.peak_memory)}, and limits.memory is {size(allowance.memory)}.")
-        if len(family) > allowance.processes:
-            raise Fault("memory", f"It ran {len(family)} processes, and limits.processes is {allowance.processes}.")
+        resources = self.resources
+        pids, threads = self.measure()
+        if self.peak_memory > resources.memory:
+            raise Fault("memory", f"It held {size(self.peak_memory)}, and limits.memory is {size(resources.memory)}.")
+        if len(pids) > resources.processes:
+            raise Fault("memory", f"It ran {len(pids)} processes, and limits.processes is {resources.processes}.")
         if threads > MAX_THREADS:
             raise Fault("memory", f"It ran {threads} threads at once, and {MAX_THREADS} is the most.")
-        if not self._scratch_fits(family):
-            most = f"{size(allowance.scratch)} in {MAX_SCRATCH_FILES:,} readable files"
+        if not self._scratch_fits(pids):
+            most = f"{size(resources.scratch)} in {MAX_SCRATCH_FILES:,} readable files"
             raise Fault("output", f"It wrote too much to $TMPDIR, which holds at most {most}.")
 
     def measure(self) -> tuple[list[int], int]:
         """Bring `peak_memory` up to date. Return the bot's processes and its number of threads."""
-        family, memory, threads = self._from_procfs() if self.has_procfs else self._from_psutil()
+        pids, memory, threads = self._from_procfs() if self.has_procfs else self._from_psutil()
         self.peak_memory = max(self.peak_memory, memory)
-        return family, threads
+        return pids, threads
 
     def _from_procfs(self) -> tuple[list[int], int, int]:
-        family, total, peak, threads = [], 0, 0, 0
-        for pid in procfs.family(self._pid) if self._may_fork else [self._pid]:
+        pids, total, peak, threads = [], 0, 0, 0
+        for pid in procfs.process_tree(self._pid) if self._may_fork else [self._pid]:
             most, private, shared, count = _memory_and_threads(pid)
             # Programs' code is shared among processes, so it counts only in the peak of each one alone.
             total += private + shared
@@ -74,13 +74,13 @@ class Usage:
             # A child that has ended is no process, but it takes up a number as a thread does.
             threads += count
             if most:
-                family.append(pid)
-        return family, 1024 * max(total, peak), threads
+                pids.append(pid)
+        return pids, 1024 * max(total, peak), threads
 
     def _from_psutil(self) -> tuple[list[int], int, int]:
         import psutil
 
-        family, memory, threads = [], 0, 0
+        pids, memory, threads = [], 0, 0
         with suppress(psutil.Error):
             first = psutil.Process(self._pid)
             for process in (first, *first.children(recursive=True)):
@@ -88,17 +88,17 @@ class Usage:
                     if resident := process.memory_info().rss:
                         memory += resident
                         threads += process.num_threads()
-                        family.append(process.pid)
-        return family, memory, threads
+                        pids.append(process.pid)
+        return pids, memory, threads
 
-    def _scratch_fits(self, family: list[int]) -> bool:
+    def _scratch_fits(self, pids: list[int]) -> bool:
         sizes: dict[int, int] = {}
         try:
-            for file in (*_unnamed_files(family), *_files_under(self.scratch)):
+            for file in (*_deleted_open_files(pids), *_files_under(self.scratch)):
                 sizes[file.st_ino] = file.st_blocks * 512
         except OSError:
             return False  # A folder too deep or too private to look into could hold anything.
-        return len(sizes) <= MAX_SCRATCH_FILES and sum(sizes.values()) <= self.allowance.scratch + MB
+        return len(sizes) <= MAX_SCRATCH_FILES and sum(sizes.values()) <= self.resources.scratch + MB
 
 
 def _memory_and_threads(pid: int) -> list[int]:
@@ -111,7 +111,7 @@ def _memory_and_threads(pid: int) -> list[int]:
 
 
 def _files_under(scratch: str) -> Iterator[os.stat_result]:
-    """At most one more than are allowed. The bot may be running, and remove any of them meanwhile."""
+    """The files in a scratch folder, up to the limit. The bot may be running, and remove any of them meanwhile."""
     folders, left = [scratch], MAX_SCRATCH_FILES + 1
     for folder in folders:
         with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
@@ -124,9 +124,9 @@ def _files_under(scratch: str) -> Iterator[os.stat_result]:
                     raise OSError("too many files")
 
 
-def _unnamed_files(family: list[int]) -> Iterator[os.stat_result]:
-    """Files that were removed but are still open take up the disk too."""
-    for pid in family:
+def _deleted_open_files(pids: list[int]) -> Iterator[os.stat_result]:
+    """The files that were removed but are still open, and so still take up the disk."""
+    for pid in pids:
         with suppress(OSError):
             for fd in os.listdir(f"/proc/{pid}/fd"):
                 with suppress(OSError):

@@ -14,18 +14,18 @@ from arena.folders import cache_folder, remove_tree
 
 _PREFIX = "arena-run-"
 # Waits until the run has closed its pipe, which even SIGKILL does. The last bots may take a moment to die.
-_JANITOR = 'read _; rm -rf "$0" || { sleep 1; chmod -R u+rwx "$0"; rm -rf "$0"; }'
+_CLEANER = 'read _; rm -rf "$0" || { sleep 1; chmod -R u+rwx "$0"; rm -rf "$0"; }'
 
 
 class Workspace:
-    """Holds `bots/` (snapshots and builds), `scratch/` and `lib/` (the part of Arena that bots may import)."""
+    """A folder with `bots/` (snapshots and builds), `scratch/` and `lib/` (the part of Arena that bots may import)."""
 
     def __init__(self) -> None:
         parent = _temporary_folder()
         _remove_abandoned(parent)
         self.root = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent)).resolve()
-        self._janitor = subprocess.Popen(
-            ["/bin/sh", "-c", _JANITOR, self.root],
+        self._cleaner = subprocess.Popen(
+            ["/bin/sh", "-c", _CLEANER, self.root],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -47,15 +47,15 @@ class Workspace:
         self.close()
 
     def close(self) -> None:
-        if self._janitor.returncode is None:
+        if self._cleaner.returncode is None:
             remove_tree(self.root)
-            with self._janitor:
-                self._janitor.kill()
+            with self._cleaner:
+                self._cleaner.kill()
             os.close(self._lock)
 
 
 def _temporary_folder() -> Path:
-    """The system's, unless it is mounted so that no compiled bot could run from it."""
+    """The system's temporary folder, unless it is mounted so that no compiled bot could run from it."""
     folder = Path(tempfile.gettempdir())
     if os.statvfs(folder).f_flag & getattr(os, "ST_NOEXEC", 0):
         folder = cache_folder()
@@ -64,7 +64,7 @@ def _temporary_folder() -> Path:
 
 
 def _remove_abandoned(parent: Path) -> None:
-    """Clear up after runs whose janitor died with them, as at a power cut."""
+    """Clear up after runs whose cleaner died with them, as at a power cut."""
     for folder in parent.glob(f"{_PREFIX}*"):
         with suppress(OSError):
             lock = os.open(folder, os.O_RDONLY | os.O_NOFOLLOW | os.O_DIRECTORY)

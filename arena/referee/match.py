@@ -17,7 +17,7 @@ from arena.text import quoted, shorten
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """What one step did. Step 0 is the start. `state` is the live one, so draw it now.
+    """What one step did. Step 0 is the start. `state` goes on changing, so draw it now.
 
     The step's events begin at `state.events[since]`.
     """

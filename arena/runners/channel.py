@@ -1,4 +1,4 @@
-"""Messages between the coordinator and one worker. A peer killed in mid-message leaves no lock held."""
+"""Messages between a runner and one worker. A peer killed in mid-message leaves no lock held."""
 
 import os
 import pickle

@@ -9,7 +9,7 @@ from arena.games.builtin.bots import BOTS
 
 
 def _release() -> str:
-    """Two installs from git may share a version number, so the code itself is hashed too."""
+    """The versions of Arena and Python, and a hash of the code: two installs from git may share a version number."""
     package = Path(arena.__file__).parent
     files = [file for file in sorted(package.rglob("*.py")) if not file.is_relative_to(BOTS)]
     code = version_of(file.read_bytes() for file in files if file.stem.isidentifier())
@@ -17,7 +17,7 @@ def _release() -> str:
 
 
 RELEASE = _release()
-"""As it was at import, which is what a long-lived worker runs whatever has been installed since."""
+"""The release at import, which is what a long-lived worker runs whatever has been installed since."""
 
 
 def other_release(ours: str, coordinators: str) -> str:

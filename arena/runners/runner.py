@@ -14,7 +14,7 @@ POLL_SECONDS = 0.2
 
 
 class RunObserver:
-    """Is told what a run does, on the run's own thread. Texts may hold anything that a user typed."""
+    """An observer of what a run does, called on the run's own thread. Texts may hold anything that a user typed."""
 
     def warn(self, message: str) -> None:
         """Something that the user should put right."""

@@ -28,8 +28,8 @@ def version() -> int:
     return max(0, int(_syscall(_CREATE_RULESET, None, 0, _ASK_VERSION))) if sys.platform == "linux" else 0
 
 
-class Runtime(ExitStack):
-    """Holds the system's libraries open, so that granting them costs each game little."""
+class LibraryRules(ExitStack):
+    """The rules that allow the system's libraries. They stay open, so that they cost each game little."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,7 +47,7 @@ class Runtime(ExitStack):
 
 
 class Ruleset:
-    """Denies all that this `version` of Landlock can, but for what is then allowed."""
+    """A ruleset that denies all that this `version` of Landlock can, but for what is then allowed."""
 
     def __init__(self, version: int) -> None:
         self._known = _known(version)

@@ -1,7 +1,7 @@
 """The system calls that a bot may make, compiled by libseccomp. Any other fails with an error.
 
-The template takes the allow-list once and every bot inherits it. Each bot then adds a short filter that takes
-away what only the template needs, since compiling the long one in the kernel for every game would be slow.
+The fork server takes the allow-list once and every bot inherits it. Each bot then adds a short filter that takes
+away what only the fork server needs, since compiling the long one in the kernel for every game would be slow.
 """
 
 import ctypes
@@ -46,7 +46,7 @@ _IOCTLS = (termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX,
 _FCNTLS = """F_DUPFD F_DUPFD_CLOEXEC F_GETFD F_SETFD F_GETFL F_SETFL F_GETLK F_SETLK F_SETLKW
     F_OFD_GETLK F_OFD_SETLK F_OFD_SETLKW F_GETPIPE_SZ F_SETPIPE_SZ"""
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER = 1, 22, 36
-_PR_NAMES_AND_FACTS = (3, 15, 16, 21, 23, 29, 30, 39, 0x53564D41)
+_PR_HARMLESS = (3, 15, 16, 21, 23, 29, 30, 39, 0x53564D41)
 _TCGETS = 0x5401
 
 _CLONE_THREAD = 0x10000
@@ -56,14 +56,14 @@ _OWN_PID = 0x7A5E_C0DE
 
 @dataclass(frozen=True)
 class Filters:
-    """BPF programs: for the template, for a bot of one process, and for one that may have children."""
+    """BPF programs: for the fork server, for a bot of one process, and for one that may have children."""
 
     allow_list: bytes
-    alone: bytes
+    single_process: bytes
     with_children: bytes
 
     def for_bot(self, pid: int, may_fork: bool) -> bytes:
-        program = self.with_children if may_fork else self.alone
+        program = self.with_children if may_fork else self.single_process
         return program.replace(_OWN_PID.to_bytes(4, sys.byteorder), pid.to_bytes(4, sys.byteorder))
 
 
@@ -99,7 +99,7 @@ def _allow_list(lib: Any) -> bytes:
     for name in _FCNTLS.split():
         if hasattr(fcntl, name):
             rules.add(lib.ALLOW, "fcntl", (1, lib.EQ, getattr(fcntl, name)))
-    for option in (*_PR_NAMES_AND_FACTS, _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER):
+    for option in (*_PR_HARMLESS, _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER):
         rules.add(lib.ALLOW, "prctl", (0, lib.EQ, option))
     # A datagram pair could send to any named socket.
     for kind in (socket.SOCK_STREAM, socket.SOCK_SEQPACKET):

@@ -1,4 +1,4 @@
-"""A bot cannot tell that it was forked from a template, and nothing carries over."""
+"""A bot cannot tell that it was forked from a fork server, and nothing carries over."""
 
 import os
 import subprocess
@@ -58,14 +58,14 @@ def test_unseeded_draws_never_repeat_between_games(hosted):
     assert len(set(draws)) == 9
 
 
-def test_the_template_holds_nothing_of_any_bot(hosted, tmp_path):
+def test_the_fork_server_holds_nothing_of_any_bot(hosted, tmp_path):
     (tmp_path / "bot.py").write_text("PLAN = 'the-secret-plan'\n" + PLAIN.read_text())
     before = set(psutil.Process().children())
     hosted().play(Entry("bot", tmp_path / "bot.py", args=("the-secret-argument",)))
-    (template,) = set(psutil.Process().children()) - before
+    (fork_server,) = set(psutil.Process().children()) - before
     held = b""
-    with open(f"/proc/{template.pid}/mem", "rb", buffering=0) as memory:
-        for region in template.memory_maps(grouped=False):
+    with open(f"/proc/{fork_server.pid}/mem", "rb", buffering=0) as memory:
+        for region in fork_server.memory_maps(grouped=False):
             if region.perms.startswith("rw"):
                 start, end = (int(address, 16) for address in region.addr.split("-"))
                 held += os.pread(memory.fileno(), end - start, start)
@@ -104,16 +104,16 @@ def test_a_kept_process_that_was_killed_is_replaced_without_a_forfeit(hosted, ro
     assert forfeits(games.play(honest("plain"))) == [None, None]
 
 
-def test_a_killed_template_is_the_machines_fault_and_is_replaced(hosted):
+def test_a_killed_fork_server_is_the_machines_fault_and_is_replaced(hosted):
     before = set(psutil.Process().children())
     games = hosted()
 
-    def kill_template(step):
-        for template in set(psutil.Process().children()) - before if step.number == 1 else ():
-            bots = template.children()
-            template.kill()
+    def kill_fork_server(step):
+        for fork_server in set(psutil.Process().children()) - before if step.number == 1 else ():
+            bots = fork_server.children()
+            fork_server.kill()
             wait_for(lambda bots=bots: all(not b.is_running() or b.status() == "zombie" for b in bots))
 
     with pytest.raises(MachineError, match="was killed"):
-        games.play(honest("plain"), watch=kill_template)
+        games.play(honest("plain"), watch=kill_fork_server)
     assert forfeits(games.play(honest("plain"))) == [None, None]

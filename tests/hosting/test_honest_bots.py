@@ -24,7 +24,7 @@ def test_words_after_a_move_are_its_comment(hosted):
     assert hosted().play(honest("windows")).moves[0].comment == "a comment"
 
 
-def test_lines_that_only_look_like_answers_are_chatter(hosted):
+def test_lines_that_only_look_like_answers_are_debug_output(hosted):
     assert (
         hosted().play(honest("debug_lines")).players[0].debug_output.startswith("moves left: 4\nalready moved\nready\n")
     )
@@ -36,7 +36,7 @@ def test_any_bytes_are_kept_as_harmless_text(hosted):
     assert "\\x1b]0;title\\x07" in debug_output
 
 
-def test_only_the_start_and_end_of_long_chatter_are_kept(hosted):
+def test_only_the_start_and_end_of_long_debug_output_are_kept(hosted):
     debug_output = hosted().play(honest("noisy")).players[0].debug_output
     assert "KB left out]" in debug_output
     assert len(debug_output) < 5000

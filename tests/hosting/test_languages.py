@@ -171,7 +171,7 @@ def test_a_build_cannot_include_another_bots_file_even_from_the_cache(hosted, tm
 
 def test_a_build_is_held_to_its_limits(hosted, tmp_path, need, monkeypatch):
     need(shutil.which("gcc"), "gcc")
-    monkeypatch.setattr(build, "ALLOWANCE", replace(build.ALLOWANCE, memory=2**20))
+    monkeypatch.setattr(build, "RESOURCES", replace(build.RESOURCES, memory=2**20))
     write(tmp_path, {"bot.c": '#define READY "ready" /* too large */' + C_MAIN})
     with pytest.raises(CannotPlay, match="within a build's limits"):
         hosted().admit(Entry("bot", tmp_path / "bot.c"))

@@ -6,7 +6,7 @@ from arena.entries.entry import Entry
 from arena.entries.snapshot import pack, take_snapshot
 from arena.errors import SettingError
 from arena.games.builtin.bots import BOTS as BUILTIN
-from arena.sandbox import runtime
+from arena.sandbox import readable
 from arena.store.reader import open_results
 from arena.store.submissions import Submission, Submissions
 from tests.tournament.cups import BOTS, Cup, Diary, dice
@@ -61,7 +61,7 @@ def test_a_league_of_many_seats_says_when_it_has_no_room(tmp_path):
 
 
 def test_a_bot_that_lies_among_the_libraries_gets_a_warning_unless_it_is_a_builtin(tmp_path, monkeypatch, caplog):
-    libraries = (*runtime.readable(), str(BUILTIN), str(BOTS))
-    monkeypatch.setattr(runtime, "readable", lambda tool=None: libraries)
+    libraries = (*readable.library_paths(), str(BUILTIN), str(BOTS))
+    monkeypatch.setattr(readable, "library_paths", lambda tool=None: libraries)
     Cup(tmp_path, bots=["builtin:greedy", *dice("a")]).run()
     assert f"bots can read {BOTS / 'dice.py'}, which" in caplog.text

@@ -26,7 +26,7 @@ _BESIDE_A_TOOL = ("lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
 
 
 @cache
-def readable(tool: str | None = None) -> tuple[str, ...]:
+def library_paths(tool: str | None = None) -> tuple[str, ...]:
     """What every bot may read and run, with the libraries of `tool` if it is installed somewhere else."""
     paths = [found for pattern in _SYSTEM for found in glob(pattern)]
     paths += [sysconfig.get_path("stdlib"), *site.getsitepackages(), *_libraries_of(sys.executable)]
