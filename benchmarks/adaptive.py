@@ -35,12 +35,12 @@ class Simulation:
         self.waves: list[Groups] = []
         self.results: list[Result] = []
         self._skills = skills
-        self._luck = random.Random(seed)
+        self._random = random.Random(seed)
         self._seeds = Seeds(seed, load_game("remainder"), {})
         self._seen = 0
 
-    def field(self, seats: int = 2, rounds: int = 1, **terms) -> Field:
-        return Field(tuple(sorted(self._skills)), seats, rounds, self._seeds.chance, **terms)
+    def field(self, seats: int = 2, rounds: int = 1, **settings) -> Field:
+        return Field(tuple(sorted(self._skills)), seats, rounds, self._seeds.chance, **settings)
 
     def play(self, format: str, field: Field) -> list[Result]:
         for wave in FORMATS[format].waves(field, self):
@@ -56,8 +56,8 @@ class Simulation:
         return self.results[seen:]
 
     def _game(self, round: int, bots: tuple[str, ...]) -> Result:
-        shown = [self._luck.gauss(self._skills[bot], BETA) for bot in bots]
-        return Result("", round, bots, tuple(1 + sum(other > own for other in shown) for own in shown))
+        performances = [self._random.gauss(self._skills[bot], BETA) for bot in bots]
+        return Result("", round, bots, tuple(1 + sum(other > own for other in performances) for own in performances))
 
 
 def trial(seed: int, spread: float, rounds: int) -> list[float]:
@@ -65,9 +65,9 @@ def trial(seed: int, spread: float, rounds: int) -> list[float]:
     truth = np.random.default_rng(seed).normal(MU, spread, BOTS)
     skills = {f"bot-{number:02}": skill for number, skill in enumerate(truth)}
 
-    def wrong_pairs(format: str, **terms: int) -> float:
+    def wrong_pairs(format: str, **settings: int) -> float:
         simulation = Simulation(skills, seed)
-        mean = fit_skills(Tally(simulation.play(format, simulation.field(**terms)))).mean
+        mean = fit_skills(Tally(simulation.play(format, simulation.field(**settings)))).mean
         return float((np.subtract.outer(mean, mean) * np.subtract.outer(truth, truth) < 0).sum() / 2)
 
     games = BOTS * (BOTS - 1) * rounds

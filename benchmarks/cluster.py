@@ -34,14 +34,14 @@ THREADS = 16
 
 
 def seconds_for(folder: Path, games: int, reuse: bool, *flags: object) -> float:
-    """Of the whole command, so connecting, sending the bots and writing the reports all count."""
+    """The time of the whole command, so connecting, sending the bots and writing the reports all count."""
     return arena(
         "tournament", write_file(folder / "rate.yaml", 2, games // 2, reuse), "--quiet", "--fresh", *flags
     ).seconds
 
 
 def against_local(folder: Path, reuse: bool, seconds: float, laps: int) -> None:
-    """Each lap starts its cluster after its local run, which an idle Dask would slow."""
+    """Compare a cluster with a local run. Each lap starts the cluster second, since an idle Dask slows a run."""
     here = ("--workers", WORKERS)
     trial = 2000 if reuse else 500
     games = 2 * round(
@@ -51,7 +51,7 @@ def against_local(folder: Path, reuse: bool, seconds: float, laps: int) -> None:
     for lap in range(laps):
         local, local_start = (seconds_for(folder, many, reuse, *here) for many in (games, 2))
         with Cluster(folder / f"cluster-{lap}") as cluster:
-            cluster.worker("--nthreads", WORKERS).await_joining()
+            cluster.worker("--nthreads", WORKERS).wait_until_joined()
             remote, start = (seconds_for(folder, many, reuse, "--cluster", cluster.address) for many in (games, 2))
         whole.append((games / remote, games / local))
         playing.append((games / (remote - start), games / (local - local_start)))
@@ -74,7 +74,7 @@ def answer_at_once(records: bytes, seconds: float) -> None:
 
 def take_in(cluster: Cluster, path: Path) -> tuple[float, float, float]:
     """Games stored a second, and the CPU seconds that one costs the coordinator and the scheduler."""
-    scheduler, counter = psutil.Process(cluster.scheduler.process.pid), Counter()
+    scheduler, counter = psutil.Process(cluster.scheduler.process.pid), GameCounter()
 
     def play_for(span: float) -> list[float]:
         until = time.perf_counter() + span
@@ -88,7 +88,7 @@ def take_in(cluster: Cluster, path: Path) -> tuple[float, float, float]:
     return games / wall, ours / games, schedulers / games
 
 
-class Counter(TournamentObserver):
+class GameCounter(TournamentObserver):
     games = 0
 
     def stored(self, games: Sequence[object]) -> None:
@@ -101,7 +101,7 @@ def intake(folder: Path) -> None:
         records = pickle.dumps([pack(record) for record in results.records()])
     path = write_file(folder / "intake.yaml", 20, 10_000)
     with Cluster(folder) as cluster:
-        cluster.worker("--nthreads", THREADS).await_joining()
+        cluster.worker("--nthreads", THREADS).wait_until_joined()
         for game in GAME_SECONDS:
             with Client(cluster.address) as client:
                 client.run(answer_at_once, records, game)

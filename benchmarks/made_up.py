@@ -1,4 +1,4 @@
-"""Stores a large made-up round-robin without starting a bot: a few real games, dealt out again under many names."""
+"""Stores a large made-up round-robin without starting a bot: a few real games, stored again under many names."""
 
 import math
 import random
@@ -28,16 +28,16 @@ _REAL_GAMES = 60
 _FORFEIT_SHARE = 0.01
 
 
-class _Guesser(Player):
-    """Moves at random, and runs out of time after `stamina` moves."""
+class _RandomPlayer(Player):
+    """Moves at random, and runs out of time when it has no `moves_left`."""
 
-    def __init__(self, chance: random.Random, stamina: float = math.inf) -> None:
+    def __init__(self, chance: random.Random, moves_left: float = math.inf) -> None:
         self.chance = chance
-        self.stamina = stamina
+        self.moves_left = moves_left
 
     def move(self, turn: Turn) -> Reply:
-        self.stamina -= 1
-        if self.stamina < 0:
+        self.moves_left -= 1
+        if self.moves_left < 0:
             raise Fault("timeout", "It did not answer `go` in time.")
         return Reply(self.chance.choice(turn.legal), round(self.chance.lognormvariate(1, 1), 3), "a guess")
 
@@ -64,7 +64,7 @@ def store_made_up(folder: Path, game_name: str, bots: int, games: int) -> None:
     folder.mkdir(parents=True)
     create_store(folder, metadata, seed=1, seed_drawn=False)
     store = Store(folder / FILE)
-    store.enter(BotVersion(name, _VERSION) for name in skills)
+    store.add_bots(BotVersion(name, _VERSION) for name in skills)
     played = islice(_endless_games(game, skills, chance), games)
     while batch := list(islice(played, 50_000)):
         store.add_games((job.setup, job.versions, packed) for job, packed in batch)
@@ -76,10 +76,10 @@ def _endless_games(game: Game, skills: dict[str, float], chance: random.Random) 
     forfeited = []
     blank = Setup("", 1, default_settings(game), 0, ("", ""), (0, 0))
     for deal in range(_REAL_GAMES):
-        record = play(game, replace(blank, deal=deal), [_Guesser(chance), _Guesser(chance)], Limits())
+        record = play(game, replace(blank, deal=deal), [_RandomPlayer(chance), _RandomPlayer(chance)], Limits())
         won_by[tuple(seat.rank for seat in record.players)].append(pack(record))
-        tiring = _Guesser(chance, stamina=chance.randrange(len(record.moves) // 4))
-        forfeited.append(pack(play(game, record.setup, [tiring, _Guesser(chance)], Limits())))
+        timing_out = _RandomPlayer(chance, moves_left=chance.randrange(len(record.moves) // 4))
+        forfeited.append(pack(play(game, record.setup, [timing_out, _RandomPlayer(chance)], Limits())))
     seatings = list(permutations(skills, 2))
     chance.shuffle(seatings)
     for number in range(2**63):

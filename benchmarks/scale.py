@@ -1,6 +1,6 @@
 """How `arena tournament` grows with its games: `python -m benchmarks.scale`.
 
-The million games are not played. A few hundred real records are dealt out along the real schedule and written by
+The million games are not played. A few hundred real records are repeated along the real schedule and written by
 the real coordinator and store; continuing and reporting are then the real commands.
 """
 
@@ -28,7 +28,7 @@ from arena.tournament.coordinator import Coordinator
 from benchmarks.measuring import OPEN_FILES, arena, show, write_file
 
 
-class Dealer(Runner):
+class CannedRunner(Runner):
     """Answers each job at once with one of `games`."""
 
     workers = 1
@@ -59,16 +59,18 @@ class Dealer(Runner):
 
 
 def coordinate(path: Path, games: list[PackedGame] | None = None) -> tuple[float, float, float]:
-    """Play, or deal out `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
-    dealing = patch("arena.runners.run.LocalRunner", lambda context, workers: Dealer(games)) if games else nullcontext()
-    with dealing, Coordinator(load_config(path)) as coordinator:
+    """Play, or repeat `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
+    patched = (
+        patch("arena.runners.run.LocalRunner", lambda context, workers: CannedRunner(games)) if games else nullcontext()
+    )
+    with patched, Coordinator(load_config(path)) as coordinator:
         began, used = time.perf_counter(), time.process_time()
         coordinator.play()
         seconds, used = time.perf_counter() - began, time.process_time() - used
     return seconds, used, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
 
-def apart(*arguments: object) -> tuple[float, float, float]:
+def coordinate_in_subprocess(*arguments: object) -> tuple[float, float, float]:
     """`coordinate`, in a process whose memory is its own."""
     with ProcessPoolExecutor(1) as pool:
         return pool.submit(coordinate, *arguments).result()
@@ -84,10 +86,10 @@ def ten_times(folder: Path, games: int) -> float:
 
 
 def coordinators_share(folder: Path, games: int) -> None:
-    seconds, used, _ = apart(write_file(folder / "new.yaml", 2, games // 20))
+    seconds, used, _ = coordinate_in_subprocess(write_file(folder / "new.yaml", 2, games // 20))
     share = used / (seconds * usable_cores())
     show("The coordinator's share of the cores, new processes", f"{share:.1%}", "under 10%", share < 0.1)
-    seconds, used, _ = apart(write_file(folder / "kept.yaml", 2, games // 2, reuse=True))
+    seconds, used, _ = coordinate_in_subprocess(write_file(folder / "kept.yaml", 2, games // 2, reuse=True))
     show("Its CPU for one game, kept processes", f"{used / games * 1e6:.0f} µs")
     show("  workers that it could feed from a core of its own", f"{(seconds * usable_cores() - used) / used:.0f}")
 
@@ -96,7 +98,7 @@ def million(folder: Path, rounds: int, game_seconds: float) -> None:
     with open_results(folder / "small") as results:
         real = [pack(record) for record in results.records()]
     path, games = write_file(folder / "million.yaml", 200, rounds), 200 * 199 * rounds
-    seconds, _, megabytes = apart(path, real)
+    seconds, _, megabytes = coordinate_in_subprocess(path, real)
     show(f"{games:,} made-up games among 200 bots: schedule and store", f"{seconds:.0f} s")
     show("  the coordinator's memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
     show("  stored for a game", f"{(folder / 'million' / 'results.db').stat().st_size / games:.0f} bytes")

@@ -7,8 +7,8 @@ from itertools import count
 from arena.formats.interface import Field, Format, Group, Groups, History, Pairing
 from arena.rating.tally import Tally
 
-_GROWTH = 8
-"""A wave adds this part of what has been played, so the number of fits grows only as the budget's logarithm."""
+_GROWTH_DIVISOR = 8
+"""A wave's size is the games so far divided by this, so the number of fits grows as the budget's logarithm."""
 
 
 def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
@@ -17,7 +17,7 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
     for number in count():
         if number == len(history.waves):
             spent = meetings.total()
-            size = min(max(len(field.bots), spent // _GROWTH), field.budget // field.seats - spent)
+            size = min(max(len(field.bots), spent // _GROWTH_DIVISOR), field.budget // field.seats - spent)
             if size <= 0:
                 return
             # Importing NumPy would slow the start of every other format.

@@ -47,7 +47,7 @@ class History(Protocol):
     def waves(self) -> Sequence[Groups]: ...
 
     def add(self, groups: Groups) -> None:
-        """Store the next wave, for good."""
+        """Store the next wave. It never changes afterwards."""
 
     def new_results(self) -> Iterable[Result]:
         """The games that count and that no earlier call gave."""
@@ -61,11 +61,11 @@ class Field:
     seats: int
     rounds: int
     chance: Callable[..., Chance]
-    """Gives the seed's own stream of draws for some words."""
+    """Gives a stream of draws that depends only on the seed and on the words passed to it."""
     budget: int = 0
     challengers: Group = ()
     sampled: bool = False
-    together: int = 1
+    rounds_in_a_row: int = 1
     """How many rounds of a pairing to play in a row."""
 
     def shuffled(self, bots: Iterable[str], *purpose: str) -> list[str]:
@@ -78,8 +78,13 @@ class Field:
         present = set(self.bots)
         return [group for group in groups if len(group) == self.seats and present.issuperset(group)]
 
+    def count_games(self, drawn: Sequence[Groups], groups_per_round: int) -> int:
+        """The games of all the rounds, where each round is a wave and only the first ones are `drawn`."""
+        known = [len(self.playable(groups)) for groups in drawn[: self.rounds]]
+        return (sum(known) + (self.rounds - len(known)) * groups_per_round) * self.seats
 
-Review: TypeAlias = Callable[[Collection[str], int, int, Sequence[Groups], Iterable[Result]], tuple[Wave, ...]]
+
+Summarize: TypeAlias = Callable[[Collection[str], int, int, Sequence[Groups], Iterable[Result]], tuple[Wave, ...]]
 """Makes the waves that a report shows, from the field, the seats, the rounds, the waves drawn and the results."""
 
 
@@ -98,6 +103,6 @@ class Format(NamedTuple):
     """The key of the tournament file that it alone takes and needs, with an example value."""
     has_rounds: bool = True
     """Whether `rounds` sets its length."""
-    review: Review | None = None
+    summarize: Summarize | None = None
     places: Callable[[Collection[str], Sequence[Wave]], dict[str, int]] | None = None
     """Each bot's place by how far it got, if its waves are a bracket. Otherwise the ratings give the order."""

@@ -20,23 +20,23 @@ class _Scoreboard:
 
     def __init__(self) -> None:
         self.games: Counter[frozenset[str]] = Counter()
-        self._merits: dict[tuple[frozenset[str], str], tuple[float, int, int]] = defaultdict(lambda: (0, 0, 0))
+        self._totals: dict[tuple[frozenset[str], str], tuple[float, int, int]] = defaultdict(lambda: (0, 0, 0))
 
     def add(self, results: Iterable[Result]) -> None:
         for result in results:
             group = frozenset(result.bots)
             self.games[group] += 1
             for seat, gained in enumerate(points(result)):
-                earned, clean, scored = self._merits[group, result.bots[seat]]
-                clean -= bool(result.forfeits and result.forfeits[seat])
+                earned, minus_forfeits, scored = self._totals[group, result.bots[seat]]
+                minus_forfeits -= bool(result.forfeits and result.forfeits[seat])
                 # In whole millionths, since a sum of floats depends on the order in which games finished.
                 scored += round(result.scores[seat] * 1e6) if result.scores else 0
-                self._merits[group, result.bots[seat]] = earned + gained, clean, scored
+                self._totals[group, result.bots[seat]] = earned + gained, minus_forfeits, scored
 
-    def merit(self, group: Group, bot: str) -> tuple[float, int, int]:
-        return self._merits[frozenset(group), bot]
+    def totals(self, group: Group, bot: str) -> tuple[float, int, int]:
+        return self._totals[frozenset(group), bot]
 
-    def through(self, groups: Groups, seats: int, present: Collection[str]) -> list[Group]:
+    def advancing(self, groups: Groups, seats: int, present: Collection[str]) -> list[Group]:
         """For each group of a wave, who goes on, best first. Those whose opponent has left get a walkover."""
         entered = sum(map(len, groups))
         to_drop = entered - seats or seats - 1
@@ -44,7 +44,7 @@ class _Scoreboard:
         winners = []
         for group in groups:
             ranked = [bot for bot in group if bot in present]
-            ranked.sort(key=lambda bot: self.merit(group, bot), reverse=True)
+            ranked.sort(key=lambda bot: self.totals(group, bot), reverse=True)
             dropped = min(most, to_drop) if len(ranked) == seats else 0
             to_drop -= dropped
             winners.append(tuple(ranked[: len(ranked) - dropped]))
@@ -63,38 +63,38 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
         number += 1
         if number == len(history.waves):
             scoreboard.add(history.new_results())
-            alive = [bot for group in scoreboard.through(groups, field.seats, field.bots) for bot in group]
-            if len(alive) < field.seats:
+            remaining = [bot for group in scoreboard.advancing(groups, field.seats, field.bots) for bot in group]
+            if len(remaining) < field.seats:
                 return
-            history.add(_draw(alive, field.seats))
+            history.add(_draw(remaining, field.seats))
 
 
-def _draw(alive: Sequence[str], seats: int) -> list[Group]:
-    """Neighbours meet, and the byes are spread evenly among the matches."""
-    matches = _match_count(len(alive), seats)
-    slots = len(alive) - matches * (seats - 1)
-    bots = iter(alive)
-    sizes = [seats if slot * matches % slots < matches else 1 for slot in range(slots)]
+def _draw(remaining: Sequence[str], seats: int) -> list[Group]:
+    """Draw one wave. Neighbours meet, and the byes are spread evenly among the matches."""
+    matches = _match_count(len(remaining), seats)
+    groups = len(remaining) - matches * (seats - 1)
+    bots = iter(remaining)
+    sizes = [seats if number * matches % groups < matches else 1 for number in range(groups)]
     return [tuple(islice(bots, size)) for size in sizes]
 
 
-def _match_count(alive: int, seats: int) -> int:
+def _match_count(remaining: int, seats: int) -> int:
     if seats == 2:
         # Down to a power of two, so that all the byes fall in the first wave.
-        return alive - (1 << ((alive - 1).bit_length() - 1))
-    return max(1, min(alive // seats, -((seats - alive) // (seats // 2))))
+        return remaining - (1 << ((remaining - 1).bit_length() - 1))
+    return max(1, min(remaining // seats, -((seats - remaining) // (seats // 2))))
 
 
 def _count(field: Field, drawn: Sequence[Groups]) -> int:
     waves = list(drawn) or [_draw(field.bots, field.seats)]
     while True:
-        alive = [bot for group in _Scoreboard().through(waves[-1], field.seats, field.bots) for bot in group]
-        if len(alive) < field.seats:
+        remaining = [bot for group in _Scoreboard().advancing(waves[-1], field.seats, field.bots) for bot in group]
+        if len(remaining) < field.seats:
             return sum(len(field.playable(groups)) for groups in waves) * field.rounds * field.seats
-        waves.append(_draw(alive, field.seats))
+        waves.append(_draw(remaining, field.seats))
 
 
-def _review(
+def _summarize(
     bots: Collection[str], seats: int, rounds: int, drawn: Sequence[Groups], results: Iterable[Result]
 ) -> tuple[Wave, ...]:
     scoreboard = _Scoreboard()
@@ -103,14 +103,14 @@ def _review(
     waves = []
     for number, groups in enumerate(drawn, 1):
         matches = []
-        for group, through in zip(groups, scoreboard.through(groups, seats, present), strict=True):
+        for group, advancing in zip(groups, scoreboard.advancing(groups, seats, present), strict=True):
             games = scoreboard.games[frozenset(group)]
             if number < len(drawn):
                 # A wave once drawn stands, whatever has been redone or disqualified since.
-                through = tuple(bot for later in drawn[number] for bot in later if bot in group)
+                advancing = tuple(bot for later in drawn[number] for bot in later if bot in group)
             elif len(group) == seats and present.issuperset(group) and games < rounds * seats:
-                through = ()
-            matches.append(Match(group, tuple(scoreboard.merit(group, bot)[0] for bot in group), games, through))
+                advancing = ()
+            matches.append(Match(group, tuple(scoreboard.totals(group, bot)[0] for bot in group), games, advancing))
         title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
         waves.append(Wave(title, tuple(matches)))
     return tuple(waves)
@@ -123,9 +123,9 @@ def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
         for match in wave.matches:
             for bot, earned in zip(match.bots, match.points, strict=True):
                 if bot in reached:
-                    alive = bot in match.winners or not match.winners
-                    last_match = len(wave.matches) == 1 and not alive
-                    reached[bot] = number + alive / 2, earned if last_match else 0
+                    still_in = bot in match.winners or not match.winners
+                    last_match = len(wave.matches) == 1 and not still_in
+                    reached[bot] = number + still_in / 2, earned if last_match else 0
     best_first = sorted(reached.values(), reverse=True)
     return {bot: best_first.index(stage) + 1 for bot, stage in reached.items()}
 
@@ -134,4 +134,4 @@ def _describe(field: Field) -> str:
     return f"{counted(field.rounds, 'round')} a match"
 
 
-KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, review=_review, places=places)
+KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, summarize=_summarize, places=places)

@@ -1,4 +1,4 @@
-"""Pairs everybody off if that is possible at all: a greedy pass, mended by Edmonds's blossom algorithm."""
+"""Pairs everybody off if that is possible at all: a greedy pass, completed by Edmonds's blossom algorithm."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -6,16 +6,19 @@ from collections.abc import Sequence
 _NOBODY = -1
 
 
-def perfect_matching(options: Sequence[Sequence[int]], first: Sequence[int] = ()) -> list[tuple[int, int]] | None:
-    """`options[a]` is whom `a` may meet, favourite first; `a` must be in theirs. Those in `first` choose first."""
-    partner = [_NOBODY] * len(options)
-    for one in [*first, *range(len(options))]:
+def perfect_matching(candidates: Sequence[Sequence[int]], first: Sequence[int] = ()) -> list[tuple[int, int]] | None:
+    """Pair every player, or return None. Those in `first` choose first.
+
+    `candidates[a]` is whom `a` may meet, favourite first, and `a` must be among their candidates too.
+    """
+    partner = [_NOBODY] * len(candidates)
+    for one in [*first, *range(len(candidates))]:
         if partner[one] == _NOBODY:
-            other = next((other for other in options[one] if partner[other] == _NOBODY), _NOBODY)
+            other = next((other for other in candidates[one] if partner[other] == _NOBODY), _NOBODY)
             if other != _NOBODY:
                 partner[one], partner[other] = other, one
-    for one in range(len(options)):
-        if partner[one] == _NOBODY and not _Search(options, partner, one).augment():
+    for one in range(len(candidates)):
+        if partner[one] == _NOBODY and not _Search(candidates, partner, one).augment():
             return None
     return [(one, other) for one, other in enumerate(partner) if one < other]
 
@@ -23,12 +26,12 @@ def perfect_matching(options: Sequence[Sequence[int]], first: Sequence[int] = ()
 class _Search:
     """Looks for a path from the unpaired `root` to another unpaired player, whose pairs can all be swapped."""
 
-    def __init__(self, options: Sequence[Sequence[int]], partner: list[int], root: int) -> None:
-        self.options = options
+    def __init__(self, candidates: Sequence[Sequence[int]], partner: list[int], root: int) -> None:
+        self.candidates = candidates
         self.partner = partner
         self.root = root
-        self.parent = [_NOBODY] * len(options)
-        self.base = list(range(len(options)))
+        self.parent = [_NOBODY] * len(candidates)
+        self.base = list(range(len(candidates)))
         self.outer = {root}
         self.queue = deque([root])
 
@@ -36,7 +39,7 @@ class _Search:
         partner, parent, base = self.partner, self.parent, self.base
         while self.queue:
             one = self.queue.popleft()
-            for other in self.options[one]:
+            for other in self.candidates[one]:
                 if base[one] == base[other] or partner[one] == other:
                     continue
                 if other in self.outer:

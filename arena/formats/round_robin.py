@@ -7,10 +7,10 @@ from math import ceil, comb, gcd
 from arena.formats.interface import Field, Format, Group, Groups, History, Pairing
 from arena.text import counted
 
-MAX_IN_FULL = 5000
+MAX_ROUND_GAMES = 5000
 """With three or more seats, a round of more games than this is sampled."""
-MAX_WHEN_GROWN = 200_000
-"""A field that began in full stays so as bots are added, up to this many games a round."""
+MAX_GROWN_ROUND_GAMES = 200_000
+"""A tournament that began unsampled stays so as bots are added, up to this many games a round."""
 
 
 def too_large(bots: int, challengers: int, seats: int, most: int) -> bool:
@@ -24,8 +24,8 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
 
 def _full_rounds(field: Field) -> Iterator[Pairing]:
     groups = list(_pairs(field) if field.seats == 2 else _groups(field))
-    for first in range(1, field.rounds + 1, field.together):
-        rounds = range(first, min(first + field.together, field.rounds + 1))
+    for first in range(1, field.rounds + 1, field.rounds_in_a_row):
+        rounds = range(first, min(first + field.rounds_in_a_row, field.rounds + 1))
         for group in groups:
             for round in rounds:
                 yield Pairing(group, round)
@@ -65,17 +65,17 @@ def _sample(field: Field, round: int) -> list[Group]:
     """Distinct groups in which every bot, or every challenger and every other bot, sits about equally often."""
     groups: dict[Group, None] = {}
     wanted = _sample_size(field)
-    deal = 0
+    attempt = 0
     while len(groups) < wanted:
-        deal += 1
-        dealt = [tuple(sorted(group)) for group in _deal(field, "sample", str(round), str(deal))]
-        # A deal that repeats a group is dropped whole, which keeps the balance, unless the groups are running out.
-        if groups.keys().isdisjoint(dealt) or deal > 20 * wanted:
-            groups |= dict.fromkeys(dealt)
+        attempt += 1
+        drawn = [tuple(sorted(group)) for group in _balanced_groups(field, "sample", str(round), str(attempt))]
+        # An attempt that repeats a group is dropped whole, which keeps the balance, unless the groups are running out.
+        if groups.keys().isdisjoint(drawn) or attempt > 20 * wanted:
+            groups |= dict.fromkeys(drawn)
     return list(groups)[:wanted]
 
 
-def _deal(field: Field, *purpose: str) -> Iterator[Group]:
+def _balanced_groups(field: Field, *purpose: str) -> Iterator[Group]:
     """Groups that go round the field a whole number of times."""
     order = field.shuffled(field.bots, *purpose)
     if not field.challengers:
@@ -109,8 +109,7 @@ def _group_count(bots: int, challengers: int, seats: int) -> int:
 def _count(field: Field, drawn: Sequence[Groups]) -> int:
     if not field.sampled:
         return _group_count(len(field.bots), len(field.challengers), field.seats) * field.seats * field.rounds
-    stored = [len(field.playable(groups)) for groups in drawn[: field.rounds]]
-    return (sum(stored) + (field.rounds - len(stored)) * _sample_size(field)) * field.seats
+    return field.count_games(drawn, _sample_size(field))
 
 
 def _describe(field: Field) -> str:

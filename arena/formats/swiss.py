@@ -22,8 +22,10 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
                 for bot, gained in zip(result.bots, points(result), strict=True):
                     earned[bot] += gained
             # By points a game, so that a bye neither helps nor harms. A bot yet to play is in the middle.
-            form = {bot: earned[bot] / played[bot] if played[bot] else (field.seats - 1) / 2 for bot in field.bots}
-            order = sorted(field.shuffled(field.bots, "swiss", str(round)), key=lambda bot: -form[bot])
+            mean_points = {
+                bot: earned[bot] / played[bot] if played[bot] else (field.seats - 1) / 2 for bot in field.bots
+            }
+            order = sorted(field.shuffled(field.bots, "swiss", str(round)), key=lambda bot: -mean_points[bot])
             history.add(_draw(order, field.seats, met))
         groups = history.waves[round - 1]
         for group in groups:
@@ -32,12 +34,12 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
 
 
 def _draw(order: list[str], seats: int, met: Counter[Group]) -> list[Group]:
-    """`order` is best first. `met` counts each sorted pair's meetings, and each lone bot's byes."""
-    by_turn_to_rest = sorted(reversed(order), key=lambda bot: met[bot,])  # noqa: C414 (ties go to the weakest)
+    """Draw one round. `order` is best first. `met` counts each sorted pair's meetings, and each lone bot's byes."""
+    bye_order = sorted(reversed(order), key=lambda bot: met[bot,])  # noqa: C414 (ties go to the weakest)
     if seats == 2:
-        return _pair(order, met, [bot for bot in by_turn_to_rest if met[bot,] == met[by_turn_to_rest[0],]])
-    resting = by_turn_to_rest[: len(order) % seats]
-    waiting = [bot for bot in order if bot not in resting]
+        return _pair(order, met, [bot for bot in bye_order if met[bot,] == met[bye_order[0],]])
+    byes = bye_order[: len(order) % seats]
+    waiting = [bot for bot in order if bot not in byes]
     groups = []
     while waiting:
         group = [waiting.pop(0)]
@@ -45,16 +47,16 @@ def _draw(order: list[str], seats: int, met: Counter[Group]) -> list[Group]:
             group.append(min(waiting, key=lambda bot: sum(met[min(bot, other), max(bot, other)] for other in group)))
             waiting.remove(group[-1])
         groups.append(tuple(group))
-    return groups + [(bot,) for bot in resting]
+    return groups + [(bot,) for bot in byes]
 
 
-def _pair(order: list[str], met: Counter[Group], may_rest: list[str]) -> list[Group]:
+def _pair(order: list[str], met: Counter[Group], may_have_bye: list[str]) -> list[Group]:
     """Pair neighbours, allowing as few earlier meetings to a pair as still pairs everybody."""
     place = {bot: number for number, bot in enumerate(order)}
     bye = len(order)
     meetings = [[met[min(bot, other), max(bot, other)] for other in order] for bot in order]
     for most in sorted({count for row in meetings for count in row}):
-        options = [
+        candidates = [
             sorted(
                 (other for other, count in enumerate(row) if count <= most and other != number),
                 key=lambda other: (row[other], abs(other - number)),
@@ -64,21 +66,20 @@ def _pair(order: list[str], met: Counter[Group], may_rest: list[str]) -> list[Gr
         first = []
         if len(order) % 2:
             # The bye is one more player, whom only those who have had the fewest may meet.
-            options.append([place[bot] for bot in may_rest])
-            for number in options[bye]:
-                options[number].append(bye)
+            candidates.append([place[bot] for bot in may_have_bye])
+            for number in candidates[bye]:
+                candidates[number].append(bye)
             first = [bye]
-        if pairs := perfect_matching(options, first):
+        if pairs := perfect_matching(candidates, first):
             return sorted((tuple(order[one] for one in pair if one != bye) for pair in pairs), key=len, reverse=True)
     return []
 
 
 def _count(field: Field, drawn: Sequence[Groups]) -> int:
-    stored = [len(field.playable(groups)) for groups in drawn[: field.rounds]]
-    return (sum(stored) + (field.rounds - len(stored)) * (len(field.bots) // field.seats)) * field.seats
+    return field.count_games(drawn, len(field.bots) // field.seats)
 
 
-def _review(
+def _summarize(
     bots: Collection[str], seats: int, rounds: int, drawn: Sequence[Groups], results: Iterable[Result]
 ) -> tuple[Wave, ...]:
     earned: dict[tuple[int, str], float] = defaultdict(float)
@@ -98,4 +99,4 @@ def _review(
     )
 
 
-SWISS = Format(_waves, _count, lambda field: counted(field.rounds, "round"), follows_results=True, review=_review)
+SWISS = Format(_waves, _count, lambda field: counted(field.rounds, "round"), follows_results=True, summarize=_summarize)

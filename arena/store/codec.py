@@ -27,16 +27,16 @@ class PackedGame(NamedTuple):
 
 
 def pack(record: Record) -> PackedGame:
-    """Times are kept to the microsecond."""
+    """A record as it is stored. Times are kept to the microsecond."""
     players = record.players
-    seats, words, times, comments = zip(*record.moves, strict=True) if record.moves else ((), (), (), ())
-    options, line = _to_json(dict(record.options)), " ".join(words)
+    seats, moves, times, comments = zip(*record.moves, strict=True) if record.moves else ((), (), (), ())
+    options, moves_text = _to_json(dict(record.options)), " ".join(moves)
     by_seat: list[list[float]] = [[] for _ in players]
     for seat, ms in zip(seats, times, strict=True):
         by_seat[seat].append(ms)
     summary = _layout(len(players)).pack(
         _hash(f"{options} {record.deal}"),
-        _hash(line) if words else 0,
+        _hash(moves_text) if moves else 0,
         *[seat.rank for seat in players],
         *[seat.score for seat in players],
         *[max(own, default=0) for own in by_seat],
@@ -46,7 +46,7 @@ def pack(record: Record) -> PackedGame:
         record.deal,
         [[seat.seed, seat.score, seat.rank, _forfeit_fields(seat.forfeit), seat.debug_output] for seat in players],
         seats,
-        line,
+        moves_text,
         [round(ms * 1000) for ms in times],
         comments if any(comments) else None,
     ]
@@ -75,13 +75,13 @@ def unpack_result(id: str, round: int, bots: tuple[str, ...], summary: bytes, fo
 
 
 def unpack_record(id: str, round: int, bots: tuple[str, ...], data: bytes) -> Record:
-    options, (deal, players, seats, line, times, comments) = json.loads(zlib.decompress(data, _RAW_DEFLATE))
-    fared = [
+    options, (deal, players, seats, moves_text, times, comments) = json.loads(zlib.decompress(data, _RAW_DEFLATE))
+    seat_results = [
         SeatResult(bot, seed, score, rank, Forfeit(*forfeit) if forfeit else None, debug_output)
         for bot, (seed, score, rank, forfeit, debug_output) in zip(bots, players, strict=True)
     ]
-    moves = map(Move, seats, line.split(" "), [time / 1000 for time in times], comments or [""] * len(seats))
-    return Record(id, round, options, deal, tuple(fared), tuple(moves))
+    moves = map(Move, seats, moves_text.split(" "), [time / 1000 for time in times], comments or [""] * len(seats))
+    return Record(id, round, options, deal, tuple(seat_results), tuple(moves))
 
 
 @cache

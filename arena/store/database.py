@@ -1,4 +1,4 @@
-"""Opens `results.db`, checks its format, and words SQLite's failures for the organiser."""
+"""Opens `results.db`, checks its format, and explains SQLite's failures to the organiser."""
 
 import os
 import sqlite3
@@ -13,7 +13,7 @@ from arena.errors import MachineError, SettingError
 FILE = "results.db"
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"Arna")
-_PATIENCE = 30
+_BUSY_TIMEOUT = 30
 
 
 class NotAStore(SettingError):
@@ -55,13 +55,13 @@ def create(path: Path) -> None:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    """With a write-ahead log, readers never block the run, and a kill at any moment loses no commit."""
+    """Open a store with a write-ahead log, so that readers never block the run and a kill loses no commit."""
     with translate_errors(path):
         return _open(path, "mode=rw", after="PRAGMA synchronous = NORMAL; PRAGMA journal_mode = WAL")
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    """This works beside a run, in a read-only folder and on a full disk."""
+    """Open a store for reading. This works beside a run, in a read-only folder and on a full disk."""
     if not os.access(path, os.R_OK):
         raise SettingError(f"{path} may not be read by this user. Check its permissions.")
     log = path.with_name(path.name + "-wal")
@@ -78,7 +78,7 @@ def open_to_read(path: Path) -> sqlite3.Connection:
 
 def _open(path: Path, how: str, before: str = "", after: str = "") -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?{how}"
-    database = sqlite3.connect(address, timeout=_PATIENCE, uri=True, check_same_thread=False)
+    database = sqlite3.connect(address, timeout=_BUSY_TIMEOUT, uri=True, check_same_thread=False)
     try:
         database.executescript(before)
         (version,) = database.execute("PRAGMA user_version").fetchone()
@@ -96,12 +96,12 @@ def _open(path: Path, how: str, before: str = "", after: str = "") -> sqlite3.Co
     return database
 
 
-def read_fact(database: sqlite3.Connection, key: str) -> str | None:
+def read_value(database: sqlite3.Connection, key: str) -> str | None:
     row = database.execute("SELECT value FROM facts WHERE key = ?", (key,)).fetchone()
     return row[0] if row else None
 
 
-def write_fact(database: sqlite3.Connection, key: str, value: str) -> None:
+def write_value(database: sqlite3.Connection, key: str, value: str) -> None:
     database.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (key, value))
 
 

@@ -1,4 +1,4 @@
-"""Lets one run at a time have an output folder. The system lets go of the lock however the run ends."""
+"""Lets one run at a time have an output folder. The system releases the lock however the run ends."""
 
 import errno
 import fcntl
@@ -11,12 +11,12 @@ from pathlib import Path
 from arena.errors import SettingError
 
 _FILE = ".lock"
-_NOT_THE_SETTING = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
+_MACHINE_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
 
 
 @contextmanager
-def hold(folder: Path, command: str) -> Iterator[None]:
-    """Make `folder` and hold it. A run that is refused is told `command`, this process and the time."""
+def lock_folder(folder: Path, command: str) -> Iterator[None]:
+    """Make `folder` and lock it. A run that is refused is told `command`, this process and the time."""
     path = folder / _FILE
     fd = _lock(path)
     try:
@@ -35,16 +35,16 @@ def _lock(path: Path) -> int:
     while True:
         fd = _open(path)
         try:
-            # Unlike flock's, this kind of lock does not pass to forked workers.
+            # Unlike flock's, this kind of lock does not pass to child processes.
             fcntl.lockf(fd, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            holder = os.read(fd, 4096).decode(errors="replace") or "it has just begun"
+            owner = os.read(fd, 4096).decode(errors="replace") or "it has just begun"
             os.close(fd)
             raise SettingError(
-                f"another run is already using {path.parent} ({holder}). "
+                f"another run is already using {path.parent} ({owner}). "
                 "Wait for it or stop it, or give this run another folder with --output."
             ) from None
-        # The last holder may have removed the file between our opening and our locking it.
+        # The last owner may have removed the file between our opening and our locking it.
         if os.fstat(fd).st_nlink:
             return fd
         os.close(fd)
@@ -55,7 +55,7 @@ def _open(path: Path) -> int:
         path.parent.mkdir(parents=True, exist_ok=True)
         return os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
     except OSError as error:
-        if error.errno in _NOT_THE_SETTING:
+        if error.errno in _MACHINE_ERRNOS:
             raise
         why = "a file has that name" if isinstance(error, FileExistsError) else error.strerror
         raise SettingError(

@@ -58,7 +58,7 @@ class TournamentMetadata:
     name: str
     game: str
     game_spec: str
-    """For `load_game`. It may be a path of the organiser's machine, so it is not to publish."""
+    """What `load_game` needs. It may be a path on the organiser's machine, so never publish it."""
     settings: Options
     limits: Limits
     seats: int

@@ -18,13 +18,13 @@ from arena.rating.result import Result
 from arena.referee.limits import Limits
 from arena.referee.record import Record
 from arena.store.codec import unpack_record, unpack_result
-from arena.store.database import FILE, open_to_read, pack_seating, read_fact, translate_errors, unpack_seating
+from arena.store.database import FILE, open_to_read, pack_seating, read_value, translate_errors, unpack_seating
 from arena.store.metadata import TournamentMetadata
 from arena.text import did_you_mean, quoted
 
-_PAGE = 4096
-_SHORT_PAGE = 128
-_SEATINGS_REMEMBERED = 2**16
+_PAGE_ROWS = 4096
+_SHORT_PAGE_ROWS = 128
+_MAX_CACHED_SEATINGS = 2**16
 
 
 def open_results(folder: Path) -> "Results":
@@ -48,20 +48,20 @@ class Results:
     """
 
     def __init__(self, path: Path, database: sqlite3.Connection, metadata: TournamentMetadata | None = None) -> None:
-        """With `metadata`, the games that count are those that would under it."""
+        """Read `database`. With `metadata`, the games that count are those that would under it."""
         self.path = path
         self._database = database
         with translate_errors(path):
             # One view of the file for all three, whether or not the writer is in mid-transaction.
             database.execute("SAVEPOINT opening")
-            self.metadata = metadata or TournamentMetadata.from_json(read_fact(database, "info") or "")
+            self.metadata = metadata or TournamentMetadata.from_json(read_value(database, "info") or "")
             self.last: int = database.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0]
             bots = database.execute("SELECT number, name, version FROM bots").fetchall()
             database.execute("RELEASE opening")
         field = {(bot.name, bot.version) for bot in self.metadata.bots}
         self._names: dict[int, str] = {number: name for number, name, _ in bots}
         self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
-        self._counting = lru_cache(maxsize=_SEATINGS_REMEMBERED)(self._bots_if_counting)
+        self._counting = lru_cache(maxsize=_MAX_CACHED_SEATINGS)(self._bots_if_counting)
 
     @cached_property
     def game(self) -> Game:
@@ -80,14 +80,14 @@ class Results:
             return
         # SQLite passes over most other games by their bytes, many times faster than Python could.
         query = f"SELECT number, seating, id, round, summary, forfeits FROM games WHERE {self._conditions(forfeits)}"
-        query += f" AND number < ?{' AND instr(seating, ?)' * len(bots)} ORDER BY number DESC LIMIT {_SHORT_PAGE}"
+        query += f" AND number < ?{' AND instr(seating, ?)' * len(bots)} ORDER BY number DESC LIMIT {_SHORT_PAGE_ROWS}"
         seated, before = [pack_seating([numbers[bot]]) for bot in bots], self.last + 1
-        while page := self._ask(query, before, *seated):
+        while page := self._query(query, before, *seated):
             for _, seating, id, round, summary, reasons in page:
                 if (players := self._counting(seating)) and all(bot in players for bot in bots):
                     result = unpack_result(id.hex(), round, players, summary, reasons)
-                    out = {bot for bot, reason in zip(players, result.forfeits or (), strict=False) if reason}
-                    if not (forfeits and bots and out.isdisjoint(bots)):
+                    forfeiters = {bot for bot, reason in zip(players, result.forfeits or (), strict=False) if reason}
+                    if not (forfeits and bots and forfeiters.isdisjoint(bots)):
                         yield result
             before = page[-1][0]
 
@@ -95,7 +95,7 @@ class Results:
         """How many games count."""
         return sum(1 for _ in self._rows("round"))
 
-    def numbers(self, bots: Collection[str], forfeits: bool) -> list[int]:
+    def numbers_to_redo(self, bots: Collection[str], forfeits: bool) -> list[int]:
         """The places in the store of the counting games that have one of `bots` or, with `forfeits`, a forfeit."""
         rows = self._rows("forfeits")
         return [row[0] for seated, row in rows if (forfeits and row[2]) or any(bot in bots for bot in seated)]
@@ -114,7 +114,7 @@ class Results:
         rows = []
         if re.fullmatch("[0-9a-f]{1,16}", prefix):
             bounds = bytes.fromhex(prefix.ljust(16, "0")), bytes.fromhex(prefix.ljust(16, "f"))
-            rows = self._ask("SELECT number, id, round, seating FROM games WHERE id BETWEEN ? AND ? LIMIT 4", *bounds)
+            rows = self._query("SELECT number, id, round, seating FROM games WHERE id BETWEEN ? AND ? LIMIT 4", *bounds)
         if not rows:
             raise SettingError(f"there is no game {quoted(id)} in {self.path.parent}. `arena games` lists the ids.")
         if len(rows) > 1:
@@ -122,22 +122,22 @@ class Results:
             raise SettingError(f"several games begin with {quoted(id)}, such as {some}. Give more of the id.")
         number, whole_id, round, seating = rows[0]
         if not self._names.keys() >= set(unpack_seating(seating)):
-            self._names = dict(self._ask("SELECT number, name FROM bots"))
+            self._names = dict(self._query("SELECT number, name FROM bots"))
         return self._record(number, whole_id, round, tuple(self._names[bot] for bot in unpack_seating(seating)))
 
     def counts(self, id: str) -> bool:
         """Whether the stored game with this whole id counts."""
-        rows = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        rows = self._query("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
         return any(any(self._rows("round", after=number - 1, until=number)) for (number,) in rows)
 
     def played_by_current_version(self, id: str, bot: str) -> bool:
-        """Whether the version of `bot` that is in the field sat at the stored game with this whole id."""
-        rows = self._ask("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
+        """Whether the version of `bot` that is in the field played the stored game with this whole id."""
+        rows = self._query("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
         return any(self._field.get(number) == bot for (seating,) in rows for number in unpack_seating(seating))
 
     def limits_of(self, id: str) -> Limits:
         """The limits that the stored game with this whole id was played under."""
-        ((number,),) = self._ask("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        ((number,),) = self._query("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
         raised_since = [raised for raised in self.metadata.raised_limits if raised.games >= number]
         earlier: dict[str, Any] = {raised.limit: raised.before for raised in reversed(raised_since)}
         return replace(self.metadata.limits, **earlier)
@@ -145,17 +145,17 @@ class Results:
     def check_name(self, bot: str) -> None:
         """Raise SettingError unless the tournament has a bot of this name, playing or not."""
         metadata = self.metadata
-        known = [*(bot.name for bot in metadata.bots), *(out.bot for out in metadata.excluded), *metadata.disqualified]
+        known = [*(bot.name for bot in metadata.bots), *(one.bot for one in metadata.excluded), *metadata.disqualified]
         if bot not in known:
             raise SettingError(f"there is no bot {quoted(bot)} in {quoted(metadata.name)}{did_you_mean(bot, known)}")
 
     def waves(self) -> tuple[Wave, ...]:
         """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
-        metadata, review = self.metadata, FORMATS[self.metadata.format].review
-        if review is None:
+        metadata, summarize = self.metadata, FORMATS[self.metadata.format].summarize
+        if summarize is None:
             return ()
-        return review(
-            [bot.name for bot in metadata.bots], metadata.seats, metadata.rounds, self.drawn(), self.results()
+        return summarize(
+            [bot.name for bot in metadata.bots], metadata.seats, metadata.rounds, self.drawn_waves(), self.results()
         )
 
     def places(self) -> dict[str, int]:
@@ -163,9 +163,9 @@ class Results:
         places = FORMATS[self.metadata.format].places
         return places([bot.name for bot in self.metadata.bots], self.waves()) if places else {}
 
-    def drawn(self) -> list[Groups]:
+    def drawn_waves(self) -> list[Groups]:
         """The stored pairings of each wave."""
-        rows = self._ask("SELECT groups FROM waves ORDER BY number")
+        rows = self._query("SELECT groups FROM waves ORDER BY number")
         return [[tuple(group) for group in json.loads(groups)] for (groups,) in rows]
 
     def close(self) -> None:
@@ -187,7 +187,7 @@ class Results:
         query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ?"
         query += f" AND {self._conditions(forfeits)}"
         counting = self._counting
-        while page := self._ask(f"{query} ORDER BY number LIMIT {_PAGE}", after, until or self.last):
+        while page := self._query(f"{query} ORDER BY number LIMIT {_PAGE_ROWS}", after, until or self.last):
             for row in page:
                 if bots := counting(row[1]):
                     yield bots, row
@@ -206,9 +206,9 @@ class Results:
         return bots if not challengers or any(bot in challengers for bot in bots) else None
 
     def _record(self, number: int, id: bytes, round: int, bots: tuple[str, ...]) -> Record:
-        ((data,),) = self._ask("SELECT record FROM records WHERE number = ?", number)
+        ((data,),) = self._query("SELECT record FROM records WHERE number = ?", number)
         return unpack_record(id.hex(), round, bots, data)
 
-    def _ask(self, query: str, *values: object) -> list[Any]:
+    def _query(self, query: str, *values: object) -> list[Any]:
         with translate_errors(self.path):
             return self._database.execute(query, values).fetchall()

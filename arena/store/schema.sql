@@ -13,7 +13,7 @@ CREATE TABLE bots (
 );
 
 -- In the order stored. Only `aside` ever changes, when a game is redone.
--- `seating` is the bots' numbers in seat order, four bytes each; packing.py lays out the rest.
+-- `seating` is the bots' numbers in seat order, four bytes each; codec.py lays out the rest.
 CREATE TABLE games (
     number INTEGER PRIMARY KEY,
     id BLOB NOT NULL UNIQUE,

@@ -34,7 +34,7 @@ class SubmissionInfo(NamedTuple):
 
 
 class Submissions:
-    """Any thread may use it, beside the coordinator. What a method wrote is on disk when it returns."""
+    """The league's tables in a store, for use from any thread. A write is on disk when its method returns."""
 
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE
@@ -46,7 +46,10 @@ class Submissions:
     def summaries(self) -> dict[str, SubmissionInfo]:
         with self._reading() as database:
             rows = database.execute("SELECT name, key_hash, submitted, withdrawn, filename FROM submissions")
-            return {name: SubmissionInfo(key, when, bool(out), filename) for name, key, when, out, filename in rows}
+            return {
+                name: SubmissionInfo(key, when, bool(withdrawn), filename)
+                for name, key, when, withdrawn, filename in rows
+            }
 
     def get(self, name: str) -> Submission | None:
         with self._reading() as database:
@@ -57,13 +60,13 @@ class Submissions:
         with self._writing() as database:
             database.execute("INSERT OR REPLACE INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?)", submission)
 
-    def amend(self, name: str, holding: SubmissionInfo) -> None:
+    def amend(self, name: str, info: SubmissionInfo) -> None:
         """Change a bot's key or whether it is withdrawn. A bot of the tournament file gets a row with no files."""
         with self._writing() as database:
             database.execute(
                 "INSERT INTO submissions VALUES (?, ?, ?, ?, ?, x'', NULL) "
                 "ON CONFLICT (name) DO UPDATE SET key_hash = excluded.key_hash, withdrawn = excluded.withdrawn",
-                (name, *holding),
+                (name, *info),
             )
 
     def setting(self, key: str) -> str | None:

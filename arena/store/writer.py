@@ -9,25 +9,24 @@ from pathlib import Path
 from arena.formats.interface import Groups
 from arena.referee.record import Setup
 from arena.store.codec import PackedGame
-from arena.store.database import open_to_write, pack_seating, translate_errors, write_fact
+from arena.store.database import open_to_write, pack_seating, translate_errors, write_value
 from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
 
 
 class Store:
-    """Each method is one transaction, unless several are gathered in `together`."""
+    """Writes a tournament to `results.db`. Each method is one transaction."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._database = open_to_write(path)
         self._bots: dict[tuple[str, str], int] = {}
-        self._gathering = False
 
     def results(self, metadata: TournamentMetadata) -> Results:
         """The games that count under `metadata`. They share the store's connection, so do not close them."""
         return Results(self._path, self._database, metadata)
 
-    def is_aside(self, id: str) -> bool | None:
+    def is_set_aside(self, id: str) -> bool | None:
         """Whether a game was set aside, or None if it is not stored."""
         try:
             row = self._database.execute("SELECT aside FROM games WHERE id = ?", (bytes.fromhex(id),)).fetchone()
@@ -37,9 +36,9 @@ class Store:
                 raise
         return bool(row[0]) if row else None
 
-    def enter(self, bots: Iterable[BotVersion]) -> None:
-        """Let games name these bots."""
-        with self.together() as database:
+    def add_bots(self, bots: Iterable[BotVersion]) -> None:
+        """Give each of these bots a number, so that games can name it."""
+        with self._transaction() as database:
             rows = [(bot.name, bot.version) for bot in bots]
             database.executemany("INSERT OR IGNORE INTO bots (name, version) VALUES (?, ?)", rows)
             numbered = database.execute("SELECT number, name, version FROM bots")
@@ -47,22 +46,22 @@ class Store:
 
     def note_reuse(self, bots: Iterable[BotVersion]) -> set[tuple[str, str]]:
         """Remember which of `bots` play with kept processes, and return every version that ever did."""
-        with self.together() as database:
+        with self._transaction() as database:
             rows = [(bot.name, bot.version) for bot in bots if bot.reuse]
             database.executemany("UPDATE bots SET reused = 1 WHERE name = ? AND version = ?", rows)
             return set(database.execute("SELECT name, version FROM bots WHERE reused"))
 
-    def describe(self, metadata: TournamentMetadata) -> None:
-        with self.together() as database:
-            write_fact(database, "info", metadata.to_json())
+    def write_metadata(self, metadata: TournamentMetadata) -> None:
+        with self._transaction() as database:
+            write_value(database, "info", metadata.to_json())
 
     def add_wave(self, groups: Groups) -> None:
-        with self.together() as database:
+        with self._transaction() as database:
             database.execute("INSERT INTO waves (groups) VALUES (?)", (json.dumps(groups, separators=(",", ":")),))
 
     def add_games(self, games: Iterable[tuple[Setup, Sequence[str], PackedGame]]) -> None:
         """Store games, each with its bots' versions by seat. A game that is stored already stays as it is."""
-        with self.together() as database:
+        with self._transaction() as database:
             for setup, versions, (summary, forfeits, record) in games:
                 seating = pack_seating([self._bots[bot] for bot in zip(setup.bots, versions, strict=True)])
                 added = database.execute(
@@ -72,22 +71,16 @@ class Store:
                 if added.rowcount:
                     database.execute("INSERT INTO records VALUES (?, ?)", (added.lastrowid, record))
 
-    def set_aside(self, numbers: Iterable[int]) -> None:
-        with self.together() as database:
+    def set_aside(self, numbers: Iterable[int], metadata: TournamentMetadata) -> None:
+        """Mark games to be played again, and store the `metadata` that lists the redo."""
+        with self._transaction() as database:
             database.executemany("UPDATE games SET aside = 1 WHERE number = ?", ((number,) for number in numbers))
-
-    @contextmanager
-    def together(self) -> Iterator[sqlite3.Connection]:
-        """All that is written inside is stored, or none of it."""
-        if self._gathering:
-            yield self._database
-            return
-        try:
-            self._gathering = True
-            with translate_errors(self._path), self._database:
-                yield self._database
-        finally:
-            self._gathering = False
+            write_value(database, "info", metadata.to_json())
 
     def close(self) -> None:
         self._database.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with translate_errors(self._path), self._database:
+            yield self._database

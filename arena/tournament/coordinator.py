@@ -20,7 +20,7 @@ from arena.runners.run import open_run
 from arena.runners.runner import RunObserver
 from arena.store.create import create_store
 from arena.store.database import FILE
-from arena.store.lock import hold
+from arena.store.lock import lock_folder
 from arena.store.metadata import BotVersion, Exclusion, Redo, TournamentMetadata
 from arena.store.writer import Store
 from arena.text import shorten
@@ -31,7 +31,7 @@ from arena.tournament.roster import Roster
 from arena.tournament.schedule import Schedule
 from arena.tournament.seeds import Seeds
 
-_SAVE_EVERY = 0.25
+_SAVE_SECONDS = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -73,9 +73,9 @@ class Coordinator:
         self._league = league
         self._cluster = cluster
         self._schedule: Schedule | None = None
-        self._out: set[str] = set()
+        self._pending_ids: set[str] = set()
         self._unsaved: list[FinishedJob] = []
-        self._playing: set[tuple[str, str]] = set()
+        self._field: set[tuple[str, str]] = set()
         self._save_at = 0.0
 
     def __enter__(self) -> Self:
@@ -83,7 +83,9 @@ class Coordinator:
         with ExitStack() as stack:
             self._run = stack.enter_context(open_run(config, self._observer, cluster=self._cluster))
             self.context = self._run.context
-            stack.enter_context(hold(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}"))
+            stack.enter_context(
+                lock_folder(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}")
+            )
             previous, submissions = load_previous_run(config, self._fresh)
             stack.enter_context(logging_to(config.output))
             log.info("Arena %s begins a run of %s", __version__, config.path)
@@ -110,16 +112,16 @@ class Coordinator:
         return self._run.snapshots
 
     def redo(self, bots: Collection[str] = (), forfeits: bool = False) -> None:
-        """Before play, set aside the games of `bots` and, with `forfeits`, every forfeited game."""
+        """Set aside the games of `bots` and, with `forfeits`, every forfeited game. Call it before play."""
         check_redo(bots, self.snapshots)
-        with self._store.together():
-            for bot in [*dict.fromkeys(bots), *[None] * forfeits]:
-                numbers = self._store.results(self.metadata).numbers([] if bot is None else [bot], bot is None)
-                if numbers:
-                    self._store.set_aside(numbers)
-                    self.metadata = replace(self.metadata, redos=(*self.metadata.redos, Redo(now(), bot, len(numbers))))
-                    self._store.describe(self.metadata)
-                    log.info("%d games are set aside, to redo %s", len(numbers), bot or "the forfeits")
+        results, numbers = self._store.results(self.metadata), set[int]()
+        for bot in [*bots, *[None] * forfeits]:
+            if new := set(results.numbers_to_redo([] if bot is None else [bot], bot is None)) - numbers:
+                numbers |= new
+                self.metadata = replace(self.metadata, redos=(*self.metadata.redos, Redo(now(), bot, len(new))))
+                log.info("%d games are set aside, to redo %s", len(new), bot or "the forfeits")
+        if numbers:
+            self._store.set_aside(numbers, self.metadata)
 
     def play(self) -> None:
         """Play all that is missing."""
@@ -140,7 +142,7 @@ class Coordinator:
         if not runner.busy or time.monotonic() > self._save_at:
             self._save()
         if schedule.finished and not self.metadata.complete:
-            self._describe(replace(self.metadata, complete=True))
+            self._write_metadata(replace(self.metadata, complete=True))
         return True
 
     def stop(self) -> None:
@@ -152,8 +154,8 @@ class Coordinator:
     def check_can_join(self, name: str, snapshot: Snapshot) -> None:
         """Raise SettingError if the stored pairings leave no room for this bot."""
         others = [BotVersion(other, entered.version) for other, entered in self.snapshots.items() if other != name]
-        if stored := read_previous_run(self.config.output):
-            check_field(self.config, stored, [*others, BotVersion(name, snapshot.version)])
+        if previous := read_previous_run(self.config.output):
+            check_field(self.config, previous, [*others, BotVersion(name, snapshot.version)])
 
     def enter(self, name: str, snapshot: Snapshot) -> None:
         """Add or replace a bot from the next step on. It must be built already, in this run's workspace."""
@@ -164,7 +166,7 @@ class Coordinator:
         self._schedule = None
 
     def withdraw(self, name: str) -> None:
-        """From the next step on, a bot plays no more and its games do not count."""
+        """Take a bot out from the next step on. Its games then do not count."""
         log.info("%s is withdrawn", name)
         self._run.remove(name)
         self._schedule = None
@@ -193,19 +195,19 @@ class Coordinator:
         if not self._league:
             self._roster.check_enough()
 
-    def _open_store(self, stored: PreviousRun | None, seed: int) -> Store:
+    def _open_store(self, previous: PreviousRun | None, seed: int) -> Store:
         config, bots = self.config, self._roster.field
-        self.metadata = self._roster.fill_in(next_metadata(config, stored, bots, self._league))
-        if stored:
-            check_field(config, stored, bots)
-        elif aside := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
-            log.info("the old results are in %s", aside)
-            self._observer.note(f"The old results are now in {aside}")
+        self.metadata = self._roster.fill_in(next_metadata(config, previous, bots, self._league))
+        if previous:
+            check_field(config, previous, bots)
+        elif old_folder := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
+            log.info("the old results are in %s", old_folder)
+            self._observer.note(f"The old results are now in {old_folder}")
         return Store(config.output / FILE)
 
     def _plan(self) -> Schedule:
         store, bots = self._store, self._roster.field
-        store.enter(bots)
+        store.add_bots(bots)
         metadata = self._roster.fill_in(self.metadata)
         results = store.results(metadata)
         plan = make_plan(metadata, bots, self._seeds, results, self._runner.workers)
@@ -213,27 +215,27 @@ class Coordinator:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
             metadata = _with_guards(so_far, self._runner.guards)
         metadata = self._roster.fill_in(metadata, store.note_reuse(bots if plan.missing else ()))
-        self._describe(replace(metadata, planned=plan.total, complete=not plan.missing))
+        self._write_metadata(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)
-        self._playing = {(bot.name, bot.version) for bot in bots}
-        return Schedule(self.metadata, bots, self._seeds, store, self._out)
+        self._field = {(bot.name, bot.version) for bot in bots}
+        return Schedule(self.metadata, bots, self._seeds, store, self._pending_ids)
 
-    def _describe(self, metadata: TournamentMetadata) -> None:
-        self._store.describe(metadata)
+    def _write_metadata(self, metadata: TournamentMetadata) -> None:
+        self._store.write_metadata(metadata)
         self.metadata = metadata
 
     def _save(self) -> None:
         # A machine may have joined since the plan, and no game is stored before its guards are.
         if self._unsaved and (metadata := _with_guards(self.metadata, self._runner.guards)) != self.metadata:
-            self._describe(metadata)
+            self._write_metadata(metadata)
         self._store.add_games((job.setup, job.versions, packed) for job, packed in self._unsaved)
         saved, self._unsaved = self._unsaved, []
-        self._save_at = time.monotonic() + _SAVE_EVERY
-        self._out.difference_update([game.job.setup.id for game in saved])
-        playing = self._playing
+        self._save_at = time.monotonic() + _SAVE_SECONDS
+        self._pending_ids.difference_update([game.job.setup.id for game in saved])
+        field = self._field
         self._observer.stored(
-            [game for game in saved if playing.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
+            [game for game in saved if field.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
         )
 
 

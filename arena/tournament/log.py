@@ -12,16 +12,16 @@ FILE = "arena.log"
 
 class _LogFile(logging.FileHandler):
     def format(self, record: logging.LogRecord) -> str:
-        """A bot's words can neither steer the reader's terminal nor pass for a line of the log."""
+        """Escape and indent the text, so that a bot can neither control a terminal nor forge a line of the log."""
         return printable(super().format(record), lines=True).replace("\n", "\n    ")
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """On a full disk, it is the store that stops the run and says why."""
+        """Ignore the error. On a full disk, the store stops the run and says why."""
 
 
 @contextmanager
 def logging_to(folder: Path) -> Iterator[None]:
-    """Append the `arena` logger's records to the folder's log. Workers forked inside relay theirs."""
+    """Append the `arena` logger's records to the folder's log. A runner adds those of its workers."""
     handler = _LogFile(folder / FILE, encoding="utf-8")
     handler.setFormatter(logging.Formatter("%(asctime)s %(process)d %(levelname)s %(message)s"))
     logger = logging.getLogger("arena")

@@ -20,15 +20,15 @@ from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
 from arena.tournament.seeds import Seeds, draw_seed
 
-_ROUNDS_LOOKED_AT = 100
+_MAX_ROUNDS_CHECKED = 100
 
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """`total` games will count at the end, and `stored` of them are played."""
+    """What a run has to play: `total` games will count at the end, and `stored` of them are played."""
 
     metadata: TournamentMetadata
-    shape: str
+    description: str
     total: int
     stored: int
     workers: int
@@ -43,14 +43,14 @@ class Plan:
         work = f"{self.missing:,} to play on {counted(self.workers, 'worker')}" if self.missing else "none to play"
         return (
             f"{metadata.name}: {metadata.game}{seats}, {counted(len(metadata.bots), 'bot')}, "
-            f"{metadata.format}, {self.shape}.\n"
+            f"{metadata.format}, {self.description}.\n"
             f"{counted(self.total, 'game')}: {f'{self.stored:,} stored, ' if self.stored else ''}{work}."
         )
 
 
 @dataclass(frozen=True, slots=True)
 class DryRun:
-    """`longest` is in seconds, or None for a game that does not bound its length."""
+    """What `--dry-run` shows. `longest` is in seconds, or None for a game that does not bound its length."""
 
     plan: Plan
     warnings: Sequence[str]
@@ -60,28 +60,28 @@ class DryRun:
 def make_plan(
     metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds, results: Results | None, workers: int
 ) -> Plan:
-    """`results` are those that count under `metadata`."""
+    """Count the games to play. `results` are those that count under `metadata`."""
     format, field = FORMATS[metadata.format], field_of(metadata, bots, seeds)
-    total = format.games(field, results.drawn() if results else [])
+    total = format.games(field, results.drawn_waves() if results else [])
     return Plan(metadata, format.describe(field), total, results.count() if results else 0, workers)
 
 
 def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:
     """The tournament that `config` continues, if any, and the league that it inherits even when `fresh`."""
     try:
-        stored = read_previous_run(config.output)
+        previous = read_previous_run(config.output)
     except NotAStore:
         if fresh:
             return None, None
         raise
-    if stored and not fresh:
-        check_settings(config, stored)
-    return None if fresh else stored, Submissions(config.output) if stored else None
+    if previous and not fresh:
+        check_settings(config, previous)
+    return None if fresh else previous, Submissions(config.output) if previous else None
 
 
-def choose_seed(config: Config, stored: PreviousRun | None) -> int:
-    if stored:
-        return stored.seed
+def choose_seed(config: Config, previous: PreviousRun | None) -> int:
+    if previous:
+        return previous.seed
     return draw_seed() if config.seed is None else config.seed
 
 
@@ -94,34 +94,34 @@ def check_redo(bots: Collection[str], field: Collection[str]) -> None:
 
 def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), redo_forfeits: bool = False) -> DryRun:
     """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
-    stored, submissions = load_previous_run(config, fresh)
+    previous, submissions = load_previous_run(config, fresh)
     with open_run(replace(config, sandbox="off")) as run:
         roster = Roster(run, submissions)
     roster.check_enough()
     check_redo(redo, run.snapshots)
     bots, workers = roster.field, config.workers or usable_cores()
-    seeds = Seeds(choose_seed(config, stored), config.game, config.settings)
-    if stored is None:
+    seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
+    if previous is None:
         plan = make_plan(roster.fill_in(next_metadata(config, None, bots)), bots, seeds, None, workers)
     else:
-        if stored.has_waves:
-            for exclusion in stored.metadata.excluded:
+        if previous.has_waves:
+            for exclusion in previous.metadata.excluded:
                 run.remove(exclusion.bot)
             bots = roster.field
-        check_field(config, stored, bots)
-        metadata, path = roster.fill_in(next_metadata(config, stored, bots)), config.output / FILE
+        check_field(config, previous, bots)
+        metadata, path = roster.fill_in(next_metadata(config, previous, bots)), config.output / FILE
         with closing(open_to_read(path)) as database:
             results = Results(path, database, metadata)
             plan = make_plan(metadata, bots, seeds, results, workers)
-            plan = replace(plan, stored=plan.stored - len(results.numbers(redo, redo_forfeits)))
+            plan = replace(plan, stored=plan.stored - len(results.numbers_to_redo(redo, redo_forfeits)))
     game = _longest_game(config, seeds)
     return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))
 
 
 def _longest_game(config: Config, seeds: Seeds) -> float | None:
-    """If every bot used all of its time, to start and for every move."""
+    """The seconds that one game takes if every bot uses all of its time, to start and for every move."""
     limits, seats = config.limits, config.seats
-    rounds = range(1, min(config.rounds, _ROUNDS_LOOKED_AT) + 1)
+    rounds = range(1, min(config.rounds, _MAX_ROUNDS_CHECKED) + 1)
     moves = [config.game.most_moves(seeds.options(round), seats) for round in rounds]
     bounds = [] if limits.game is None else [limits.game * seats]
     if None not in moves:

@@ -11,17 +11,17 @@ from arena import __version__
 from arena.config.model import Config
 from arena.errors import SettingError
 from arena.formats import FORMATS
-from arena.formats.round_robin import MAX_IN_FULL, MAX_WHEN_GROWN, too_large
+from arena.formats.round_robin import MAX_GROWN_ROUND_GAMES, MAX_ROUND_GAMES, too_large
 from arena.games.registry import game_version
 from arena.games.stored_rules import cached_game_file
 from arena.referee.limits import Limits, show_limit
-from arena.store.database import FILE, open_to_read, read_fact, translate_errors
+from arena.store.database import FILE, open_to_read, read_value, translate_errors
 from arena.store.metadata import BotVersion, RaisedLimit, TournamentMetadata
 from arena.store.reader import Results
 from arena.text import quoted, shorten
 
-_MAY_RISE = ("startup", "memory", "output", "processes")
-_FRESH = "start again with --fresh, which moves the old results aside and deletes nothing"
+_RAISABLE_LIMITS = ("startup", "memory", "output", "processes")
+_FRESH_HINT = "start again with --fresh, which moves the old results aside and deletes nothing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,47 +44,47 @@ def read_previous_run(folder: Path) -> PreviousRun | None:
         results = Results(path, database)
         return PreviousRun(
             results.metadata,
-            int(read_fact(database, "seed") or ""),
-            read_fact(database, "seed drawn") == "1",
+            int(read_value(database, "seed") or ""),
+            read_value(database, "seed drawn") == "1",
             results.last,
             frozenset(database.execute("SELECT name, version FROM bots")),
             bool(database.execute("SELECT 1 FROM waves").fetchone()),
         )
 
 
-def check_settings(config: Config, stored: PreviousRun) -> None:
+def check_settings(config: Config, previous: PreviousRun) -> None:
     """Refuse settings under which the stored games and new ones could not be compared."""
-    if differences := list(_differences(config, stored)):
+    if differences := list(_differences(config, previous)):
         listed = "".join(f"\n  {difference}" for difference in differences)
         raise SettingError(
-            f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {_FRESH}."
+            f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {_FRESH_HINT}."
         )
 
 
-def check_field(config: Config, stored: PreviousRun, bots: Collection[BotVersion]) -> None:
+def check_field(config: Config, previous: PreviousRun, bots: Collection[BotVersion]) -> None:
     """Refuse bots for which the stored tournament has no room."""
-    if stored.has_waves:
-        known = {name for name, _ in stored.bots}
+    if previous.has_waves:
+        known = {name for name, _ in previous.bots}
         late = [
             f"{quoted(bot.name)} {'has changed' if bot.name in known else 'is new to the field'}"
             for bot in bots
-            if (bot.name, bot.version) not in stored.bots
+            if (bot.name, bot.version) not in previous.bots
         ]
         if late:
-            kind = f"sampled {config.format}" if stored.metadata.sampled else f"{config.format} tournament"
+            kind = f"sampled {config.format}" if previous.metadata.sampled else f"{config.format} tournament"
             raise SettingError(
                 f"{shorten(', '.join(late), 400)}, but the pairings of this {kind} are drawn already. "
-                f"Put that back, list it under `disqualified`, or {_FRESH}."
+                f"Put that back, list it under `disqualified`, or {_FRESH_HINT}."
             )
-    elif not stored.metadata.sampled and _too_large(config, bots, MAX_WHEN_GROWN):
+    elif not previous.metadata.sampled and _too_large(config, bots, MAX_GROWN_ROUND_GAMES):
         raise SettingError(
             f"{len(bots)} bots are too many for every group of {config.seats} to play, as the stored games "
-            f"began to. To play a balanced sample, {_FRESH}."
+            f"began to. To play a balanced sample, {_FRESH_HINT}."
         )
 
 
 def next_metadata(
-    config: Config, stored: PreviousRun | None, bots: Collection[BotVersion], league: bool = False
+    config: Config, previous: PreviousRun | None, bots: Collection[BotVersion], league: bool = False
 ) -> TournamentMetadata:
     """The file's settings with the store's history. Who plays, and how far it has got, are left to fill in."""
     metadata = TournamentMetadata(
@@ -101,14 +101,14 @@ def next_metadata(
         arena_version=__version__,
         budget=config.games,
         challengers=_challengers(config),
-        sampled=_too_large(config, bots, MAX_WHEN_GROWN if league else MAX_IN_FULL),
+        sampled=_too_large(config, bots, MAX_GROWN_ROUND_GAMES if league else MAX_ROUND_GAMES),
     )
-    if stored is None:
+    if previous is None:
         return metadata
-    old = stored.metadata
+    old = previous.metadata
     raised = [
-        RaisedLimit(now(), limit, getattr(old.limits, limit), getattr(config.limits, limit), stored.games)
-        for limit in _MAY_RISE
+        RaisedLimit(now(), limit, getattr(old.limits, limit), getattr(config.limits, limit), previous.games)
+        for limit in _RAISABLE_LIMITS
         if getattr(old.limits, limit) != getattr(config.limits, limit)
     ]
     return replace(
@@ -134,17 +134,17 @@ def _too_large(config: Config, bots: Collection[BotVersion], most: int) -> bool:
     return not FORMATS[config.format].follows_results and too_large(len(bots), challengers, config.seats, most)
 
 
-def _differences(config: Config, stored: PreviousRun) -> Iterator[str]:
-    old = stored.metadata
-    terms: list[tuple[str, object, object]] = [
+def _differences(config: Config, previous: PreviousRun) -> Iterator[str]:
+    old = previous.metadata
+    compared: list[tuple[str, object, object]] = [
         ("game", old.game, config.game.name),
         ("players", old.seats, config.seats),
         ("format", old.format, config.format),
-        ("seed", _seed_text(None if stored.seed_drawn else stored.seed), _seed_text(config.seed)),
+        ("seed", _seed_text(None if previous.seed_drawn else previous.seed), _seed_text(config.seed)),
     ]
     if old.sampled:
-        terms.append(("challengers", list(old.challengers), list(_challengers(config))))
-    for key, before, after in terms:
+        compared.append(("challengers", list(old.challengers), list(_challengers(config))))
+    for key, before, after in compared:
         if before != after:
             yield f"{key} was {before}, and is now {after}"
     if old.game == config.game.name and old.game_version != game_version(config.game):
@@ -165,6 +165,6 @@ def _seed_text(seed: int | None) -> str:
 def _limit_differences(old: Limits, new: Limits) -> Iterator[str]:
     for limit in (field.name for field in fields(Limits)):
         before, after = getattr(old, limit), getattr(new, limit)
-        if before != after and (limit not in _MAY_RISE or after < before):
-            rule = " (it may be raised, but not lowered)" if limit in _MAY_RISE else ""
+        if before != after and (limit not in _RAISABLE_LIMITS or after < before):
+            rule = " (it may be raised, but not lowered)" if limit in _RAISABLE_LIMITS else ""
             yield f"limits.{limit} was {show_limit(limit, before)}, and is now {show_limit(limit, after)}{rule}"

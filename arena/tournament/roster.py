@@ -52,13 +52,13 @@ class Roster:
 
     def check_enough(self) -> None:
         """Raise SettingError unless a game can be played."""
-        config, left = self._config, len(self._run.snapshots)
-        out = [f"{quoted(name)} is excluded ({reason})" for name, reason, _ in self.excluded]
-        out += [f"{quoted(name)} is disqualified" for name in self._disqualified]
-        why = "".join(f"\n  {line}" for line in out[:20])
-        if left < config.seats:
+        config, playing = self._config, len(self._run.snapshots)
+        reasons = [f"{quoted(name)} is excluded ({reason})" for name, reason, _ in self.excluded]
+        reasons += [f"{quoted(name)} is disqualified" for name in self._disqualified]
+        why = "".join(f"\n  {line}" for line in reasons[:20])
+        if playing < config.seats:
             raise SettingError(
-                f"{config.path.name}: too few bots. A game needs {config.seats}, and {counted(left, 'bot')} can "
+                f"{config.path.name}: too few bots. A game needs {config.seats}, and {counted(playing, 'bot')} can "
                 f"play. List more under `bots`{', or fix these:' if why else '.'}{why}"
             )
         if config.challengers and self._run.snapshots.keys().isdisjoint(config.challengers):

@@ -13,14 +13,14 @@ from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.writer import Store
 from arena.tournament.seeds import Seeds
 
-_ROUNDS_TOGETHER = 16
+_ROUNDS_IN_A_ROW = 16
 
 
 def field_of(metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds) -> Field:
     names = tuple(bot.name for bot in bots)
     challengers = tuple(name for name in metadata.challengers if name in names)
     # Where a worker cannot keep every reused bot's process, it saves starts only by staying with a pairing.
-    crowded = sum(bot.reuse for bot in bots) > MAX_KEPT
+    too_many_to_keep = sum(bot.reuse for bot in bots) > MAX_KEPT
     return Field(
         bots=names if challengers or not metadata.challengers else (),
         seats=metadata.seats,
@@ -29,7 +29,7 @@ def field_of(metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Se
         budget=metadata.budget or 0,
         challengers=challengers,
         sampled=metadata.sampled,
-        together=_ROUNDS_TOGETHER if crowded else 1,
+        rounds_in_a_row=_ROUNDS_IN_A_ROW if too_many_to_keep else 1,
     )
 
 
@@ -44,17 +44,25 @@ def seatings(field: Field, pairing: Pairing) -> list[list[str]]:
 
 
 class Schedule:
-    """`out` is the ids of the games handed out and not yet stored: the schedule adds, and its owner removes."""
+    """The games of a tournament that are still to play.
+
+    `pending_ids` has the games that are handed out and not yet stored. The schedule adds them, and its owner removes.
+    """
 
     def __init__(
-        self, metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Seeds, store: Store, out: set[str]
+        self,
+        metadata: TournamentMetadata,
+        bots: Sequence[BotVersion],
+        seeds: Seeds,
+        store: Store,
+        pending_ids: set[str],
     ) -> None:
         self.finished = False
         self._bots = {bot.name: bot for bot in bots}
         self._field = field_of(metadata, bots, seeds)
         self._seeds = seeds
         self._store = store
-        self._out = out
+        self._pending_ids = pending_ids
         self._pause_at = 0.0
         self._stream = self._missing(FORMATS[metadata.format].waves(self._field, _StoredHistory(metadata, store)))
 
@@ -70,17 +78,17 @@ class Schedule:
                     job = self._job(pairing.round, [self._bots[name] for name in names])
                     if job or time.monotonic() > self._pause_at:
                         yield job
-            while self._out:
+            while self._pending_ids:
                 yield None
         self.finished = True
 
     def _job(self, round: int, seating: Sequence[BotVersion]) -> Job | None:
         redo = 0
-        while aside := self._store.is_aside(id := self._seeds.game_id(round, seating, redo)):
+        while set_aside := self._store.is_set_aside(id := self._seeds.game_id(round, seating, redo)):
             redo += 1
-        if aside is not None or id in self._out:
+        if set_aside is not None or id in self._pending_ids:
             return None
-        self._out.add(id)
+        self._pending_ids.add(id)
         _, versions, reuse = zip(*seating, strict=True)
         return Job(self._seeds.setup(round, seating, redo), versions, reuse)
 
@@ -90,7 +98,7 @@ class _StoredHistory:
         self._metadata = metadata
         self._store = store
         self._seen = 0
-        self.waves = store.results(metadata).drawn()
+        self.waves = store.results(metadata).drawn_waves()
 
     def add(self, groups: Groups) -> None:
         self._store.add_wave(groups)

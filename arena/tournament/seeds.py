@@ -37,8 +37,8 @@ class Seeds:
     def setup(self, round: int, seating: Sequence[BotVersion], redo: int = 0) -> Setup:
         """A tournament's game. Playing it again changes its id and nothing else."""
         # A bot that remembers one seating's deal must not meet it again from another seat.
-        table = seating if any(bot.reuse for bot in seating) else sorted(seating)
-        deal = self._number("deal", str(round), *_identities(table)) if self._game.hidden_deal else 0
+        dealt_to = seating if any(bot.reuse for bot in seating) else sorted(seating)
+        deal = self._number("deal", str(round), *_identities(dealt_to)) if self._game.hidden_deal else 0
         seeds = self._bot_seeds(len(seating), str(round), *_identities(seating))
         names = tuple([bot.name for bot in seating])
         return Setup(self.game_id(round, seating, redo), round, self.options(round), deal, names, seeds)

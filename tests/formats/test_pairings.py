@@ -15,18 +15,18 @@ from arena.rating.result import Result
 from benchmarks.adaptive import Simulation
 
 
-def simulate(format, bots, gap=1.0, seed=1, **terms):
+def simulate(format, bots, gap=1.0, seed=1, **settings):
     """Bot 00 is the best. The plan's count of games must be right, before and after."""
     simulation = Simulation({f"{number:02}": -gap * number for number in range(bots)}, seed)
-    field = simulation.field(**terms)
+    field = simulation.field(**settings)
     planned = FORMATS[format].games(field, [])
     assert len(simulation.play(format, field)) == planned == FORMATS[format].games(field, simulation.waves)
     assert len({(game.round, game.bots) for game in simulation.results}) == planned
     return simulation
 
 
-def review(format, bots, waves, results, seats=2, rounds=1):
-    return FORMATS[format].review(bots, seats, rounds, waves, results)
+def summarize(format, bots, waves, results, seats=2, rounds=1):
+    return FORMATS[format].summarize(bots, seats, rounds, waves, results)
 
 
 def games_by_bot(results):
@@ -41,11 +41,11 @@ def test_a_round_robin_plays_each_pair_once_from_each_seat_in_each_round(bots):
     assert len(names) == bots
 
 
-@pytest.mark.parametrize("together", [1, 4])
-def test_play_spreads_over_the_whole_field_at_once(together):
-    games = simulate("round-robin", 40, rounds=6, together=together).results
-    assert list(games_by_bot(games[: 40 * together]).values()) == [2 * together] * 40
-    assert len({frozenset(game.bots) for game in games[: 2 * together]}) == 1
+@pytest.mark.parametrize("rounds_in_a_row", [1, 4])
+def test_play_spreads_over_the_whole_field_at_once(rounds_in_a_row):
+    games = simulate("round-robin", 40, rounds=6, rounds_in_a_row=rounds_in_a_row).results
+    assert list(games_by_bot(games[: 40 * rounds_in_a_row]).values()) == [2 * rounds_in_a_row] * 40
+    assert len({frozenset(game.bots) for game in games[: 2 * rounds_in_a_row]}) == 1
 
 
 def test_a_field_of_three_in_three_seats_sits_everywhere_and_behind_everyone_equally_often():
@@ -91,7 +91,7 @@ def test_a_long_swiss_shares_its_byes_out_evenly(bots, seats):
 
 def test_a_swiss_pairs_winners_with_winners():
     simulation = simulate("swiss", 16, gap=1000, rounds=4)
-    first, second, *_ = review("swiss", [], simulation.waves, simulation.results, rounds=4)
+    first, second, *_ = summarize("swiss", [], simulation.waves, simulation.results, rounds=4)
     winners = {bot for match in first.matches for bot, won in zip(match.bots, match.points, strict=True) if won == 2}
     assert winners == {min(match.bots) for match in first.matches}
     assert sorted(len(winners & set(match.bots)) for match in second.matches) == [0] * 4 + [2] * 4
@@ -114,7 +114,7 @@ def test_a_knockout_has_its_byes_in_the_first_wave_and_ranks_by_the_bracket(bots
     assert len(simulation.results) == (bots - 1) * 4
     assert all(len(group) == 2 for wave in simulation.waves[1:] for group in wave)
     names = sorted(games_by_bot(simulation.results))
-    ranks = places(names, review("knockout", names, simulation.waves, simulation.results, rounds=2))
+    ranks = places(names, summarize("knockout", names, simulation.waves, simulation.results, rounds=2))
     assert ranks["00"] == 1
     assert sorted(ranks.values()) == [1, 2, 3, 3, 5, 5, 5, 5, 9, 9, 9, 9, 9][:bots]
 
@@ -124,7 +124,7 @@ def test_a_knockout_with_more_seats_ends_in_one_full_final(bots, seats):
     simulation = simulate("knockout", bots, gap=1000, seats=seats)
     (final,) = simulation.waves[-1]
     names = [f"{number:02}" for number in range(bots)]
-    ranks = places(names, review("knockout", names, simulation.waves, simulation.results, seats))
+    ranks = places(names, summarize("knockout", names, simulation.waves, simulation.results, seats))
     assert [ranks[bot] for bot in sorted(final)] == list(range(1, seats + 1))
     assert ranks["00"] == 1
 
@@ -141,19 +141,19 @@ def test_a_knockout_with_more_seats_ends_in_one_full_final(bots, seats):
 )
 def test_a_tied_match_goes_to_fewer_forfeits_then_the_higher_score_then_the_draw(second_game, winner):
     games = [Result("", 1, ("a", "b"), (1, 2), (5, 3)), Result("", 1, ("b", "a"), (1, 2), **second_game)]
-    (wave,) = review("knockout", "ab", [[("a", "b")]], games)
+    (wave,) = summarize("knockout", "ab", [[("a", "b")]], games)
     assert wave.matches[0].winners == (winner,)
-    assert review("knockout", "ab", [[("a", "b")]], games[:1])[0].matches[0].winners == ()
+    assert summarize("knockout", "ab", [[("a", "b")]], games[:1])[0].matches[0].winners == ()
 
 
 @pytest.mark.parametrize(
-    ("format", "terms"), [("swiss", {"rounds": 3}), ("knockout", {}), ("adaptive", {"budget": 60})]
+    ("format", "settings"), [("swiss", {"rounds": 3}), ("knockout", {}), ("adaptive", {"budget": 60})]
 )
-def test_a_bot_that_has_left_is_in_no_later_wave_and_the_stored_wave_stands(format, terms):
-    whole = simulate(format, 8, gap=1000, **terms)
+def test_a_bot_that_has_left_is_in_no_later_wave_and_the_stored_wave_stands(format, settings):
+    whole = simulate(format, 8, gap=1000, **settings)
     later = Simulation({f"{number:02}": -1000 * number for number in range(8)}, 1)
     later.add(whole.waves[0])
-    field = later.field(**terms)
+    field = later.field(**settings)
     field = replace(field, bots=field.bots[1:])
     planned = FORMATS[format].games(field, later.waves)
     assert len(later.play(format, field)) == planned

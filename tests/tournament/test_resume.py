@@ -144,8 +144,8 @@ def test_once_waves_are_drawn_a_new_or_changed_bot_needs_fresh(tmp_path):
 def test_an_excluded_bot_gives_nobody_a_win_and_is_tried_again(tmp_path):
     late = tmp_path / "late.py"
     late.write_text("def (")
-    failure = [str(late), {"name": "alien", "command": ["no-such-interpreter", "x"]}]
-    cup = Cup(tmp_path, bots=[*dice("ab"), *failure])
+    broken = [str(late), {"name": "alien", "command": ["no-such-interpreter", "x"]}]
+    cup = Cup(tmp_path, bots=[*dice("ab"), *broken])
     assert {game.bots for game in cup.run()} == {("a", "b"), ("b", "a")}
     assert [out.bot for out in cup.metadata.excluded] == ["alien", "late"]
     assert "SyntaxError" in cup.metadata.excluded[1].detail
@@ -160,7 +160,7 @@ def test_reuse_and_missing_guards_are_remembered_once_they_have_played(tmp_path)
     cup = Cup(tmp_path, bots=[bot("a", reuse=True), bot("b")], sandbox="off")
     cup.run()
     cup.change(bots=dice("ab"), sandbox=None, rounds=2).run()
-    assert [entrant.reuse for entrant in cup.metadata.bots] == [True, False]
+    assert [info.reuse for info in cup.metadata.bots] == [True, False]
     assert "Landlock" in set(cup.metadata.missing_guards) - set(cup.metadata.guards)
 
 

@@ -28,7 +28,7 @@ class SchedulerAddress(NamedTuple):
 
 
 def parse_address(text: str) -> SchedulerAddress:
-    """Raise ValueError, with words that follow the flag's name."""
+    """Read `HOST:PORT`, with or without a scheme. A ValueError completes the sentence "--cluster ..."."""
     match = _FORM.fullmatch(text.strip())
     if not match or not 0 < int(match[3]) < 2**16:
         raise ValueError(

@@ -25,27 +25,27 @@ from arena.runners.cluster.tasks import serve
 from arena.runners.release import RELEASE
 from arena.text import duration, shorten
 
-_CENSUS_EVERY = 0.5
-_PARTING_SECONDS = 0.2
+_WORKER_POLL_SECONDS = 0.5
+_CLOSE_SECONDS = 0.2
 _TLS_SETTINGS = "Dask's distributed.comm.tls settings (ca-file, client.cert and client.key)"
 
 Call: TypeAlias = Future[None]
-"""Cancel it to take the task back, or to let go of a result that is held."""
-Answered: TypeAlias = Callable[[str | None, Any], None]
+"""A submitted task. Cancelling it takes the task back, or releases a result that is held."""
+OnAnswer: TypeAlias = Callable[[str | None, Any], None]
 """Takes a worker's address and its answer, or None and the exception with which Dask failed the task."""
 
 log = logging.getLogger(__name__)
 
 
-class Listed(NamedTuple):
+class WorkerInfo(NamedTuple):
     """A worker as the scheduler knows it."""
 
     name: str
     threads: int
 
 
-class _Sealed(NamedTuple):
-    """Unpickling it makes the call. A scheduler then handles only bytes, and needs no Arena."""
+class _PickledCall(NamedTuple):
+    """A call that is made by unpickling it. A scheduler then handles only bytes, and needs no Arena."""
 
     call: bytes
 
@@ -53,45 +53,48 @@ class _Sealed(NamedTuple):
         return serve, (RELEASE, self.call)
 
 
-class _ToOurLog(logging.Handler):
+class _DaskLogHandler(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         log.info("Dask: %s", shorten(record.getMessage(), 2000))
 
 
 class Connection:
-    """Its callbacks run in `listen`, on the caller's thread. `census` hears of the workers whenever they change."""
+    """The connection to a Dask scheduler. Its callbacks run in `listen`, on the caller's thread.
+
+    `on_workers` is given all the workers, by address, whenever they change.
+    """
 
     def __init__(
         self,
         address: SchedulerAddress,
         run: str,
-        census: Callable[[Mapping[str, Listed]], None],
-        ahead: Callable[..., None],
+        on_workers: Callable[[Mapping[str, WorkerInfo]], None],
+        on_partial_result: Callable[..., None],
     ) -> None:
         self._address = address
         self._run = run
-        self._census = census
-        self._ahead = ahead
+        self._on_workers = on_workers
+        self._on_partial_result = on_partial_result
         self._security = _security(address)
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        _quieten_dask()
+        _silence_dask()
         self._loop = asyncio.new_event_loop()
-        self._life = self._loop.create_task(self._live())
-        self._thread = threading.Thread(target=self._drive, name="arena-cluster", daemon=True)
+        self._main_task = self._loop.create_task(self._main())
+        self._thread = threading.Thread(target=self._run_loop, name="arena-cluster", daemon=True)
         self._thread.start()
 
     def call(
         self,
         workers: Collection[str],
-        answered: Answered,
+        on_answer: OnAnswer,
         function: Callable[..., object],
         *arguments: object,
         hold: bool = False,
     ) -> Call:
         """Have Dask run a function of `tasks` on any one of `workers`. With `hold`, the task stays until cancelled."""
-        sealed = pickle.dumps(_Sealed(pickle.dumps((function, arguments))))
+        pickled = pickle.dumps(_PickledCall(pickle.dumps((function, arguments))))
         key = f"arena_{function.__name__}-{uuid4().hex}"
-        return asyncio.run_coroutine_threadsafe(self._call(key, sealed, list(workers), answered, hold), self._loop)
+        return asyncio.run_coroutine_threadsafe(self._call(key, pickled, list(workers), on_answer, hold), self._loop)
 
     def listen(self, timeout: float) -> None:
         """Act on all that has come, waiting for the first of it. Raise MachineError if the scheduler is gone."""
@@ -101,20 +104,20 @@ class Connection:
                 self._inbox.get()()
 
     def close(self) -> None:
-        """Once the client is gone, Dask drops its tasks and the workers close their stations."""
-        self._loop.call_soon_threadsafe(self._life.cancel)
-        self._thread.join(2 * _PARTING_SECONDS)
+        """Close the client. Dask then drops its tasks, and the workers close their sessions."""
+        self._loop.call_soon_threadsafe(self._main_task.cancel)
+        self._thread.join(2 * _CLOSE_SECONDS)
 
-    def _drive(self) -> None:
+    def _run_loop(self) -> None:
         with suppress(asyncio.CancelledError):
-            self._loop.run_until_complete(self._life)
+            self._loop.run_until_complete(self._main_task)
         for task in (left := asyncio.all_tasks(self._loop)):
             task.cancel()
         if left:
-            self._loop.run_until_complete(asyncio.wait(left, timeout=_PARTING_SECONDS))
+            self._loop.run_until_complete(asyncio.wait(left, timeout=_CLOSE_SECONDS))
         self._loop.close()
 
-    async def _live(self) -> None:
+    async def _main(self) -> None:
         try:
             await self._connect()
             await self._watch()
@@ -123,7 +126,7 @@ class Connection:
             await asyncio.Event().wait()
         finally:
             with suppress(Exception):
-                await asyncio.wait_for(self._client.close(), _PARTING_SECONDS)
+                await asyncio.wait_for(self._client.close(), _CLOSE_SECONDS)
 
     async def _connect(self) -> None:
         # Dask's own 30 s would be a long wait for a mistyped port, but what the user has set stands.
@@ -142,60 +145,64 @@ class Connection:
                 f"runs there, and {hint}. Then run the same command again."
             ) from None
         self._stream = self._client.scheduler_comm
-        self._client.subscribe_topic(TOPIC, self._hear)
+        self._client.subscribe_topic(TOPIC, self._on_event)
 
     def _connected(self) -> bool:
-        """The client would connect again by itself, but to a scheduler that has forgotten our tasks."""
+        """Whether the first connection is still open. After a new one, the scheduler has forgotten our tasks."""
         return self._client.scheduler_comm is self._stream and not self._stream.comm.closed()
 
     async def _watch(self) -> NoReturn:
-        census = asyncio.create_task(self._take_census())
-        while self._connected() and not census.done():
-            await asyncio.sleep(_CENSUS_EVERY / 2)
-        silent = census.done() and isinstance(census.exception(), TimeoutError)
-        census.cancel()
-        how = f": no answer for {duration(patience())}" if silent else ""
+        polling = asyncio.create_task(self._poll_workers())
+        while self._connected() and not polling.done():
+            await asyncio.sleep(_WORKER_POLL_SECONDS / 2)
+        silent = polling.done() and isinstance(polling.exception(), TimeoutError)
+        polling.cancel()
+        how = f": no answer for {duration(scheduler_timeout())}" if silent else ""
         raise MachineError(
             f"lost the Dask scheduler at {self._address}{how}. The stored games are safe. To continue, run the same "
             "command again once it is back, or without --cluster."
         )
 
-    async def _take_census(self) -> NoReturn:
+    async def _poll_workers(self) -> NoReturn:
         known = None
         while True:
             # One of the pooled connections may break alone. It is the client's stream that tells of a lost scheduler.
             with suppress(CommClosedError):
-                if (await asyncio.wait_for(self._client.nthreads(), patience())).keys() != known:
-                    workers = (await asyncio.wait_for(self._client.scheduler.identity(), patience()))["workers"]
-                    listed = {place: Listed(str(about["name"]), about["nthreads"]) for place, about in workers.items()}
-                    self._inbox.put(partial(self._census, listed))
-                    known = listed.keys()
-            await asyncio.sleep(_CENSUS_EVERY)
+                if (await asyncio.wait_for(self._client.nthreads(), scheduler_timeout())).keys() != known:
+                    workers = (await asyncio.wait_for(self._client.scheduler.identity(), scheduler_timeout()))[
+                        "workers"
+                    ]
+                    infos = {
+                        address: WorkerInfo(str(info["name"]), info["nthreads"]) for address, info in workers.items()
+                    }
+                    self._inbox.put(partial(self._on_workers, infos))
+                    known = infos.keys()
+            await asyncio.sleep(_WORKER_POLL_SECONDS)
 
-    async def _call(self, key: str, sealed: bytes, workers: list[str], answered: Answered, hold: bool) -> None:
+    async def _call(self, key: str, pickled: bytes, workers: list[str], on_answer: OnAnswer, hold: bool) -> None:
         task = None
         try:
-            task = self._client.submit(pickle.loads, sealed, key=key, workers=workers, pure=False, fifo_timeout=0)
-            del sealed
-            self._inbox.put(partial(answered, *pickle.loads(await task)))
+            task = self._client.submit(pickle.loads, pickled, key=key, workers=workers, pure=False, fifo_timeout=0)
+            del pickled
+            self._inbox.put(partial(on_answer, *pickle.loads(await task)))
             if hold:
                 await asyncio.Event().wait()
         except Exception as error:
             # If it is the scheduler that is going, no worker should be named for it.
-            await asyncio.sleep(_CENSUS_EVERY / 2)
+            await asyncio.sleep(_WORKER_POLL_SECONDS / 2)
             if self._connected():
-                self._inbox.put(partial(answered, None, error))
+                self._inbox.put(partial(on_answer, None, error))
         finally:
             if task is not None:
                 task.release()
 
-    def _hear(self, event: tuple[float, tuple[str, bytes]]) -> None:
+    def _on_event(self, event: tuple[float, tuple[str, bytes]]) -> None:
         _, (run, message) = event
         if run == self._run:
-            self._inbox.put(partial(self._ahead, *pickle.loads(message)))
+            self._inbox.put(partial(self._on_partial_result, *pickle.loads(message)))
 
 
-def patience() -> float:
+def scheduler_timeout() -> float:
     """The seconds of silence after which a scheduler is lost, as Dask's own connections would be."""
     return float(parse_timedelta(dask.config.get("distributed.comm.timeouts.tcp")))
 
@@ -214,12 +221,12 @@ def _security(address: SchedulerAddress) -> Any:
     return security
 
 
-def _quieten_dask() -> None:
-    """Dask prints tracebacks for what Arena says in a line, and advice for other kinds of work."""
+def _silence_dask() -> None:
+    """Keep Dask off the terminal: it prints tracebacks for what Arena says in a line, and advice for other work."""
     for name in list(logging.root.manager.loggerDict):
         if name.partition(".")[0] in ("distributed", "tornado", "asyncio"):
             logger = logging.getLogger(name)
-            logger.handlers, logger.propagate = [_ToOurLog(logging.WARNING)], False
+            logger.handlers, logger.propagate = [_DaskLogHandler(logging.WARNING)], False
     warnings.filterwarnings("ignore", module="distributed")
 
 

@@ -8,7 +8,7 @@ from arena.referee.player import Greeting
 from arena.store.codec import PackedGame
 
 TOPIC = "arena"
-"""Of the Dask events that carry finished games ahead of a batch that is held up."""
+"""The topic of the Dask events that carry finished games ahead of a batch that is held up."""
 
 
 class SessionRequest(NamedTuple):
@@ -21,14 +21,14 @@ class SessionRequest(NamedTuple):
 
 
 class BatchResult(NamedTuple):
-    """How far a batch has got. `games` are its first so many, and `lines` are for the log, each with its level."""
+    """How far a batch has got. `games` are those of its first jobs, and each of `log_lines` has its level."""
 
     games: Sequence[PackedGame]
-    lines: Sequence[tuple[int, str]] = ()
+    log_lines: Sequence[tuple[int, str]] = ()
     seconds: float = 0.0
     death: str | None = None
-    """How the slot's process died, if it did so in the game after these."""
+    """How the worker process died, if it did so in the game after these."""
 
 
 class SessionMissing(Exception):
-    """The worker does not have the run's station or bots, as after a restart. It can be prepared again."""
+    """The worker does not have the run's session or bots, as after a restart. A new session can be opened."""

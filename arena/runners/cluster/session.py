@@ -167,7 +167,7 @@ class WorkerSession:
 
 
 def _check_memory(limits: Limits) -> None:
-    """Bots inherit the worker's `ulimit`, and must not die of one that is below what they were promised."""
+    """Refuse a `ulimit` that is below the memory that bots are promised, since they inherit it."""
     for flag, most in (
         ("-v", resource.getrlimit(resource.RLIMIT_AS)[0]),
         ("-d", resource.getrlimit(resource.RLIMIT_DATA)[1]),

@@ -22,9 +22,9 @@ _sessions_lock = threading.Lock()
 
 
 def serve(release: str, call: bytes) -> bytes:
-    """Every task enters here, and answers with the worker's address and a result or an exception.
+    """Run a task, and answer with the worker's address and a result or an exception.
 
-    Its name and arguments stay the same in every release, and another release is answered in plain words.
+    Keep its module, name and arguments, so that a worker of any release can say which release it has.
     """
     outcome: object
     if release != RELEASE:
@@ -41,13 +41,13 @@ def serve(release: str, call: bytes) -> bytes:
 
 
 def open_session(request: SessionRequest) -> Guards:
-    """The station lasts for as long as the coordinator holds this task's result."""
+    """Open a session, which lasts for as long as the coordinator holds this task's result."""
     worker = get_worker()
     session = WorkerSession(request, worker.state.nthreads)
     with _sessions_lock:
         _sessions[request.run] = session
     watch = (worker, worker.get_current_task(), request.run, session)
-    threading.Thread(target=_close_when_released, args=watch, name="arena-station", daemon=True).start()
+    threading.Thread(target=_close_when_released, args=watch, name="arena-session", daemon=True).start()
     return session.guards
 
 
@@ -58,8 +58,8 @@ def admit_bot(run: str, version: str, packed: bytes) -> CannotPlay | None:
 def play_games(run: str, batch: int, jobs: Sequence[Job]) -> BatchResult:
     worker = get_worker()
 
-    def send_ahead(report: BatchResult) -> None:
-        worker.log_event(TOPIC, (run, pickle.dumps((worker.address, batch, report))))
+    def send_ahead(result: BatchResult) -> None:
+        worker.log_event(TOPIC, (run, pickle.dumps((worker.address, batch, result))))
 
     return _session(run).play(jobs, send_ahead)
 
@@ -71,7 +71,7 @@ def _session(run: str) -> WorkerSession:
 
 
 def _close_when_released(worker: Worker, key: object, run: str, session: WorkerSession) -> None:
-    """Dask forgets a task when its client lets go of it or is gone, so this works after a SIGKILL too."""
+    """Close the session once Dask forgets its task: when the client releases it or is gone, even by a SIGKILL."""
     while key in worker.state.tasks and worker.status.name not in ("closing", "closed"):
         time.sleep(POLL_SECONDS / 2)
     with _sessions_lock:

@@ -56,7 +56,7 @@ class Node:
     def log(self):
         return (self.folder / "log").read_text()
 
-    def await_joining(self):
+    def wait_until_joined(self):
         wait_for(lambda: "Registered to" in self.log)
         return self
 

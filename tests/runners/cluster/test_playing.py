@@ -1,4 +1,4 @@
-"""Tournaments on a sound cluster: a scheduler and one worker."""
+"""Tournaments on a working cluster: a scheduler and one worker."""
 
 import os
 import shutil
@@ -37,7 +37,7 @@ if "arena.runners.worker" in sys.orig_argv[-1]:
 
 @pytest.fixture(scope="module", autouse=True)
 def worker(cluster):
-    return cluster.worker(site=SLOW_SHUTDOWN).await_joining()
+    return cluster.worker(site=SLOW_SHUTDOWN).wait_until_joined()
 
 
 def pick_with(folder, old, new):
@@ -68,26 +68,26 @@ def test_a_bot_goes_to_the_worker_once_and_is_built_there(cluster, worker, tmp_p
 
     need(shutil.which("gcc"), "gcc")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    ballast, sent, submit = os.urandom(100_000), [], Client.submit
+    padding, sent, submit = os.urandom(100_000), [], Client.submit
     (tmp_path / "heavy").mkdir()
-    (tmp_path / "heavy" / "ballast.bin").write_bytes(ballast)
+    (tmp_path / "heavy" / "ballast.bin").write_bytes(padding)
     shutil.copy(C_BOT, tmp_path / "heavy" / "main.c")
     monkeypatch.setattr(Client, "submit", lambda *words, **keys: sent.append(words[2]) or submit(*words, **keys))
     cup = Cup(tmp_path, bots=[{"name": name, "path": "heavy"} for name in ("one", "twin")], rounds=20)
     cluster.play(cup)
     assert (cup.count(), forfeits(cup)) == (40, [])
-    assert sum(len(task) > len(ballast) for task in sent) == 1
+    assert sum(len(task) > len(padding) for task in sent) == 1
     assert list(worker.folder.glob("cache/arena/builds/*/bot"))
     assert not (tmp_path / "cache").exists()
 
 
-def test_faulty_bots_fare_as_in_a_local_run(cluster, tmp_path):
+def test_faulty_bots_are_treated_as_in_a_local_run(cluster, tmp_path):
     (tmp_path / "broken.py").write_text("def (")
     (tmp_path / "secret").write_text("the answers")
     (tmp_path / "spy.py").write_text(f"open({str(tmp_path / 'secret')!r})\n{Path(bot('')['path']).read_text()}")
-    failure = [{"name": "alien", "command": ["no-such-interpreter"]}, "broken.py", "spy.py"]
+    broken = [{"name": "alien", "command": ["no-such-interpreter"]}, "broken.py", "spy.py"]
     faulty = [bot("dozer", "dozer.py"), bot("parrot", "parrot.py")]
-    cup = Cup(tmp_path, bots=[*failure, *faulty], options={"target": 77}, limits={"move": "200ms"})
+    cup = Cup(tmp_path, bots=[*broken, *faulty], options={"target": 77}, limits={"move": "200ms"})
     assert cluster.play(cup).warnings == []
     sandboxed = find_guards("auto").landlock
     assert [(out.bot, out.reason.split(".")[0]) for out in cup.metadata.excluded] == [
@@ -121,9 +121,9 @@ def test_a_game_file_travels_to_the_workers(cluster, tmp_path):
 
 def test_a_bug_in_a_game_stops_the_run_with_its_traceback(cluster, tmp_path, arena):
     cup = pick_with(tmp_path, "int(moves[self.turn])", "1 // 0")
-    told = arena("tournament", cup.path, "--cluster", cluster.address, code=3).stderr
-    assert f'File "{tmp_path / "pick.py"}", line 21, in apply' in told
-    assert told.splitlines()[-1].startswith("ZeroDivisionError: ")
+    stderr = arena("tournament", cup.path, "--cluster", cluster.address, code=3).stderr
+    assert f'File "{tmp_path / "pick.py"}", line 21, in apply' in stderr
+    assert stderr.splitlines()[-1].startswith("ZeroDivisionError: ")
     assert cup.count() == 0
 
 
@@ -134,10 +134,10 @@ def test_a_game_that_kills_its_process_is_not_tried_for_ever(cluster, tmp_path):
     assert cup.count() == 0
 
 
-def test_work_in_flight_is_bounded(cluster, tmp_path, monkeypatch):
+def test_pending_work_is_bounded(cluster, tmp_path, monkeypatch):
     from distributed import Client
 
-    monkeypatch.setattr("arena.runners.cluster.runner.MAX_IN_FLIGHT", 30)
+    monkeypatch.setattr("arena.runners.cluster.runner.MAX_PENDING_GAMES", 30)
     cup, numbers, finished = Cup(tmp_path, bots=dice("ab")), count(1), []
     with cluster.coordinator(cup, Listener()) as coordinator, Client(cluster.address, set_as_default=False) as client:
         runner, config, taken = coordinator._runner, coordinator.config, []
@@ -165,7 +165,7 @@ def test_a_bot_that_is_killed_just_before_its_process_does_not_forfeit(cluster, 
     assert cup.count() == 0
 
 
-def test_a_worker_that_has_lost_the_bots_is_prepared_again(cluster, tmp_path):
+def test_a_worker_that_has_lost_the_bots_gets_a_new_session(cluster, tmp_path):
     """As when it is restarted under the same address before the coordinator has seen it leave."""
     from distributed import Client
 
@@ -174,7 +174,7 @@ def test_a_worker_that_has_lost_the_bots_is_prepared_again(cluster, tmp_path):
         client.submit(exec, "import arena.runners.cluster.tasks as t; t._sessions.clear()", pure=False).result()
         coordinator.play()
     assert (cup.count(), forfeits(cup)) == (6, [])
-    assert "is prepared again" in (cup.output / "arena.log").read_text()
+    assert "gets a new session" in (cup.output / "arena.log").read_text()
 
 
 def test_finished_games_do_not_wait_for_a_long_one_in_their_batch(cluster, tmp_path):
@@ -191,10 +191,10 @@ def test_a_stopped_run_keeps_its_finished_games_and_leaves_nothing_on_the_worker
         wait_for(lambda: cup.count() == 2)
         playing = wait_for(worker.sleepers) + worker.running("arena.runners.worker")
         os.killpg(run.pid, how)
-        told = run.communicate()[1]
+        stderr = run.communicate()[1]
     if how == signal.SIGINT:
         again = f"arena tournament {cup.path} --cluster {cluster.address}"
-        assert told.endswith(f"Interrupted. 2 of 4 games are stored. To continue, run: {again}\n")
+        assert stderr.endswith(f"Interrupted. 2 of 4 games are stored. To continue, run: {again}\n")
         assert run.returncode == 130
     wait_for(lambda: all_gone(playing) and not worker.workspaces())
     assert (cup.count(), forfeits(cup)) == (2, [])

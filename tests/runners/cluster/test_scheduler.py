@@ -44,12 +44,12 @@ def test_the_command_warns_refuses_and_names_the_extra_before_it_connects(tmp_pa
     """Dask cannot even be imported here."""
     cup, without = Cup(tmp_path), {"PYTHONPATH": str(tmp_path)}
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['dask'] = sys.modules['distributed'] = None")
-    told = arena("tournament", cup.path, "--cluster", "192.0.2.1:8786", "--dry-run", env=without).stderr
-    assert told.startswith("Warning: tcp://192.0.2.1:8786 is not encrypted.")
-    told = arena("tournament", cup.path, "--cluster", "nowhere", env=without, code=2).stderr
-    assert told.startswith("Error: --cluster must be the address that `dask scheduler` prints")
-    told = arena("tournament", cup.path, "--cluster", "127.0.0.1:1", env=without, code=2).stderr
-    assert told.endswith("pip install '.[cluster]'\n")
+    stderr = arena("tournament", cup.path, "--cluster", "192.0.2.1:8786", "--dry-run", env=without).stderr
+    assert stderr.startswith("Warning: tcp://192.0.2.1:8786 is not encrypted.")
+    stderr = arena("tournament", cup.path, "--cluster", "nowhere", env=without, code=2).stderr
+    assert stderr.startswith("Error: --cluster must be the address that `dask scheduler` prints")
+    stderr = arena("tournament", cup.path, "--cluster", "127.0.0.1:1", env=without, code=2).stderr
+    assert stderr.endswith("pip install '.[cluster]'\n")
     assert not cup.output.exists()
 
 
@@ -95,7 +95,7 @@ def test_a_run_over_tls_that_loses_its_scheduler_can_be_continued(tmp_path, need
         listener = Listener()
         with settings(cert, key), cluster.coordinator(cup, listener) as coordinator:
             step_until(coordinator, lambda: listener.played)
-            monkeypatch.setattr("arena.runners.cluster.connection.patience", lambda: 0.5)
+            monkeypatch.setattr("arena.runners.cluster.connection.scheduler_timeout", lambda: 0.5)
             cluster.scheduler.process.send_signal(signal.SIGSTOP)
             with pytest.raises(MachineError, match=r"lost the Dask scheduler .* no answer for 500 ms"):
                 coordinator.play()

@@ -6,31 +6,24 @@ import re
 import resource
 import signal
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
 
-from arena.errors import GameError, MachineError
 from tests.tournament.cups import Cup, all_gone, bot, dice
 from tests.waiting import wait_for
 
 LONG = {"bots": dice("ab"), "rounds": 150, "workers": 2, "reuse": True}
 
 
-def dozing(folder):
+def cup_with_a_slow_game(folder):
     """Twenty quick games, and then one in which a bot sleeps for a minute."""
     bots = [bot("a"), bot("dozer", "dozer.py")]
     return Cup(folder, bots=bots, rounds=11, options={"target": [50] * 10 + [77]}, limits={"move": "2 min"}, reuse=True)
 
 
-def family(process):
+def descendants(process):
     return psutil.Process(process.pid).children(recursive=True)
-
-
-def workers(cup):
-    """Those that have logged their start, oldest first."""
-    return [int(pid) for pid in re.findall(r"(\d+) INFO worker started", (cup.output / "arena.log").read_text())]
 
 
 @pytest.fixture(scope="module")
@@ -49,11 +42,11 @@ def start_slowly(cup):
     ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)], ids=["Ctrl-C", "SIGTERM"]
 )
 def test_an_interrupt_in_a_long_move_scores_nothing_leaves_nothing_and_says_how_to_continue(tmp_path, send, number):
-    cup = dozing(tmp_path)
+    cup = cup_with_a_slow_game(tmp_path)
     with cup.running("--fresh") as run:
         # The quick games are stored, though their batch ends in the slow one.
         wait_for(lambda: cup.count() == 20)
-        started = family(run)
+        started = descendants(run)
         send(run.pid, number)
         _, errors = run.communicate(timeout=30)
     assert run.returncode == 130
@@ -65,12 +58,12 @@ def test_an_interrupt_in_a_long_move_scores_nothing_leaves_nothing_and_says_how_
 
 
 def test_a_second_run_is_refused_naming_the_first_until_a_kill_that_no_bot_survives(tmp_path, arena):
-    cup = dozing(tmp_path)
+    cup = cup_with_a_slow_game(tmp_path)
     with cup.running() as first:
         wait_for(lambda: cup.count() == 20)
         refusal = arena("tournament", cup.path, "--fresh", code=2).stderr
         assert f"`arena tournament {cup.path}`, process {first.pid}" in refusal
-        started = family(first)
+        started = descendants(first)
         first.kill()
     wait_for(lambda: all_gone(started) and not list(cup.temporary.iterdir()))
     assert cup.change(rounds=10).run() == []
@@ -85,64 +78,6 @@ def test_after_a_kill_running_again_ends_with_the_games_of_an_unbroken_run(tmp_p
     assert len(cup.change(reuse=True).run()) == len(unbroken) - len(stored)
     assert cup.games() == unbroken
     assert cup.records()[: len(stored)] == stored
-
-
-def test_a_killed_workers_games_are_played_again_once_each(tmp_path, unbroken):
-    cup = Cup(tmp_path, **LONG)
-    with cup.coordinator() as coordinator:
-        coordinator.step()
-        os.kill(workers(cup)[0], signal.SIGKILL)
-        coordinator.play()
-    assert cup.games() == unbroken
-    assert cup.count() == len(unbroken)
-    assert "died (signal 9)" in (cup.output / "arena.log").read_text()
-
-
-@pytest.fixture
-def in_workers(tmp_path, monkeypatch):
-    """Have each worker run some code as it starts."""
-
-    def arrange(code):
-        (tmp_path / "site").mkdir()
-        (tmp_path / "site" / "sitecustomize.py").write_text(code)
-        monkeypatch.syspath_prepend(tmp_path / "site")
-
-    return arrange
-
-
-APPLY = "import os\nfrom arena.games.builtin.remainder.rules import RemainderState\nRemainderState.apply = "
-
-
-def test_a_game_that_keeps_killing_workers_ends_the_run_and_is_no_forfeit(tmp_path, in_workers):
-    in_workers(APPLY + "lambda *_: os.kill(os.getpid(), 9)")
-    cup = Cup(tmp_path)
-    with pytest.raises(MachineError, match=r"3 workers .* while playing game [0-9a-f]{16}"):
-        cup.run()
-    assert cup.count() == 0
-
-
-def test_a_bug_in_the_game_ends_the_run_with_its_traceback(tmp_path, in_workers):
-    in_workers(APPLY + "lambda self, moves: 1 / 0")
-    cup = Cup(tmp_path)
-    with pytest.raises(GameError, match="ZeroDivisionError"):
-        cup.run()
-    assert cup.count() == 0
-
-
-@pytest.mark.parametrize(
-    ("error", "told"),
-    [("OSError(24, 'Too many open files')", "Too many open files"), ("MemoryError()", r"\(out of memory\)")],
-)
-def test_a_machine_that_cannot_start_bots_says_why_and_excludes_nobody(tmp_path, in_workers, error, told):
-    in_workers(f"from arena.hosting.host import Host\ndef fail(*_): raise {error}\nHost.player = fail")
-    with pytest.raises(MachineError, match=told):
-        Cup(tmp_path).run()
-
-
-def test_a_tournament_can_be_played_from_any_thread(tmp_path):
-    cup = Cup(tmp_path)
-    with ThreadPoolExecutor(1) as thread:
-        assert len(thread.submit(cup.run).result()) == 6
 
 
 def test_ctrl_z_and_fg_cost_no_game(tmp_path):
