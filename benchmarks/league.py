@@ -1,6 +1,6 @@
 """A league's rate with viewers and live games, against its rate alone: `python -m benchmarks.league`.
 
-One real `arena serve` plays throughout, while spells with and without the load take turns. The load comes from this
+One real `arena serve` plays throughout, while periods with and without the load take turns. The load comes from this
 process, over loopback, so on a small machine its own work counts against the league too.
 """
 
@@ -50,28 +50,30 @@ class Load:
         """Keep a page open, where a bot's also refreshes its list of games. Now and then, watch one of those."""
         bot = random.choice(self._bots)
         await asyncio.sleep(random.uniform(0, REFRESH))
-        line = await asyncio.open_connection("127.0.0.1", self._port)
-        with closing(line[1]):
-            await self._ask(line, "/")
+        connection = await asyncio.open_connection("127.0.0.1", self._port)
+        with closing(connection[1]):
+            await self._fetch(connection, "/")
             while True:
-                await self._ask(line, "/overview.json")
+                await self._fetch(connection, "/overview.json")
                 clicks = random.random() < REFRESH / CLICK_EVERY
                 if clicks or on_a_bots_page:
-                    listed = await self._ask(line, f"/games.json?bot={bot}")
+                    listed = await self._fetch(connection, f"/games.json?bot={bot}")
                 if clicks:
                     game = random.choice(json.loads(gzip.decompress(listed))["games"])
-                    await self._ask(line, f"/games/{game['id']}.json")
+                    await self._fetch(connection, f"/games/{game['id']}.json")
                 await asyncio.sleep(REFRESH)
 
     async def play(self, game: str, bot: str) -> None:
         """Play one game after another against a bot."""
         await asyncio.sleep(random.uniform(0, REFRESH))
         while True:
-            line = await asyncio.open_connection("127.0.0.1", self._port)
-            with closing(line[1]):
-                seated = json.loads(await self._ask(line, "/tables", {"game": game, "against": "bot", "bot": bot}))
-            async with connect(f"ws://127.0.0.1:{self._port}/tables/{seated['table']}") as socket:
-                await socket.send(json.dumps({"ticket": seated["ticket"]}))
+            connection = await asyncio.open_connection("127.0.0.1", self._port)
+            with closing(connection[1]):
+                seat = json.loads(
+                    await self._fetch(connection, "/tables", {"game": game, "against": "bot", "bot": bot})
+                )
+            async with connect(f"ws://127.0.0.1:{self._port}/tables/{seat['table']}") as socket:
+                await socket.send(json.dumps({"ticket": seat["ticket"]}))
                 try:
                     await self._play_out(socket)
                 finally:
@@ -87,9 +89,9 @@ class Load:
         self.counts["failed"] += view["result"] is None
         self.counts["forfeits"] += any(seat["forfeit"] for seat in view["result"] or ())
 
-    async def _ask(self, line: tuple[Any, Any], path: str, body: object = None) -> bytes:
-        """By hand, since an HTTP library would cost this machine more than the server does."""
-        (reader, writer), began = line, time.monotonic()
+    async def _fetch(self, connection: tuple[Any, Any], path: str, body: object = None) -> bytes:
+        """Make one request by hand, since an HTTP library would cost this machine more than the server does."""
+        (reader, writer), began = connection, time.monotonic()
         data = json.dumps(body) if body else ""
         head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: localhost\r\nAccept-Encoding: gzip\r\n"
         writer.write(f"{head}Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode())
@@ -130,10 +132,10 @@ async def rate(output: Path, seconds: float) -> float:
 
 async def loaded_rate(output: Path, seconds: float, load: Load, viewers: int, players: int) -> float:
     """Half of the players meet the thinker, and the rest play the other two games."""
-    tables = [("remainder", "thinker"), ("modulo", "builtin:expert"), ("remainder", "thinker")]
-    tables.append(("twoormore", "builtin:expert"))
+    games = [("remainder", "thinker"), ("modulo", "builtin:expert"), ("remainder", "thinker")]
+    games.append(("twoormore", "builtin:expert"))
     people = [load.view(at % 4 == 0) for at in range(viewers)]
-    people += [load.play(*tables[at % len(tables)]) for at in range(players)]
+    people += [load.play(*games[at % len(games)]) for at in range(players)]
     tasks = list(map(asyncio.create_task, people))
     await asyncio.sleep(WARM_UP)
     measured = await rate(output, seconds)
@@ -164,13 +166,13 @@ def rate_alone(output: Path, seconds: float, shares: list[float]) -> float:
 @click.command()
 @click.option("--viewers", default=200, show_default=True)
 @click.option("--players", default=20, show_default=True, help="Live games at a time.")
-@click.option("--bots", "size", default=40, show_default=True)
+@click.option("--bots", "bot_count", default=40, show_default=True)
 @click.option("--thinking", default=3.0, show_default=True, help="A person's mean seconds for a move.")
-@click.option("--seconds", default=30.0, show_default=True, help="The length of each spell.")
-@click.option("--turns", default=2, show_default=True, help="Spells with the load, each between two without.")
-def main(viewers: int, players: int, size: int, thinking: float, seconds: float, turns: int) -> None:
+@click.option("--seconds", default=30.0, show_default=True, help="The length of each period.")
+@click.option("--turns", default=2, show_default=True, help="Periods with the load, each between two without.")
+def main(viewers: int, players: int, bot_count: int, thinking: float, seconds: float, turns: int) -> None:
     """Measure the games that a league stores in a second."""
-    bots = ["thinker", *(f"bot{number}" for number in range(1, size))]
+    bots = ["thinker", *(f"bot{number}" for number in range(1, bot_count))]
     with tempfile.TemporaryDirectory() as folder, serving(Path(folder), bots) as port:
         output, load = Path(folder, "out"), Load(port, bots, thinking)
         shares: list[float] = []
@@ -181,7 +183,7 @@ def main(viewers: int, players: int, size: int, thinking: float, seconds: float,
         with open_results(output) as results:
             thinkers = list(results.newest(["thinker"]))
             forfeits, games = len(list(results.newest(forfeits=True))), results.last
-    counts, cuts = load.counts, quantiles(load.waits, n=100)
+    counts, centiles = load.counts, quantiles(load.waits, n=100)
     kept = (sum(loaded) / len(loaded)) / (sum(alone) / len(alone))
     show("Games a second, alone", " ".join(f"{one:.0f}" for one in alone))
     show("  its share of the cores then", " ".join(f"{share:.0%}" for share in shares))
@@ -193,7 +195,10 @@ def main(viewers: int, players: int, size: int, thinking: float, seconds: float,
         "0",
         not counts["failed"],
     )
-    show("  wait for an answer, median and 99th centile", f"{cuts[49] * 1000:.0f}, {cuts[98] * 1000:.0f} ms")
+    show(
+        "  wait for an answer, median and 99th centile",
+        f"{centiles[49] * 1000:.0f}, {centiles[98] * 1000:.0f} ms"
+    )
     show(
         f"Forfeits in the league ({len(thinkers):,} games of the thinker's)",
         f"{forfeits} of {games:,}",

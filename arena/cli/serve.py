@@ -1,24 +1,19 @@
 """`arena serve`: a league, with submissions and play in a browser."""
 
 import shlex
-from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 import click
 
 from arena.cli._flags import warn, workers_flag
 from arena.cli._progress import RunProgress
-from arena.config.load import load_config
 from arena.config.model import Config
 from arena.errors import SettingError
-from arena.formats import FORMATS
+from arena.league.address import ListenAddress
+from arena.league.config import load_league_config
+from arena.league.tokens import ENTRANTS_VARIABLE, ORGANISER_VARIABLE, Tokens, environment_token, find_tokens
 from arena.text import printable
-from arena.web.address import ListenAddress
-from arena.web.tokens import ENTRANTS, ORGANISER, Tokens, chosen_token, find_tokens
-
-_EXTRA = ("fastapi", "uvicorn", "websockets")
 
 
 @click.command()
@@ -41,17 +36,17 @@ def command(
     Example:
       arena serve tournaments/league.yaml --host 0.0.0.0
     """
-    _need_extra()
-    from arena.web.running import run_league
-
-    config = load_config(path, league=True, output=output)
-    config = replace(config, workers=workers or config.workers)
-    if FORMATS[config.format].follows_results:
-        raise SettingError(f"{path}: a league is a round-robin or a gauntlet, since no bot can join a {config.format}")
+    try:
+        from arena.web.processes import run_league
+    except ImportError as error:
+        raise SettingError(
+            f"arena serve needs the serve extra ({error}). In Arena's folder, run: pip install '.[serve]'"
+        ) from None
+    config = load_league_config(path, output, workers)
     address = ListenAddress(host, port, url)
     tokens = find_tokens(config.output, warn)
     try:
-        with _UntilOpen(quiet=False) as progress:
+        with _StartupProgress(quiet=False) as progress:
             run_league(config, address, tokens, progress, fresh, partial(_announce, config, address, tokens))
     except KeyboardInterrupt as interrupt:
         again = "run it again without --fresh" if fresh else "run it again"
@@ -59,8 +54,8 @@ def command(
         raise
 
 
-class _UntilOpen(RunProgress):
-    """A league plays for days, so the page shows its progress and the terminal only what is out of the ordinary."""
+class _StartupProgress(RunProgress):
+    """Shows progress until play begins, and then only warnings: a league plays for days, and its page shows that."""
 
     def planned(self, plan: object) -> None:
         self.__exit__()
@@ -69,24 +64,14 @@ class _UntilOpen(RunProgress):
         pass
 
 
-def _need_extra() -> None:
-    try:
-        for module in _EXTRA:
-            import_module(module)
-    except ImportError as error:
-        raise SettingError(
-            f"arena serve needs the serve extra ({error}). In Arena's folder, run: pip install '.[serve]'"
-        ) from None
-
-
 def _announce(config: Config, address: ListenAddress, tokens: Tokens, sandboxed: bool) -> None:
-    """A token from the environment is not repeated, as this may be going to a service's log."""
+    """Print the address and the tokens. One from the environment is not repeated, as this may go to a log."""
     if not sandboxed:
         warn("the league takes no submissions, because bots do not have the full sandbox here.")
     if not address.is_private and not address.url.startswith("https:"):
         warn("tokens and keys will cross the network unencrypted. Off a network that you trust, use a TLS proxy.")
-    entrants = f"from {ENTRANTS}" if chosen_token(ENTRANTS) else tokens.entrants
-    organiser = f"from {ORGANISER}" if chosen_token(ORGANISER) else tokens.organiser
+    entrants = f"from {ENTRANTS_VARIABLE}" if environment_token(ENTRANTS_VARIABLE) else tokens.entrants
+    organiser = f"from {ORGANISER_VARIABLE}" if environment_token(ORGANISER_VARIABLE) else tokens.organiser
     behind = f" (listening at {address.local_url})" if address.url != address.local_url else ""
     lines = [
         f"{config.name} is at {address.url}{behind}",

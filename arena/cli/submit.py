@@ -3,7 +3,6 @@
 import re
 import shlex
 import sys
-import unicodedata
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -12,13 +11,11 @@ import click
 from arena.authoring.submit import FileSubmission
 from arena.cli._flags import warn
 from arena.cli.check import passes_check
-from arena.config.naming import find_bot
 from arena.errors import SettingError
-from arena.games.registry import load_game, registered_name
+from arena.league.address import league_url
+from arena.league.keyring import keyring_path
+from arena.league.tokens import ENTRANTS_VARIABLE
 from arena.text import printable, quoted
-from arena.web.address import league_url
-from arena.web.keyring import keyring_path, recall, remember
-from arena.web.tokens import ENTRANTS, chosen_token, sendable
 
 _NOT_ENTERED = "\nIt was not entered, and nothing was changed."
 
@@ -28,7 +25,7 @@ _NOT_ENTERED = "\nIt was not entered, and nothing was changed."
 @click.argument("target", metavar="CONFIG|URL")
 @click.option("--name", metavar="NAME", help="The bot's name. Default: its file's, without the extension.")
 @click.option("--replace", is_flag=True, help="Take the place of the bot that has this name, whose copy is kept aside.")
-@click.option("--token", metavar="TOKEN", help=f"A league's token, from its organiser. Default: ${ENTRANTS}.")
+@click.option("--token", metavar="TOKEN", help=f"A league's token, from its organiser. Default: ${ENTRANTS_VARIABLE}.")
 @click.option("--key", metavar="KEY", help="The key of a name in a league. Default: the one remembered.")
 def command(bot: str, target: str, name: str | None, replace: bool, token: str | None, key: str | None) -> None:
     """Check BOT and enter it in a tournament file, or in the league at URL.
@@ -61,37 +58,18 @@ def _enter_in_file(bot: str, file: Path, name: str | None, replace: bool) -> Non
 
 
 def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, key: str | None) -> None:
-    from arena.web.client import Client
+    from arena.league.client import LeagueSubmission
 
-    token = sendable(token, "--token") if token else chosen_token(ENTRANTS)
-    if not token:
-        raise SettingError("a league needs --token. Ask its organiser for it")
-    league = Client(url)
-    # Only a name of an installed game is looked up: a server must not choose a file for this machine to run.
-    game = registered_name(league.game)
-    own_name, path = find_bot(bot, Path.cwd(), load_game(game) if game else None)
-    name = unicodedata.normalize("NFC", " ".join((own_name if name is None else name).split()))
-    remembered = recall(url, name)
-    key = sendable(key or remembered or "", "--key")
-    click.echo(printable(f"Sending {name} to {urlsplit(url).netloc}, to be checked there..."), err=True)
-    answer = league.submit(path, name, token, key)
-    saved = _save(url, name, new) if (new := answer.key or (key if key != remembered else None)) else False
-    click.echo(printable(answer.verdict, lines=True))
-    if not answer.accepted:
+    submission = LeagueSubmission(bot, url, name, token, key)
+    click.echo(printable(f"Sending {submission.name} to {urlsplit(url).netloc}, to be checked there..."), err=True)
+    receipt, key_saved = submission.send(warn)
+    click.echo(printable(receipt.verdict, lines=True))
+    if not receipt.accepted:
         click.echo(_NOT_ENTERED)
         sys.exit(1)
     click.echo()
-    click.echo(printable(f"{answer.bot} is in the league: {url}#/bot/{quote(answer.bot, safe='')}"))
-    if answer.key:
-        where = f"It is saved in {keyring_path()}" if saved else "Write it down"
-        click.echo(printable(f"Its key is {answer.key}"))
-        click.echo(printable(f"{where}. You need it to send a new version from elsewhere, or to read the chatter."))
-
-
-def _save(url: str, name: str, key: str) -> bool:
-    try:
-        remember(url, name, key)
-    except OSError as error:
-        warn(f"the key cannot be saved in {keyring_path()} ({error.strerror}). Give it with --key next time.")
-        return False
-    return True
+    click.echo(printable(f"{receipt.bot} is in the league: {url}#/bot/{quote(receipt.bot, safe='')}"))
+    if receipt.key:
+        where = f"It is saved in {keyring_path()}" if key_saved else "Write it down"
+        click.echo(printable(f"Its key is {receipt.key}"))
+        click.echo(printable(f"{where}. You need it to send a new version from elsewhere, or to read debug output."))

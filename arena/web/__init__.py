@@ -1,1 +1,1 @@
-"""The league's server and play in a browser. `client` and `keyring` work without the serve extra."""
+"""The league's web server: its routes, its pages and its live games. It needs the serve extra."""

@@ -25,7 +25,7 @@ def league(serve, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def secretive(serve, tmp_path_factory):
+def auction_league(serve, tmp_path_factory):
     """A league of a game in a file, with hidden hands, a text view and up to three seats."""
     from tests.web import auction
 

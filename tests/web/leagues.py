@@ -22,7 +22,6 @@ BOTS = Path(__file__).parents[1] / "bots"
 RAISES = (BOTS / "faulty" / "raises.py").read_bytes()
 PLAIN = (BOTS / "honest" / "plain.py").read_bytes()
 QUICK = {"game": "remainder", "options": {"target": "30..40", "divisors": 8}, "rounds": 2, "workers": 1}
-_WITH_LIMITS = "import arena.web.limits as limits, arena.cli as cli; vars(limits).update({}); cli.main()"
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):
@@ -34,15 +33,15 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 class Server:
-    """`lowered` replaces some of arena.web.limits, so that a test can reach them."""
+    """A running league. `patch` is Python that its process runs first, such as to lower a limit."""
 
-    def __init__(self, folder, *flags, lowered=None, env=None, **settings):
+    def __init__(self, folder, *flags, patch="", env=None, **settings):
         import httpx
 
         self.file, self.output, self.errors = folder / "league.yaml", folder / "reports" / "league", folder / "errors"
         if settings:
             self.file.write_text(yaml.safe_dump(settings))
-        start = ["-c", _WITH_LIMITS.format(lowered)] if lowered else ["-m", "arena"]
+        start = ["-c", f"{patch}\nimport arena.cli; arena.cli.main()"] if patch else ["-m", "arena"]
         with self.errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [sys.executable, *start, "serve", self.file, "--port", "0", *flags],
@@ -74,16 +73,16 @@ class Server:
         family = psutil.Process(self.process.pid).children(recursive=True)
         (os.kill if number == signal.SIGKILL else os.killpg)(self.process.pid, number)
         self.process.communicate(timeout=60)
-        wait_for(lambda: not any(map(_lives, family)))
+        wait_for(lambda: not any(map(_is_alive, family)))
         return self.process.returncode
 
-    def errands(self):
+    def child_processes(self):
         """The processes of the checks and the live games, with their bots."""
         children = psutil.Process(self.process.pid).children()
-        [forker] = [
+        [spawner] = [
             child for child in children if os.getpgid(child.pid) == child.pid and os.getsid(child.pid) != child.pid
         ]
-        return list(filter(_lives, forker.children(recursive=True)))
+        return list(filter(_is_alive, spawner.children(recursive=True)))
 
     def ask(self, method, path, status=200, token=None, key=None, body=None, **query):
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Arena-Key": key} if key else {})
@@ -98,56 +97,56 @@ class Server:
     def submit(self, name, source=PLAIN, status=200, filename="bot.py", token=TOKEN, key=None):
         return self.ask("POST", "bots", status, token, key, source, name=name, filename=filename)
 
-    def settled(self, *bots):
+    def wait_for_field(self, *bots):
         """The leaderboard, once these bots and no others have played all their games."""
 
-        def look():
+        def poll():
             board = self.get("leaderboard.json")
             return board["complete"] and {row["bot"] for row in board["standings"]} == set(bots) and board
 
-        return wait_for(look)
+        return wait_for(poll)
 
-    def rated(self, bot):
+    def wait_for_rating(self, bot):
         """Its standing, once the league has caught up."""
 
-        def look():
+        def poll():
             board = self.get("leaderboard.json")
             return board["complete"] and next((row for row in board["standings"] if row["bot"] == bot), None)
 
-        return wait_for(look)
+        return wait_for(poll)
 
     def socket(self, table, **options):
         from websockets.sync.client import connect
 
         return connect(f"ws{self.url[4:]}tables/{table}", **options)
 
-    def sit(self, table=None, **wish):
-        return Person(self, self.ask("POST", f"tables/{table}" if table else "tables", body=wish))
+    def join(self, table=None, **request):
+        return Person(self, self.ask("POST", f"tables/{table}" if table else "tables", body=request))
 
 
 class Person:
-    """One seat, played over its socket. `heard` is every message, and `view` the last."""
+    """One seat, played over its socket. `received` is every message, and `view` the last."""
 
-    def __init__(self, server, seated):
-        self.table, self.heard = seated["table"], []
-        self._server, self._ticket = server, seated["ticket"]
+    def __init__(self, server, seat):
+        self.table, self.received = seat["table"], []
+        self._server, self._ticket = server, seat["ticket"]
         self.connect()
 
     def connect(self):
         self.socket = self._server.socket(self.table).__enter__()
         self.send(ticket=self._ticket)
-        self.hear()
+        self.receive()
 
     def send(self, **message):
         self.socket.send(json.dumps(message))
 
-    def hear(self):
+    def receive(self):
         self.view = json.loads(self.socket.recv(60))
-        self.heard.append(self.view)
+        self.received.append(self.view)
 
     def until(self, wanted):
         while not wanted(self.view):
-            self.hear()
+            self.receive()
         return self.view
 
     def turn(self):
@@ -165,7 +164,7 @@ class Person:
         return self.view
 
 
-def _lives(process):
+def _is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     return False

@@ -48,7 +48,7 @@ def start(page, game, against, button):
     press(page, button)
 
 
-def test_an_entrant_submits_the_starter_watches_it_get_rated_and_reads_its_chatter(league, open_page):
+def test_an_entrant_submits_the_starter_watches_it_get_rated_and_reads_its_debug_output(league, open_page):
     viewer, page = open_page(league.url), open_page(f"{league.url}#/submit", **PHONE)
     with page.expect_download() as download:
         page.get_by_role("link", name="Python").click()
@@ -64,14 +64,14 @@ def test_an_entrant_submits_the_starter_watches_it_get_rated_and_reads_its_chatt
     expect(page.locator(".verdict[data-accepted]")).to_be_visible()
     assert fits(page)
 
-    games = league.rated(NAME)["games"]
+    games = league.wait_for_rating(NAME)["games"]
     expect(viewer.locator(".standings tr", has_text=NAME).locator("td.wider").first).to_have_text(str(games))
     page.get_by_role("link", name="See how it does").click()
     page.locator("a.watch").first.click()
-    expect(page.locator(".printout")).to_have_text("<b>thinking</b>")
+    expect(page.locator(".output")).to_have_text("<b>thinking</b>")
     viewer.goto(page.url)
     expect(viewer.locator(".board")).to_be_visible()
-    expect(viewer.locator(".printout")).to_have_count(0)
+    expect(viewer.locator(".output")).to_have_count(0)
     assert all(address.startswith(league.url) for address in page.requested)
 
 
@@ -118,12 +118,12 @@ def test_each_game_is_played_to_its_end_against_a_bot_and_then_replayed(league, 
 def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(league, open_page):
     host = open_page(f"{league.url}#/play")
     host.get_by_label("Your name").fill(NAME)
-    heard = {host: []}
-    host.on("websocket", lambda socket: socket.on("framereceived", heard[host].append))
+    received = {host: []}
+    host.on("websocket", lambda socket: socket.on("framereceived", received[host].append))
     start(host, "Modulo", "A friend", "Get a link")
     guest = open_page(host.get_by_label("The link").input_value(), **PHONE)
-    heard[guest] = []
-    guest.on("websocket", lambda socket: socket.on("framereceived", heard[guest].append))
+    received[guest] = []
+    guest.on("websocket", lambda socket: socket.on("framereceived", received[guest].append))
     expect(guest.locator("h2.title")).to_have_text(f"{NAME} invites you to Modulo")
     press(guest, "Join the game")
 
@@ -134,9 +134,9 @@ def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(leag
     for step in range(5):
         early, late = (host, guest) if step % 2 else (guest, host)
         cards = chance.sample(range(2, 10), 6)
-        for page in heard:
+        for page in received:
             expect(page.locator(f'.live[data-step="{step}"][data-state=yours]')).to_be_visible()
-        before = json.loads(heard[late][-1])
+        before = json.loads(received[late][-1])
         tap(late, cards[3])
         tap(early, *cards[:3], "lay")
         expect(early.locator(".live h2")).to_contain_text("Waiting for")
@@ -147,13 +147,13 @@ def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(leag
         expect(late.locator(".laid b")).to_have_text([str(cards[at]) for at in (0, 3, 1, 4, 2, 5)])
 
         # Whatever came between the early move and the late one differs only in who is there and has moved.
-        views = [view for view in map(json.loads, heard[late]) if view["step"] == step]
+        views = [view for view in map(json.loads, received[late]) if view["step"] == step]
         changing = {key for view in views for key in view if view[key] != before[key]}
         assert "to_move" in changing
         assert changing <= {"to_move", "away", "legal", "move"}
         assert {view["move"] for view in views} <= {None, ",".join(map(str, cards[3:]))}
         assert all(view["legal"] in (before["legal"], []) for view in views)
-    for page in heard:
+    for page in received:
         expect(page.locator(".live[data-state=over]")).to_be_visible()
 
 
@@ -170,13 +170,13 @@ def test_a_bots_moves_are_shown_one_at_a_time(league, open_page):
     expect(page.locator(".taken")).to_have_count(2)
 
 
-def test_a_game_from_a_file_has_rules_a_text_board_and_replays(secretive, open_page):
-    assert secretive.submit("bidder")["accepted"]
-    secretive.rated("bidder")
-    page = open_page(f"{secretive.url}#/rules")
+def test_a_game_from_a_file_has_rules_a_text_board_and_replays(auction_league, open_page):
+    assert auction_league.submit("bidder")["accepted"]
+    auction_league.wait_for_rating("bidder")
+    page = open_page(f"{auction_league.url}#/rules")
     expect(page.locator(".prose").first).to_contain_text("Bid <script>high</script>")
     expect(page.locator(".prose a")).to_have_count(0)
-    page.goto(f"{secretive.url}#/bot/bidder")
+    page.goto(f"{auction_league.url}#/bot/bidder")
     page.locator("a.watch").first.click()
     expect(page.locator(".board pre")).to_contain_text("seat 1: holding <b>word")
     page.wait_for_url("**/0")

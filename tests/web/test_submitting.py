@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from arena.web import limits
+from arena.league import limits
 from tests.web.leagues import ADMIN, BOTS, PLAIN, RAISES, TOKEN, zipped
 
 TALKER = PLAIN + b'        print("my secret plan \\x1b[2J", file=sys.stderr)\n'
@@ -19,7 +19,7 @@ def version(league, bot):
 def test_a_new_version_needs_the_key_and_replaces_the_old_only_once_it_has_passed(league):
     first = league.submit("vera")
     assert first["verdict"].startswith("Passed: vera (Python)")
-    assert league.rated("vera")["games"] >= 8
+    assert league.wait_for_rating("vera")["games"] >= 8
 
     assert "is taken" in league.submit("vera", TALKER, 403)["detail"]
     assert "not its key" in league.submit("vera", TALKER, 403, key="0" * 32)["detail"]
@@ -40,10 +40,10 @@ def test_a_bot_that_fails_takes_no_name(league):
     assert league.submit("hasty")["key"]
 
 
-def test_source_and_chatter_are_for_the_key_and_the_organiser_alone(league):
+def test_source_and_debug_output_are_for_the_key_and_the_organiser_alone(league):
     name = "../a&b=<c> 机器人"
     key, other_key = league.submit(name, TALKER)["key"], league.submit("nosy")["key"]
-    league.rated(name)
+    league.wait_for_rating(name)
     [game] = league.get("games.json", bot=[name, "nosy"], limit=1)["games"]
     for path, query in (("bots/source", {}), ("bots/chatter", {"game": game["id"]}), ("bots", {})):
         for wrong in ({}, {"key": other_key}, {"token": TOKEN}, {"key": TOKEN}):
@@ -76,7 +76,7 @@ def test_the_organiser_withdraws_brings_back_reissues_and_closes(league):
     league.ask("PATCH", "bots", 401, key=new_key, body={"withdrawn": False}, name="olga")
     for name in ("olga", "greedy"):
         assert league.ask("PATCH", "bots", token=ADMIN, body={"withdrawn": False}, name=name)["state"] == "playing"
-        assert league.rated(name)["games"]
+        assert league.wait_for_rating(name)["games"]
 
     league.ask("PUT", "submissions", token=ADMIN, body={"open": False})
     try:
@@ -97,8 +97,12 @@ def test_a_zip_plays_as_a_folder_and_its_links_are_left_out(league, tmp_path):
 
 REFUSED = {
     "no token": ({"token": None}, 401, "needs the league's token"),
-    "a wrong token and a large file": ({"token": "x", "source": bytes(limits.UPLOAD)}, 401, "not this league's"),
-    "too large": ({"source": bytes(2 * limits.UPLOAD)}, 413, "at most 8 MB"),
+    "a wrong token and a large file": (
+        {"token": "x", "source": bytes(limits.MAX_UPLOAD_BYTES)},
+        401,
+        "not this league's",
+    ),
+    "too large": ({"source": bytes(2 * limits.MAX_UPLOAD_BYTES)}, 413, "at most 8 MB"),
     "an executable": ({"source": b"\x7fELF", "filename": "bot"}, 422, "no executable"),
     "a hidden file": ({"filename": ".bot.py"}, 422, "not a source file"),
     "a long file name": ({"filename": "b" * 300 + ".py"}, 422, "at most 100 bytes"),
@@ -111,8 +115,8 @@ REFUSED = {
     "no zip": ({"filename": "bot.zip"}, 422, "damaged"),
     "a path that climbs": ({"files": {"main.py": PLAIN, "a/../../out.py": ""}}, 422, "leads out"),
     "an absolute path": ({"files": {"main.py": PLAIN, "\\out.py": ""}}, 422, "leads out"),
-    "too many files": ({"files": dict.fromkeys(map(str, range(limits.FILES + 1)), "")}, 413, "limit is 1,000"),
-    "too much unpacked": ({"files": {"main.py": bytes(limits.UNPACKED + 1)}}, 413, "limit is 32 MB"),
+    "too many files": ({"files": dict.fromkeys(map(str, range(limits.MAX_FILES + 1)), "")}, 413, "limit is 1,000"),
+    "too much unpacked": ({"files": {"main.py": bytes(limits.MAX_UNPACKED_BYTES + 1)}}, 413, "limit is 32 MB"),
     "bzip2": ({"source": zipped({"main.py": PLAIN}, zipfile.ZIP_BZIP2), "filename": "b.zip"}, 422, "Deflate"),
 }
 

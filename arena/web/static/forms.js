@@ -7,10 +7,10 @@
   League.textInput = (attributes) =>
     el("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
 
-  /** A line for what went wrong. `attempt(work)` clears it, and fills it if `work` throws. */
-  League.complaint = () => {
-    const line = el("p.complaint", { role: "alert" });
-    line.attempt = async (work) => {
+  /** A line for what went wrong. `showFailure(work)` clears it, and fills it if `work` throws. */
+  League.errorLine = () => {
+    const line = el("p.error-line", { role: "alert" });
+    line.showFailure = async (work) => {
       line.textContent = "";
       try {
         await work();
@@ -23,15 +23,15 @@
 
   /** A form that calls `send`, one call at a time, and shows what it throws. */
   League.form = (send, button, ...fields) => {
-    const complaint = League.complaint();
+    const errorLine = League.errorLine();
     async function onsubmit(event) {
       event.preventDefault();
       if (button.disabled) return;
       button.disabled = true;
-      await complaint.attempt(send);
+      await errorLine.showFailure(send);
       button.disabled = false;
     }
-    return el("form.fields", { onsubmit }, fields, complaint, el(".actions", button));
+    return el("form.fields", { onsubmit }, fields, errorLine, el(".actions", button));
   };
 
   /** One of a few `choices`, each a value and its content. */
@@ -69,27 +69,28 @@
   };
 
   /** A button that acts only when it is pressed again. */
-  League.confirmed = (label, question, act) => {
-    const button = el("button", { type: "button", "data-key": label, onclick, onblur: () => ask(false) }, label);
-    function ask(asking) {
-      button.classList.toggle("asking", asking);
-      button.textContent = asking ? question : label;
+  League.confirmButton = (label, question, act) => {
+    const onblur = () => setConfirming(false);
+    const button = el("button", { type: "button", "data-key": label, onclick, onblur }, label);
+    function setConfirming(confirming) {
+      button.classList.toggle("confirming", confirming);
+      button.textContent = confirming ? question : label;
     }
     function onclick() {
-      const sure = button.classList.contains("asking");
-      ask(!sure);
-      if (sure) act();
+      const confirmed = button.classList.contains("confirming");
+      setConfirming(!confirmed);
+      if (confirmed) act();
     }
     return button;
   };
 
-  League.waiting = (...words) => el("p.waiting", { role: "status" }, el("i"), el("span", words));
+  League.spinner = (...words) => el("p.spinner", { role: "status" }, el("i"), el("span", words));
 
-  League.size = (bytes) => `${+(bytes / 2 ** 20).toFixed(1)}\u00a0MB`;
+  League.megabytes = (bytes) => `${+(bytes / 2 ** 20).toFixed(1)}\u00a0MB`;
 
-  League.homeAddress = () => location.origin + location.pathname;
+  League.homeUrl = () => location.origin + location.pathname;
 
-  /** The nodes of rulebook.py. Its headings go one level down, under the league's name. */
+  /** The nodes of rules.py. Its headings go one level down, under the league's name. */
   League.markdown = (nodes) =>
     nodes.map((node) => {
       if (typeof node === "string") return node;
@@ -98,7 +99,7 @@
       return tag === "table" ? el(".scroll", built) : built;
     });
 
-  /** A game's rules by their own title. */
+  /** A game's title, as its rules give it. */
   League.titleOf = (rules, game) => {
     const [tag, title] = rules.games[game]?.[0] ?? [];
     return tag === "h1" && typeof title === "string" ? title : game;

@@ -2,7 +2,7 @@
 {
   const { el, href, pages } = Arena;
   const REFRESH_MS = 3000;
-  // A stored game's id. That of a people's game is longer, and it has no chatter to show.
+  // A stored game's id. That of a live game is longer, and it has no debug output to show.
   const STORED = /^[0-9a-f]{16}$/;
   let lastReplay = null;
 
@@ -12,27 +12,27 @@
     pages.set(name, { ...page, draw: async (context) => change(await page.draw(context), context) });
   }
 
-  const offer = (link, title, words) =>
-    el("a.offer", { href: link, "data-key": title }, el("b", title), el("span", words));
+  const linkCard = (link, title, text) =>
+    el("a.link-card", { href: link, "data-key": title }, el("b", title), el("span", text));
 
   extend("leaderboard", (content) => [
     content,
     el(
       ".halves",
-      offer(href("submit"), "Enter a bot", "Start from one that already works, in the language you like."),
-      offer(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
+      linkCard(href("submit"), "Enter a bot", "Start from one that already works, in the language you like."),
+      linkCard(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
     ),
   ]);
 
   extend("bot", (content, { words: [name] }) => {
-    const challenge = el("a.button.challenge", { href: href("play", name), "data-key": "play" }, "Play against it");
-    content[0]?.append(challenge);
+    const link = el("a.button.play-against", { href: href("play", name), "data-key": "play" }, "Play against it");
+    content[0]?.append(link);
     return content;
   });
 
-  extend("game", async (content) => [content, STORED.test(lastReplay?.id) && (await League.chatter(lastReplay))]);
+  extend("game", async (content) => [content, STORED.test(lastReplay?.id) && (await League.debugOutput(lastReplay))]);
 
-  // On a phone only the first few tabs are in sight.
+  // On a phone only the first few tabs are visible.
   for (const name of ["pairs", "games", "rules", "run", "organiser"]) {
     const page = pages.get(name);
     pages.delete(name);
@@ -43,11 +43,11 @@
 
   Arena.start({
     refreshMs: REFRESH_MS,
-    overview: () => League.ask("GET", "overview.json"),
+    overview: () => League.json("GET", "overview.json"),
     games: ({ bots, ...query }) =>
-      League.ask("GET", "games.json", { query: [...bots.map((bot) => ["bot", bot]), ...Object.entries(query)] }),
+      League.json("GET", "games.json", { query: [...bots.map((bot) => ["bot", bot]), ...Object.entries(query)] }),
     async replay(id) {
-      const found = /^\w+$/.test(id) && (await League.ask("GET", `games/${id}.json`).catch(League.nullIfMissing));
+      const found = /^\w+$/.test(id) && (await League.json("GET", `games/${id}.json`).catch(League.nullIfMissing));
       return (lastReplay = found || null);
     },
   });

@@ -8,35 +8,36 @@
     ["anyone", "Anyone", "Whoever else is waiting."],
   ];
 
-  /** This browser's seats: by table, the ticket, the game, the wish that opened it, and whether it is over. */
-  League.seats = League.shelf("seats", 30);
+  /** This browser's seats, by live game: the ticket, the game, the request that opened it, and whether it is over. */
+  League.tickets = League.storedMap("seats", 30);
 
   League.nameInput = () => {
-    const oninput = ({ target }) => League.remember("name", target.value);
-    return League.textInput({ value: League.recall("name"), placeholder: "Guest", maxlength: 40, oninput });
+    const oninput = ({ target }) => League.save("name", target.value);
+    return League.textInput({ value: League.load("name"), placeholder: "Guest", maxlength: 40, oninput });
   };
 
-  League.ownName = () => League.recall("name")?.trim() || "Guest";
+  League.ownName = () => League.load("name")?.trim() || "Guest";
 
-  League.sitDown = async (wish) => {
-    const { table, ticket } = await League.ask("POST", "tables", { json: { ...wish, name: League.ownName() } });
-    League.seats.set(table, { ticket, game: wish.game, wish });
+  League.openGame = async (request) => {
+    const { table, ticket } = await League.json("POST", "tables", { json: { ...request, name: League.ownName() } });
+    League.tickets.set(table, { ticket, game: request.game, request });
     location.hash = href("table", table);
   };
 
-  function botList(offer, overview, wish) {
+  function botList(offer, overview, request) {
     const rank = (bot) => overview.places.get(bot) ?? Infinity;
     const builtins = offer.bots.filter((bot) => bot.startsWith("builtin:"));
-    const entered = offer.bots.filter((bot) => !builtins.includes(bot)).sort((one, other) => rank(one) - rank(other));
-    const option = (bot, label) => el("option", { value: bot, selected: bot === wish.bot }, label);
+    const leagueBots = offer.bots.filter((bot) => !builtins.includes(bot));
+    leagueBots.sort((one, other) => rank(one) - rank(other));
+    const option = (bot, label) => el("option", { value: bot, selected: bot === request.bot }, label);
     const ranked = (bot) => {
       const standing = overview.standings[rank(bot)];
       return option(bot, standing?.games ? `${bot} (${Arena.ordinal(standing.rank)})` : bot);
     };
     return el(
       "select",
-      { onchange: ({ target }) => (wish.bot = target.value) },
-      entered.length > 0 && el("optgroup", { label: "In the league" }, entered.map(ranked)),
+      { onchange: ({ target }) => (request.bot = target.value) },
+      leagueBots.length > 0 && el("optgroup", { label: "In the league" }, leagueBots.map(ranked)),
       el(
         "optgroup",
         { label: "Built in" },
@@ -50,67 +51,67 @@
     return el("select", { onchange: ({ target }) => onchange(choices[target.selectedIndex][0]) }, options);
   }
 
-  function chooser(about, rules, overview, wish) {
-    const holder = el("");
+  function newGameForm(info, rules, overview, request) {
+    const container = el("");
 
     function draw(change) {
-      Object.assign(wish, change);
-      const offer = about.games.find(({ name }) => name === wish.game) ?? about.games[0];
-      const usual = offer.bots.includes("builtin:greedy") ? "builtin:greedy" : "builtin:random";
-      wish.game = offer.name;
-      if (!offer.bots.includes(wish.bot)) wish.bot = usual;
-      if (!offer.seats.includes(wish.seats)) wish.seats = offer.seats[0];
-      if (wish.seat >= wish.seats) wish.seat = null;
+      Object.assign(request, change);
+      const offer = info.games.find(({ name }) => name === request.game) ?? info.games[0];
+      const defaultBot = offer.bots.includes("builtin:greedy") ? "builtin:greedy" : "builtin:random";
+      request.game = offer.name;
+      if (!offer.bots.includes(request.bot)) request.bot = defaultBot;
+      if (!offer.seats.includes(request.seats)) request.seats = offer.seats[0];
+      if (request.seat >= request.seats) request.seat = null;
 
-      const games = about.games.map(({ name, summary }) => [
+      const games = info.games.map(({ name, summary }) => [
         name,
-        el("b", League.titleOf(rules, name), name === about.game && el("span.tag.won", "this league")),
+        el("b", League.titleOf(rules, name), name === info.game && el("span.tag.won", "this league")),
         el("small", summary),
       ]);
-      const waits = offer.waiting.includes(wish.seats);
+      const someoneWaits = offer.waiting.includes(request.seats);
       const opponents = AGAINST.map(([value, label, note]) => [
         value,
         el("b", label),
-        el("small", value === "anyone" && waits ? "Somebody is waiting now." : note),
+        el("small", value === "anyone" && someoneWaits ? "Somebody is waiting now." : note),
       ]);
       const counts = offer.seats.toSorted((one, other) => one - other).map((count) => [count, count]);
-      const places = Array.from({ length: wish.seats }, (_, seat) => [seat, Arena.ordinal(seat + 1)]);
-      const ownSeat = numberList([[null, "Drawn by lot"], ...places], wish.seat, (seat) => (wish.seat = seat));
-      const players = numberList(counts, wish.seats, (seats) => draw({ seats }));
+      const places = Array.from({ length: request.seats }, (_, seat) => [seat, Arena.ordinal(seat + 1)]);
+      const ownSeat = numberList([[null, "Random"], ...places], request.seat, (seat) => (request.seat = seat));
+      const players = numberList(counts, request.seats, (seats) => draw({ seats }));
       players.dataset.key = "players";
       const details = el(
         ".field-line",
-        wish.against === "bot" && [field("Bot", botList(offer, overview, wish)), field("Your seat", ownSeat)],
+        request.against === "bot" && [field("Bot", botList(offer, overview, request)), field("Your seat", ownSeat)],
         counts.length > 1 && field("Players", players),
         field("Your name", League.nameInput()),
       );
-      const start = { bot: "Start the game", friend: "Get a link", anyone: "Find an opponent" }[wish.against];
+      const start = { bot: "Start the game", friend: "Get a link", anyone: "Find an opponent" }[request.against];
       const send = () => {
-        League.remember("wish", wish);
-        return League.sitDown(wish);
+        League.save("last game", request);
+        return League.openGame(request);
       };
       const form = League.form(
         send,
         el("button.primary", start),
-        radios("options", "Game", games, wish.game, (game) => draw({ game })),
-        radios("options", "Against", opponents, wish.against, (against) => draw({ against })),
+        radios("options", "Game", games, request.game, (game) => draw({ game })),
+        radios("options", "Against", opponents, request.against, (against) => draw({ against })),
         details,
       );
-      Arena.redraw(holder, form);
+      Arena.redraw(container, form);
     }
 
     draw();
-    return holder;
+    return container;
   }
 
-  async function unfinished(rules) {
-    const open = [...League.seats.all()].filter(([, seat]) => !seat.over);
+  async function unfinishedGames(rules) {
+    const open = [...League.tickets.all()].filter(([, seat]) => !seat.over);
     const rows = await Promise.all(
       open.map(async ([id, seat]) => {
-        const table = await League.ask("GET", `tables/${id}`).catch(League.nullIfMissing);
-        if (!table || table.status === "over") return League.seats.set(id, { ...seat, over: true });
-        const who = table.status === "waiting" ? "waiting for players" : table.names.join(", ");
-        const words = el("p", el("b", League.titleOf(rules, table.game)), " ", el("span.faint", who));
+        const live = await League.json("GET", `tables/${id}`).catch(League.nullIfMissing);
+        if (!live || live.status === "over") return League.tickets.set(id, { ...seat, over: true });
+        const who = live.status === "waiting" ? "waiting for players" : live.names.join(", ");
+        const words = el("p", el("b", League.titleOf(rules, live.game)), " ", el("span.faint", who));
         return el("li", words, el("a.button", { href: href("table", id) }, "Rejoin"));
       }),
     );
@@ -120,11 +121,12 @@
   Arena.pages.set("play", {
     tab: () => "Play",
     async draw({ overview, words: [bot] }) {
-      const [about, rules] = await Promise.all([League.ask("GET", "league.json"), League.rules()]);
-      const wish = { against: "bot", seat: null, ...League.recall("wish") };
-      if (bot) Object.assign(wish, { game: about.game, against: "bot", bot });
+      const [info, rules] = await Promise.all([League.json("GET", "league.json"), League.rules()]);
+      const request = { against: "bot", seat: null, ...League.load("last game") };
+      if (bot) Object.assign(request, { game: info.game, against: "bot", bot });
       const note = "You need no token, and these games never change a rating.";
-      return [await unfinished(rules), Arena.section("Play a game", note, chooser(about, rules, overview, wish))];
+      const form = newGameForm(info, rules, overview, request);
+      return [await unfinishedGames(rules), Arena.section("Play a game", note, form)];
     },
   });
 }

@@ -3,28 +3,28 @@
   const { el } = Arena;
   const asOrganiser = (request) => ({ ...request, token: League.organiser.token });
 
-  function row(entered) {
-    return League.botRow(entered, ({ bot, state, submitted }, { complaint, extra, setWithdrawn }) => {
+  function row(status) {
+    return League.botRow(status, ({ bot, state, submitted }, { errorLine, extra, setWithdrawn }) => {
       async function reissue() {
-        const { key } = await League.ask("POST", "bots/key", asOrganiser({ query: { name: bot } }));
+        const { key } = await League.json("POST", "bots/key", asOrganiser({ query: { name: bot } }));
         if (League.keys.get(bot)) League.keys.set(bot, key);
         const advice = el("p.note", "Give this to its author. It is shown only now, and the old key no longer works.");
         Arena.redraw(extra, League.copyable(`The new key of ${bot}`, key), advice);
       }
       return [
-        submitted && League.confirmed("New key", "End the old key?", () => complaint.attempt(reissue)),
+        submitted && League.confirmButton("New key", "End the old key?", () => errorLine.showFailure(reissue)),
         state === "withdrawn" && el("button", { onclick: () => setWithdrawn(false) }, "Bring back"),
       ];
     });
   }
 
-  async function desk(redraw) {
-    const bots = await League.ask("GET", "bots", asOrganiser());
-    const { closed } = await League.ask("GET", "league.json");
-    const complaint = League.complaint();
+  async function dashboard(redraw) {
+    const bots = await League.json("GET", "bots", asOrganiser());
+    const { closed } = await League.json("GET", "league.json");
+    const errorLine = League.errorLine();
     const toggle = () =>
-      complaint.attempt(async () => {
-        await League.ask("PUT", "submissions", asOrganiser({ json: { open: Boolean(closed) } }));
+      errorLine.showFailure(async () => {
+        await League.json("PUT", "submissions", asOrganiser({ json: { open: Boolean(closed) } }));
         await redraw();
       });
     const signOut = () => {
@@ -43,13 +43,13 @@
     );
     const note = "A withdrawn bot’s games stop counting, and nothing is deleted.";
     const rows = bots.length ? el("ul.rows", bots.map(row)) : el("p", "There is none yet.");
-    return [el("section.panel", el(".result", state, buttons), complaint), Arena.section("Bots", note, rows)];
+    return [el("section.panel", el(".result", state, buttons), errorLine), Arena.section("Bots", note, rows)];
   }
 
   function signIn(redraw) {
     const token = League.textInput({ type: "password", required: true });
     async function send() {
-      await League.ask("GET", "bots", { token: token.value.trim() });
+      await League.json("GET", "bots", { token: token.value.trim() });
       League.organiser.token = token.value.trim();
       await redraw();
     }
@@ -61,14 +61,14 @@
   Arena.pages.set("organiser", {
     tab: () => (League.organiser.token || location.hash === Arena.href("organiser")) && "Organiser",
     async draw() {
-      const holder = el(".stack");
+      const container = el(".stack");
       async function redraw() {
         const unlessStale = (error) => (error.status === 401 ? (League.organiser.token = "") : Promise.reject(error));
-        const content = League.organiser.token && (await desk(redraw).catch(unlessStale));
-        Arena.redraw(holder, content || signIn(redraw));
+        const content = League.organiser.token && (await dashboard(redraw).catch(unlessStale));
+        Arena.redraw(container, content || signIn(redraw));
       }
       await redraw();
-      return holder;
+      return container;
     },
   });
 }

@@ -4,7 +4,7 @@
   const { field, textInput } = League;
 
   const stem = (file) => file.name.replace(/\.[^.]*$/, "");
-  const tidy = (name) => name.trim().normalize("NFC").replace(/ +/g, " ");
+  const cleanName = (name) => name.trim().normalize("NFC").replace(/ +/g, " ");
 
   function verdict({ bot, accepted, verdict, key }) {
     const kept = "Only this key can send a new version. This browser remembers it; keep a copy for anywhere else.";
@@ -20,53 +20,53 @@
         ),
         accepted && el("a.button.primary", { href: href("bot", bot) }, "See how it does"),
       ),
-      el("pre.printout", verdict),
+      el("pre.output", verdict),
       key && el(".new-key", el("b", "Its key"), League.copyable("Its key", key), el("p.note", kept)),
     );
   }
 
-  function form(about, outcome, entered) {
+  function form(info, outcome, onSubmitted) {
     const onchange = () => (name.placeholder = file.files.length ? stem(file.files[0]) : "");
-    const file = el("input", { type: "file", required: true, accept: about.kinds.join(","), onchange });
-    const name = textInput({ maxlength: about.limits.name, value: League.recall("bot") });
-    const secret = League.recall("token");
+    const file = el("input", { type: "file", required: true, accept: info.kinds.join(","), onchange });
+    const name = textInput({ maxlength: info.limits.name, value: League.load("bot") });
+    const secret = League.load("token");
     const token = textInput({ type: "password", required: !League.organiser.token, value: secret });
     const progress = el("");
 
     async function send() {
       const [chosen] = file.files;
-      const most = League.size(about.limits.upload);
-      if (chosen.size > about.limits.upload) throw new Error(`An upload may have at most ${most}.`);
+      const limit = League.megabytes(info.limits.upload);
+      if (chosen.size > info.limits.upload) throw new Error(`An upload may have at most ${limit}.`);
       const data = await chosen.arrayBuffer().catch(() => {
         file.value = "";
         throw new Error("The file has changed since it was chosen. Choose it again.");
       });
-      const bot = tidy(name.value) || tidy(stem(chosen));
+      const bot = cleanName(name.value) || cleanName(stem(chosen));
       const secrets = { token: League.organiser.token || token.value.trim(), key: League.keys.get(bot) };
       Arena.redraw(outcome);
-      Arena.redraw(progress, League.waiting("Building it, and playing it from every seat"));
+      Arena.redraw(progress, League.spinner("Building it, and playing it from every seat"));
       const query = { name: bot, filename: chosen.name };
-      const receipt = await League.ask("POST", "bots", { query, file: data, ...secrets }).finally(() =>
+      const receipt = await League.json("POST", "bots", { query, file: data, ...secrets }).finally(() =>
         Arena.redraw(progress),
       );
       if (receipt.key) League.keys.set(receipt.bot, receipt.key);
-      League.remember("token", token.value.trim());
-      League.remember("bot", name.value);
+      League.save("token", token.value.trim());
+      League.save("bot", name.value);
       // A browser will not read the file again once it has been edited.
       file.value = "";
       Arena.redraw(outcome, verdict(receipt));
       outcome.scrollIntoView({ block: "nearest" });
-      await entered();
+      await onSubmitted();
     }
 
-    const kinds = Object.keys(about.starters).join(" ");
+    const extensions = Object.keys(info.starters).join(" ");
     return League.form(
       send,
       el("button.primary", "Check and submit"),
       field(
         "File",
         file,
-        `One source file (${kinds}) or a zip of a folder, up to ${League.size(about.limits.upload)}.`,
+        `One source file (${extensions}) or a zip of a folder, up to ${League.megabytes(info.limits.upload)}.`,
       ),
       field("Name", name, "Left empty, it is the file’s. Use the same name to send a new version."),
       !League.organiser.token && field("Token", token, "The organiser gives it out."),
@@ -74,9 +74,9 @@
     );
   }
 
-  function firstSteps(about) {
-    const starters = Object.entries(about.starters).map(([ending, language]) =>
-      el("a.button", { href: `starter${ending}`, download: `bot${ending}` }, Arena.capital(language)),
+  function firstSteps(info) {
+    const starters = Object.entries(info.starters).map(([extension, language]) =>
+      el("a.button", { href: `starter${extension}`, download: `bot${extension}` }, Arena.capital(language)),
     );
     const step = (title, ...content) => el("li", el("b", title), content);
     return Arena.section(
@@ -91,7 +91,7 @@
         ),
         step(
           "Send it with this form, or from a terminal",
-          el("pre.printout", `arena submit bot.py ${League.homeAddress()} --token TOKEN`),
+          el("pre.output", `arena submit bot.py ${League.homeUrl()} --token TOKEN`),
         ),
       ),
     );
@@ -100,12 +100,12 @@
   Arena.pages.set("submit", {
     tab: () => "Submit",
     async draw() {
-      const [about, own] = await Promise.all([League.ask("GET", "league.json"), League.ownBots()]);
+      const [info, own] = await Promise.all([League.json("GET", "league.json"), League.ownBots()]);
       const outcome = el(".stack", { "aria-live": "polite" });
-      const closed = about.closed && el("p.complaint", about.closed);
-      const fields = (!closed || League.organiser.token) && form(about, outcome, own.update);
+      const closed = info.closed && el("p.error-line", info.closed);
+      const fields = (!closed || League.organiser.token) && form(info, outcome, own.update);
       const note = "It is checked first, and starts to play as soon as it passes.";
-      return [outcome, el(".halves", Arena.section("Submit a bot", note, closed, fields), firstSteps(about)), own];
+      return [outcome, el(".halves", Arena.section("Submit a bot", note, closed, fields), firstSteps(info)), own];
     },
   });
 }

@@ -1,1 +1,0 @@
-"""People's games in the browser. They are never stored, so they cannot move a rating."""

@@ -1,0 +1,93 @@
+"""The routes of live games, which need no token."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from arena.league import limits
+from arena.web.dependencies import CurrentLeague, client_address
+from arena.web.live.game import LiveGame
+from arena.web.live.participant import Outbox, Participant
+from arena.web.schemas import Invitation, JoinRequest, MoveMessage, NewGameRequest, SeatTicket, TicketMessage
+
+router = APIRouter(tags=["play"])
+NO_SEAT, REPLACED, BAD_MESSAGE = 4404, 4409, 4400
+"""The codes with which a socket is closed."""
+_MAX_IGNORED_MOVES = 20
+
+
+@router.post("/tables", operation_id="open_table_tables_post")
+async def open_game(league: CurrentLeague, request: Request, wanted: NewGameRequest) -> SeatTicket:
+    """Take a seat in a new live game or, against anyone, in one that waits. Then open its socket, `/tables/{id}`."""
+    return league.lobby.open(wanted, client_address(request))
+
+
+@router.get("/tables/{id}")
+async def invitation(league: CurrentLeague, id: str) -> Invitation:
+    live = league.lobby.find(id)
+    return Invitation(game=live.game.name, seats=live.seats, names=live.names, status=live.status)
+
+
+@router.post("/tables/{id}", operation_id="join_table_tables__id__post")
+async def join_game(league: CurrentLeague, id: str, guest: JoinRequest) -> SeatTicket:
+    """Take a free seat in a friend's game."""
+    return league.lobby.join(id, guest.name)
+
+
+@router.websocket("/tables/{id}")
+async def game_socket(league: CurrentLeague, socket: WebSocket, id: str) -> None:
+    """Play one seat. Its ticket comes in a message, since a proxy would log it in a URL."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            first = TicketMessage.model_validate_json(await asyncio.wait_for(_read(socket), limits.MESSAGE_TIMEOUT))
+            live = league.lobby.games.get(id)
+            code = await _play(socket, live, person) if live and (person := live.find(first.ticket)) else NO_SEAT
+        except (ValidationError, TimeoutError):
+            code = BAD_MESSAGE
+        # The other side may have closed it first.
+        with suppress(RuntimeError):
+            await socket.close(code)
+
+
+async def _play(socket: WebSocket, live: LiveGame, person: Participant) -> int:
+    outbox = Outbox()
+    live.connect(person, outbox)
+    tasks = [asyncio.create_task(_receive_moves(socket, live, person)), asyncio.create_task(_send_all(socket, outbox))]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        if person.outbox is outbox:
+            live.connect(person, None)
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return done.pop().result()
+
+
+async def _receive_moves(socket: WebSocket, live: LiveGame, person: Participant) -> int:
+    """Pass on moves. An unwanted one, such as the second of a double click, is ignored; many in a row are an error."""
+    ignored = 0
+    while ignored < _MAX_IGNORED_MOVES:
+        message = MoveMessage.model_validate_json(await _read(socket))
+        if message.leave:
+            live.leave(person)
+        ignored = 0 if live.move(person, message.step, message.move) else ignored + 1
+    return BAD_MESSAGE
+
+
+async def _send_all(socket: WebSocket, outbox: Outbox) -> int:
+    with suppress(RuntimeError):
+        while message := await outbox.get():
+            await socket.send_text(json.dumps(message, separators=(",", ":")))
+    return REPLACED
+
+
+async def _read(socket: WebSocket) -> str:
+    message = await socket.receive()
+    if message["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    return message.get("text") or ""

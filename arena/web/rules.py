@@ -1,0 +1,42 @@
+"""Turns the games' rules and the protocol from Markdown into nodes, which the page builds without parsing HTML."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from arena.games import Game
+
+_PROTOCOL = Path(__file__).with_name("protocol.md")
+
+
+def rules_document(games: Iterable[Game]) -> dict[str, Any]:
+    return {
+        "protocol": _parse(_PROTOCOL.read_text(encoding="utf-8")),
+        "games": {game.name: _parse(game.rules or f"# {game.name}\n\n{game.summary}") for game in games},
+    }
+
+
+def _parse(markdown: str) -> list[Any]:
+    """The nodes of a text. HTML in it stays text, and a link or a picture leaves only its words."""
+    tokens = MarkdownIt("commonmark", {"html": False}).enable("table").parse(markdown)
+    return list(_children(SyntaxTreeNode(tokens)))
+
+
+def _children(parent: SyntaxTreeNode) -> Iterator[Any]:
+    for node in parent.children:
+        match node.type:
+            case "text":
+                yield node.content
+            case "softbreak":
+                yield " "
+            case "code_inline":
+                yield ["code", node.content]
+            case "fence" | "code_block":
+                yield ["pre", node.content]
+            case kind if kind in ("inline", "link", "image") or node.hidden:
+                yield from _children(node)
+            case _:
+                yield [node.tag, *_children(node)]

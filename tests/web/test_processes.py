@@ -1,0 +1,76 @@
+"""A league from its first start to its last, through kills and restarts."""
+
+import json
+import re
+import shutil
+import signal
+
+import psutil
+
+from arena.games.builtin.bots import BOTS
+from tests.waiting import wait_for
+from tests.web.leagues import ADMIN, PLAIN, QUICK
+
+NO_TOKENS = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
+
+
+def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path):
+    (tmp_path / "tmp").mkdir()
+    env = NO_TOKENS | {"TMPDIR": str(tmp_path / "tmp")}
+    with serve(tmp_path, env=env, **QUICK) as server:
+        assert server.get("overview.json")["status"] == "waiting for bots"
+        token, admin = re.findall(r"token: +(\w{32})", server.banner)
+        key = server.submit("ann", token=token)["key"]
+        server.submit("bob", PLAIN.replace(b"[0]", b"[-1]"), token=token)
+        board = server.wait_for_field("ann", "bob")
+        games = server.get("games.json")["games"]
+        assert json.loads(arena("report", server.file, "--format", "json").stdout) == board
+        assert "ann plays" in arena("replay", server.file, games[0]["id"]).stdout
+        assert "arena serve" in arena("tournament", server.file, code=2).stderr
+        server.join(game="remainder", against="bot", bot="ann").turn()
+        server.submit("cat", token=token)
+        server.stop(signal.SIGKILL)
+    wait_for(lambda: not list((tmp_path / "tmp").iterdir()))
+
+    arena("tournament", server.file)
+    played = [json.loads(line) for line in arena("games", server.file, "--format", "jsonl").stdout.splitlines()]
+    assert len(played) == 12
+    assert {game["id"] for game in games} < {game["id"] for game in played}
+
+    with serve(tmp_path, "--fresh", env=env) as server:
+        assert server.wait_for_field("ann", "bob", "cat")["games"] == 12
+        server.get(f"games/{games[0]['id']}.json", 404)
+        assert server.get("bots/source", name="ann", key=key) == PLAIN
+        assert len(server.get("bots", token=admin)) == 3
+        server.join(game="twoormore", against="bot").turn()
+        assert server.stop(signal.SIGINT) == 130
+        assert "To continue, run it again without --fresh" in server.errors.read_text()
+    assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_without_the_sandbox_people_play_but_nobody_submits_and_a_dead_web_server_ends_it(serve, tmp_path):
+    with serve(tmp_path, sandbox="off", **QUICK) as server:
+        assert "full sandbox" in server.submit("ann", status=403, token=ADMIN)["detail"]
+        assert "takes no submissions" in server.errors.read_text()
+        assert server.join(game="modulo", against="bot").finish()["result"]
+        children = psutil.Process(server.process.pid).children()
+        [web] = [child for child in children if any(one.status == "LISTEN" for one in child.net_connections())]
+        web.kill()
+        assert server.process.wait(60) == 3
+        assert "web server died" in server.errors.read_text()
+
+
+def test_a_folder_among_the_builtin_bots_is_not_taken_for_a_game(serve, tmp_path):
+    bots = shutil.copytree(BOTS, tmp_path / "bots")
+    (bots / "mybot").mkdir()
+    (bots / "mybot" / "main.py").write_bytes(PLAIN)
+    patch = f"import pathlib, arena.games.builtin.bots as bots; bots.BOTS = pathlib.Path({str(bots)!r})"
+    with serve(tmp_path, patch=patch, **QUICK) as server:
+        assert [game["name"] for game in server.get("league.json")["games"]] == ["remainder", "modulo", "twoormore"]
+
+
+def test_what_cannot_be_served_is_refused_plainly(league, arena, tmp_path):
+    (tmp_path / "cup.yaml").write_text("game: modulo\nformat: swiss\n")
+    assert "round-robin or a gauntlet" in arena("serve", "cup.yaml", code=2).stderr
+    assert "Choose another --port" in arena("serve", league.file, "--port", league.http.base_url.port, code=2).stderr
+    assert "another run is already using" in arena("serve", league.file, "--port", 0, code=2).stderr
