@@ -195,10 +195,7 @@ def main(viewers: int, players: int, bot_count: int, thinking: float, seconds: f
         "0",
         not counts["failed"],
     )
-    show(
-        "  wait for an answer, median and 99th centile",
-        f"{centiles[49] * 1000:.0f}, {centiles[98] * 1000:.0f} ms"
-    )
+    show("  wait for an answer, median and 99th centile", f"{centiles[49] * 1000:.0f}, {centiles[98] * 1000:.0f} ms")
     show(
         f"Forfeits in the league ({len(thinkers):,} games of the thinker's)",
         f"{forfeits} of {games:,}",

@@ -7,7 +7,6 @@ from typing import Literal, TypeAlias
 
 from arena.config.model import Config
 from arena.entries.snapshot import Snapshot
-from arena.errors import SettingError
 from arena.league import limits
 from arena.league.coordinator_client import CoordinatorClient
 from arena.league.errors import Conflict, Forbidden, NotFound, WrongToken
