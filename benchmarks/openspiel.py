@@ -26,7 +26,7 @@ CPU_SECONDS = 600
 MEMORY = 2 * 2**30
 OPEN_GAMES, HIDDEN_GAMES = 2, 10
 """Random games for the conformance check. A leak needs more of them to show."""
-LIGHTER = {
+FASTER_OPTIONS = {
     "bridge": {"use_double_dummy_result": "false"},
     "bridge_uncontested_bidding": {"num_redeals": "1"},
 }
@@ -40,7 +40,7 @@ def may_know(state, seat):
     if not state.hidden:
         return spiel.history(), str(spiel)
     own = [step.action for step in spiel.full_history() if step.player == seat]
-    return state.sights(seat), own, spiel.legal_actions(seat), spiel.is_terminal() and spiel.returns()
+    return state.observations(seat), own, spiel.legal_actions(seat), spiel.is_terminal() and spiel.returns()
 
 
 def conform_here(title: str) -> None:
@@ -49,7 +49,7 @@ def conform_here(title: str) -> None:
     hidden = pyspiel.load_game(title).get_type().information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
     games = HIDDEN_GAMES if hidden and title != "bridge_uncontested_bidding" else OPEN_GAMES
     try:
-        check_game(load_game(f"openspiel:{title}"), LIGHTER.get(title), may_know=may_know, games=games)
+        check_game(load_game(f"openspiel:{title}"), FASTER_OPTIONS.get(title), may_know=may_know, games=games)
     except ConformanceError as error:
         sys.exit(str(error))
 
@@ -67,8 +67,8 @@ def play_tournament(title: str, seats: int) -> str | None:
         bots = [{"name": f"random{seat}", "path": "builtin:random"} for seat in range(seats)]
         keys = {"game": f"openspiel:{title}", "bots": bots, "rounds": 1, "workers": 1, "seed": 1, "output": "out"}
         cup.write_text(json.dumps(keys))
-        if fault := run("arena", "tournament", cup, "--quiet"):
-            return fault
+        if problem := run("arena", "tournament", cup, "--quiet"):
+            return problem
         with open_results(output) as results:
             games = list(results.results())
         if len(games) != seats or any(game.forfeits for game in games):
@@ -95,9 +95,9 @@ def main() -> None:
         except (SettingError, ValueError) as refusal:
             outcomes[f"refused ({str(refusal).replace(title, 'NAME')})"].append(title)
             continue
-        if fault := play_tournament(title, game.seats[0]) or run(__spec__.name, "--here", title):
+        if problem := play_tournament(title, game.seats[0]) or run(__spec__.name, "--here", title):
             failures += 1
-            print(f"FAILS {title}: {fault}", flush=True)
+            print(f"FAILS {title}: {problem}", flush=True)
         else:
             outcomes[WORKS].append(title)
             print(f"{title} works ({time.monotonic() - began:.0f} s)", file=sys.stderr)

@@ -13,8 +13,8 @@ from arena.runners.run import Run
 from arena.tournament.seeds import Seeds
 
 MAX_ROUNDS = 9
-ENOUGH_SECONDS = 6
-_LINES_KEPT = 24
+_CHECK_SECONDS = 6
+_MAX_LINES = 24
 
 
 def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
@@ -29,7 +29,7 @@ def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
     if entry.name in run.failures:
         return replace(verdict, failure=run.failures[entry.name])
     seeds, trials = Seeds(seed, config.game, config.settings), list[Trial]()
-    deadline = time.monotonic() + ENOUGH_SECONDS
+    deadline = time.monotonic() + _CHECK_SECONDS
     for round in range(1, MAX_ROUNDS + 1):
         trials += [_play_trial(run, entry, seeds, round, seat) for seat in range(config.seats)]
         if any(trial.forfeit for trial in trials) or time.monotonic() > deadline:
@@ -39,15 +39,15 @@ def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
 
 def _play_trial(run: Run, entry: Entry, seeds: Seeds, round: int, seat: int) -> Trial:
     config = run.config
-    lines: deque[str] = deque(maxlen=_LINES_KEPT)
+    lines: deque[str] = deque(maxlen=_MAX_LINES)
 
     def trace(direction: str, line: str) -> None:
         if direction != "!":
             lines.append(f"{direction} {line}")
 
     bot = run.player(entry.name, entry.reuse, trace)
-    partner = _Partner(round, seeds.chance("check", str(round), str(seat)))
-    players = [bot if place == seat else partner for place in range(config.seats)]
+    opponent = _Opponent(round, seeds.chance("check", str(round), str(seat)))
+    players = [bot if place == seat else opponent for place in range(config.seats)]
     setup = seeds.single([entry.name if player is bot else "partner" for player in players], round, seat)
     record = play(config.game, setup, players, config.limits)
     times = tuple(move.ms for move in record.moves if move.seat == seat)
@@ -55,7 +55,7 @@ def _play_trial(run: Run, entry: Entry, seeds: Seeds, round: int, seat: int) -> 
     return Trial(seat, times, bot.startup_ms, bot.peak_memory, own.forfeit, own.debug_output, tuple(lines))
 
 
-class _Partner(Player):
+class _Opponent(Player):
     """Plays at random, or in some rounds only the first or last legal move, which makes for the longest games."""
 
     def __init__(self, round: int, chance: Chance) -> None:

@@ -20,8 +20,8 @@ from arena.tournament.seeds import Seeds
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
-    """Whether `new` is stronger than `old`, whose names must differ. With more than two seats they take turns."""
+class ComparisonSpec:
+    """What to compare: `new` with `old`, whose names must differ. With more than two seats they alternate."""
 
     new: BotVersion
     old: BotVersion
@@ -31,15 +31,15 @@ class Question:
 
 
 class Comparison:
-    """The answer so far. Pairs count in the order of the schedule, so it does not depend on the runner."""
+    """A comparison's results so far. Pairs count in the order of the schedule, so the runner changes nothing."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: ComparisonSpec) -> None:
         self.question = question
         self.verdict: Verdict = "undecided"
         self.games = 0
         self.pairs = PairCount()
         self.forfeits = {bot.name: Counter[str]() for bot in (question.new, question.old)}
-        """By bot and reason."""
+        """The number of forfeits, by bot and reason."""
         self.first_forfeits: dict[str, Forfeit] = {}
         self._outcomes = Counter[tuple[str, int]]()
 
@@ -57,12 +57,12 @@ class Comparison:
 
     def play(self, runner: Runner, seeds: Seeds) -> Iterator[None]:
         """Play to the end, pausing several times a second for the caller to show progress."""
-        early: dict[int, list[FinishedJob]] = {}
+        uncounted: dict[int, list[FinishedJob]] = {}
         for finished in runner.play(self._jobs(seeds)):
             for played in finished:
-                early.setdefault(played.job.setup.round, []).append(played)
-            while not self.over and len(early.get(round_ := self.games // 2 + 1, ())) == 2:
-                self._count(sorted(early.pop(round_), key=lambda played: played.job.setup.bots))
+                uncounted.setdefault(played.job.setup.round, []).append(played)
+            while not self.over and len(uncounted.get(round_ := self.games // 2 + 1, ())) == 2:
+                self._count(sorted(uncounted.pop(round_), key=lambda played: played.job.setup.bots))
             yield
             if self.over:
                 return
@@ -97,14 +97,14 @@ class Comparison:
 def compare_bots(
     config: Config, seed: int, hypotheses: Hypotheses, max_games: int, observer: RunObserver
 ) -> Generator[Comparison, None, None]:
-    """Compare the first of `config.entries` with the second. Yield the answer so far, several times a second."""
+    """Compare the first of `config.entries` with the second. Yield the results so far, several times a second."""
     with open_run(config, observer) as run:
         runner = run.start_runner(max_workers=max_games)
         run.add({entry.name: entry for entry in config.entries})
         run.admit()
         run.check_all_can_play()
         new, old = (BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse) for entry in config.entries)
-        comparison = Comparison(Question(new, old, config.seats, hypotheses, max_games))
+        comparison = Comparison(ComparisonSpec(new, old, config.seats, hypotheses, max_games))
         for _ in comparison.play(runner, Seeds(seed, config.game, config.settings)):
             yield comparison
 

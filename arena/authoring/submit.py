@@ -7,12 +7,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
-from arena.authoring.editing import Editor
+from arena.authoring.editing import BotListEditor
 from arena.config.document import Node, read_bytes
-from arena.config.entries import SUBMITTED, Listing
+from arena.config.entries import SUBMISSIONS_FOLDER, EntryReader
 from arena.config.load import load_config
 from arena.config.naming import find_bot, name_of
 from arena.config.problems import Problems
@@ -22,18 +23,20 @@ from arena.entries.layout import files_of, is_bot, is_ignored
 from arena.errors import SettingError
 from arena.text import quoted
 
-ASIDE = ".replaced"
-"""Hidden, so that no glob finds the old copies."""
+_BACKUP_FOLDER = ".replaced"
+"""Where replaced bots are kept. It is hidden, so that no glob finds them."""
 
 
-@dataclass(frozen=True)
-class _Listed:
+class _ListedEntry(NamedTuple):
     item: Node
     entry: Entry
 
 
 class FileSubmission:
-    """Making one refuses all that can be refused before the check. `entry` is the bot to check."""
+    """One bot on its way into a tournament file. Check `entry`, and then call `enter`.
+
+    The constructor already refuses a name that is invalid or taken, so that nobody waits for the check in vain.
+    """
 
     def __init__(self, bot: str, file: Path, name: str | None, may_replace: bool) -> None:
         self.config = load_config(file, need_bots=False)
@@ -41,102 +44,103 @@ class FileSubmission:
         self._may_replace = may_replace
         own_name, self._source = find_bot(bot, Path.cwd(), self.config.game)
         self._name = _file_name(own_name if name is None else name, self._source)
-        self._folder = self.config.path.parent / SUBMITTED
+        self._folder = self.config.path.parent / SUBMISSIONS_FOLDER
         self._copy = self._folder / (self._name + ("" if self._source.is_dir() else self._source.suffix))
-        editor = Editor(read_bytes(file, Problems(file)), file)
-        holder = self._holder(editor)
-        self._displaced(editor)
-        old = holder.entry if holder else Entry(self._name, None, reuse=self.config.reuse)
+        editor = BotListEditor(read_bytes(file, Problems(file)), file)
+        existing = self._existing_entry(editor)
+        self._files_to_replace(existing)
+        old = existing.entry if existing else Entry(self._name, None, reuse=self.config.reuse)
         self.entry = replace(old, path=self._source)
 
     def enter(self) -> list[str]:
         """Copy the bot and list it. Return sentences on what was done."""
         try:
             with _locked(self.config.path.parent), ExitStack() as undo:
-                told = self._enter(undo)
+                messages = self._enter(undo)
                 undo.pop_all()
         except (PermissionError, FileExistsError, NotADirectoryError) as error:
             raise SettingError(f"cannot write {error.filename}: {error.strerror}. Nothing was changed") from None
-        return told
+        return messages
 
     def _enter(self, undo: ExitStack) -> list[str]:
         # Read again: another submission may have ended during this one's check.
-        editor = Editor(read_bytes(self._file, Problems(self._file)), self._file)
-        holder, displaced = self._holder(editor), self._displaced(editor)
-        if holder and _same(holder.entry.path, self._source):
-            return [f"{self._name} is already entered: line {holder.item.line} of {self._file} lists this very file."]
-        told = self._place_copy(displaced, undo)
-        return [*told, self._list_copy(editor, holder)]
+        editor = BotListEditor(read_bytes(self._file, Problems(self._file)), self._file)
+        existing = self._existing_entry(editor)
+        old_files = self._files_to_replace(existing)
+        if existing and _same(existing.entry.path, self._source):
+            return [f"{self._name} is already entered: line {existing.item.line} of {self._file} lists this very file."]
+        return [*self._place_copy(old_files, undo), self._list_copy(editor, existing)]
 
-    def _list_copy(self, editor: Editor, holder: _Listed | None) -> str:
-        path = f"{SUBMITTED}/{self._copy.name}"
-        matching = next((one.item for one in self._listed(editor) if _same(one.entry.path, self._copy)), None)
-        if holder is None or _same(holder.entry.path, self._copy) or self._listing().has_glob(holder.item):
+    def _list_copy(self, editor: BotListEditor, existing: _ListedEntry | None) -> str:
+        path = f"{SUBMISSIONS_FOLDER}/{self._copy.name}"
+        matching = next((one.item for one in self._listed_entries(editor) if _same(one.entry.path, self._copy)), None)
+        if existing is None or _same(existing.entry.path, self._copy) or self._reader().has_glob(existing.item):
             if matching:
                 return f"Line {matching.line} of {self._file} already lists it."
             _replace_file(self._file, editor.with_bot(path))
             return f"Added it to `bots` in {self._file}."
-        old = f"line {holder.item.line} of {self._file}"
+        old = f"line {existing.item.line} of {self._file}"
         if matching is None:
-            _replace_file(self._file, editor.with_path(holder.item, path))
+            _replace_file(self._file, editor.with_path(existing.item, path))
             return f"Changed {old} to list it."
-        if holder.entry.args:
+        if existing.entry.args:
             raise SettingError(
                 f"line {matching.line} would list the copy without the `args` of {old}. Edit it yourself"
             )
-        _replace_file(self._file, editor.without(holder.item))
+        _replace_file(self._file, editor.without(existing.item))
         return f"Took out {old}, as line {matching.line} lists the copy."
 
-    def _place_copy(self, displaced: list[Path], undo: ExitStack) -> list[str]:
+    def _place_copy(self, old_files: list[Path], undo: ExitStack) -> list[str]:
         if _same(self._source, self._copy):
-            return [f"{self._name} is at {_near(self._copy)}.", *(self._set_aside(old, undo) for old in displaced)]
+            return [f"{self._name} is at {_relative(self._copy)}.", *(self._back_up(old, undo) for old in old_files)]
         _make_folder(self._folder, undo)
         with tempfile.TemporaryDirectory(dir=self._folder, prefix=".new-") as drafts:
             draft = _copy_bot(self._source, Path(drafts, "bot"))
-            asides = [self._set_aside(old, undo) for old in displaced]
+            backed_up = [self._back_up(old, undo) for old in old_files]
             draft.rename(self._copy)
             undo.callback(shutil.rmtree if self._copy.is_dir() else os.unlink, self._copy)
-        return [f"Copied {self._name} to {_near(self._copy)}.", *asides]
+        return [f"Copied {self._name} to {_relative(self._copy)}.", *backed_up]
 
-    def _set_aside(self, old: Path, undo: ExitStack) -> str:
-        _make_folder(self._folder / ASIDE, undo)
-        shelf = tempfile.mkdtemp(dir=self._folder / ASIDE, prefix=time.strftime("%Y-%m-%d-%H%M%S-"))
-        undo.callback(os.rmdir, shelf)
-        kept = Path(shutil.move(old, Path(shelf, old.name)))
+    def _back_up(self, old: Path, undo: ExitStack) -> str:
+        _make_folder(self._folder / _BACKUP_FOLDER, undo)
+        backup = tempfile.mkdtemp(dir=self._folder / _BACKUP_FOLDER, prefix=time.strftime("%Y-%m-%d-%H%M%S-"))
+        undo.callback(os.rmdir, backup)
+        kept = Path(shutil.move(old, Path(backup, old.name)))
         undo.callback(shutil.move, kept, old)
-        return f"Kept the old {_near(old)} as {_near(kept)}."
+        return f"Kept the old {_relative(old)} as {_relative(kept)}."
 
-    def _holder(self, editor: Editor) -> _Listed | None:
+    def _existing_entry(self, editor: BotListEditor) -> _ListedEntry | None:
         """The entry that has the name now."""
-        holder = next((one for one in self._listed(editor) if one.entry.name == self._name), None)
-        if holder and holder.entry.command:
-            place = f"{self._file}:{holder.item.line}"
+        existing = next((one for one in self._listed_entries(editor) if one.entry.name == self._name), None)
+        if existing and existing.entry.command:
+            place = f"{self._file}:{existing.item.line}"
             raise SettingError(f"{place}: {quoted(self._name)} is a bot with a `command`. Choose another --name")
-        if holder and not self._may_replace and not _same(holder.entry.path, self._source):
-            raise self._taken(f"line {holder.item.line} of {self._file}")
-        return holder
+        if existing and not self._may_replace and not _same(existing.entry.path, self._source):
+            raise self._name_taken(f"line {existing.item.line} of {self._file}")
+        return existing
 
-    def _displaced(self, editor: Editor) -> list[Path]:
-        """The files that must make way: those of this name in entries/, and one that a glob would go on finding."""
-        beside = self._folder.iterdir() if self._folder.is_dir() else ()
-        paths = {path for path in beside if path == self._copy or (name_of(path) == self._name and is_bot(path))}
-        holder = self._holder(editor)
-        if holder and holder.entry.path and self._listing().has_glob(holder.item):
-            paths.add(holder.entry.path)
-        displaced = sorted(path for path in paths if not _same(path, self._source))
-        if displaced and not self._may_replace:
-            raise self._taken(_near(displaced[0]))
-        return displaced
+    def _files_to_replace(self, existing: _ListedEntry | None) -> list[Path]:
+        """The files that the bot replaces: those of this name in entries/, and one that a glob would go on finding."""
+        submitted = self._folder.iterdir() if self._folder.is_dir() else ()
+        paths = {path for path in submitted if path == self._copy or (name_of(path) == self._name and is_bot(path))}
+        if existing and existing.entry.path and self._reader().has_glob(existing.item):
+            paths.add(existing.entry.path)
+        old_files = sorted(path for path in paths if not _same(path, self._source))
+        if old_files and not self._may_replace:
+            raise self._name_taken(_relative(old_files[0]))
+        return old_files
 
-    def _taken(self, by: str) -> SettingError:
+    def _name_taken(self, by: str) -> SettingError:
         return SettingError(f"the name {quoted(self._name)} is taken, by {by}. Add --replace, or choose another --name")
 
-    def _listing(self) -> Listing:
+    def _reader(self) -> EntryReader:
         config = self.config
-        return Listing(config.path, config.game, config.output, config.reuse, True, Problems(self._file, most=None))
+        return EntryReader(
+            config.path, config.game, config.output, config.reuse, True, Problems(self._file, limit=None)
+        )
 
-    def _listed(self, editor: Editor) -> list[_Listed]:
-        return [_Listed(item, entry) for item in editor.items for entry in self._listing().read(item)]
+    def _listed_entries(self, editor: BotListEditor) -> list[_ListedEntry]:
+        return [_ListedEntry(item, entry) for item in editor.items for entry in self._reader().read(item)]
 
 
 def _file_name(typed: str, source: Path) -> str:
@@ -195,5 +199,5 @@ def _same(one: Path | None, other: Path) -> bool:
     return one is not None and os.path.realpath(one) == os.path.realpath(other)
 
 
-def _near(path: Path) -> str:
+def _relative(path: Path) -> str:
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)

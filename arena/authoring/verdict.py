@@ -10,7 +10,7 @@ from arena.referee.limits import Limits
 from arena.sandbox.refusals import RULES, mentions_refusal
 from arena.text import counted, duration, printable, shorten, size
 
-_NEAR_LIMIT = 0.8
+_NEAR_LIMIT_SHARE = 0.8
 _DEBUG_LINES = 10
 
 
@@ -29,7 +29,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class CheckVerdict:
-    """A bot that is `failure` played no trial, and has no snapshot."""
+    """The result of a check. A bot with a `failure` could not start, so it has no trials and no snapshot."""
 
     bot: str
     game: str
@@ -44,7 +44,7 @@ class CheckVerdict:
         return self.failure is None and not any(trial.forfeit for trial in self.trials)
 
     def text(self) -> str:
-        """The whole account. It quotes the bot's output, so is for its author and the organiser alone."""
+        """The verdict in full. It quotes the bot's output, so is for its author and the organiser alone."""
         if self.failure:
             parts = [
                 f"FAILED: {self.bot} cannot play {self.game}: it {self.failure.reason}",
@@ -83,7 +83,7 @@ class CheckVerdict:
         return "\n".join(f"  {name:<13}{worst:>9} of {limit}" for name, worst, limit, _ in self._measures())
 
     def _faults(self) -> list[str]:
-        accounts = []
+        reports = []
         first_seat: dict[str, int] = {}
         for trial in self.trials:
             if not (forfeit := trial.forfeit):
@@ -91,7 +91,7 @@ class CheckVerdict:
             when = f"on its move {len(trial.move_ms) + 1}" if forfeit.step else "at start-up"
             heading = f"Seat {trial.seat}, {when}: {forfeit.reason}"
             if first_seat.setdefault(forfeit.hint, trial.seat) != trial.seat:
-                accounts.append(f"{heading}, as in seat {first_seat[forfeit.hint]}.")
+                reports.append(f"{heading}, as in seat {first_seat[forfeit.hint]}.")
                 continue
             parts = [heading, _quote(forfeit.detail), "  The last lines, to it (>) and from it (<):"]
             parts.append(_quote("\n".join(shorten(line, 110) for line in _last_turn(trial.lines)), 4))
@@ -101,21 +101,21 @@ class CheckVerdict:
                     "  The last of its other output:",
                     _quote("\n".join(shorten(c, 200) for c in debug_output), 4),
                 ]
-            accounts.append("\n".join(parts))
-        return accounts
+            reports.append("\n".join(parts))
+        return reports
 
     def _notes(self) -> list[str]:
         notes = [
             f"Note: its {name} is close to the limit, and could pass it on a slower machine or in another position."
             for name, _, _, share in self._measures()
-            if share > _NEAR_LIMIT and self.passed
+            if share > _NEAR_LIMIT_SHARE and self.passed
         ]
         forfeits = [trial.forfeit for trial in self.trials if trial.forfeit]
         if not self.sandboxed or any(Cause.SANDBOX in forfeit.cause for forfeit in forfeits):
             return notes
         # Playing it again with no sandbox would settle the matter, but the bot may be a stranger's.
         if any(mentions_refusal(trial.debug_output) for trial in self.trials):
-            notes.append(f"Note: its output tells of something that was refused, most likely by the sandbox. {RULES}")
+            notes.append(f"Note: its output mentions something that was refused, most likely by the sandbox. {RULES}")
         elif any(forfeit.reason == "crash" and Cause.SILENT in forfeit.cause for forfeit in forfeits):
             notes.append(f"Note: if it fails only in Arena, the sandbox may be the cause. {RULES}")
         return notes

@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.config.document import Node
 from arena.config.keys import BotKeys
 from arena.config.naming import find_bot, is_builtin, name_of
-from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing
+from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
 from arena.config.sections import read_section
 from arena.entries.entry import Entry
@@ -20,14 +20,14 @@ from arena.rating.tally import MAX_BOTS
 from arena.text import counted, printable, quoted
 
 MAX_GLOBS = 200
-_MAX_LISTED = 200
-SUBMITTED = "entries"
+_MAX_SHOWN = 200
+SUBMISSIONS_FOLDER = "entries"
 """The folder beside the file into which `arena submit` copies bots."""
 
 
 @dataclass(frozen=True)
-class Listing:
-    """What the entries of one file have in common. `game` is None if the file's game is wrong."""
+class EntryReader:
+    """Reads the `bots` of one tournament file. `game` is None if the file's game is wrong."""
 
     file: Path
     game: Game | None
@@ -48,18 +48,18 @@ class Listing:
             if (keys := self._keys(item)) is None:
                 continue
             try:
-                many = self._is_glob(keys)
-                globs += many
-                entries = self._glob(keys, item.line) if many else self._one(keys, item.line)
+                is_pattern = self._is_glob(keys)
+                globs += is_pattern
+                entries = self._glob(keys, item.line) if is_pattern else self._single(keys, item.line)
             except ValueError as error:
-                self.problems.error(item.line, f"{quoted(keys.path or keys.command[0])} is no use here: {error}")
+                self.problems.error(item.line, f"{quoted(keys.path or keys.command[0])} cannot be used: {error}")
                 continue
             except SettingError as error:
                 self.problems.error(item.line, str(error))
                 continue
             for entry in entries:
                 if entry.name in named:
-                    self.problems.error(item.line, self._twins(*named[entry.name], entry, item.line))
+                    self.problems.error(item.line, self._name_clash(*named[entry.name], entry, item.line))
                 named.setdefault(entry.name, (entry, item.line))
             if len(named) > MAX_BOTS or globs > MAX_GLOBS:
                 raise self._too_many(item)
@@ -85,11 +85,11 @@ class Listing:
             return BotKeys(path=f"builtin:{value.value}")  # `builtin: greedy`, with a space
         checked = read_section(BotKeys, item, "a bot", self.problems)
         keys = checked.values
-        if not checked.wrong and not keys.path and not keys.command:
+        if not checked.invalid and not keys.path and not keys.command:
             self.problems.error(item.line, "this bot needs a `path` or a `command`, indented like its `name`")
-        return keys if not checked.wrong & {"path", "command"} and (keys.path or keys.command) else None
+        return keys if not checked.invalid & {"path", "command"} and (keys.path or keys.command) else None
 
-    def _one(self, keys: BotKeys, line: int) -> list[Entry]:
+    def _single(self, keys: BotKeys, line: int) -> list[Entry]:
         base = self.file.parent
         if keys.command:
             path = self._folder(keys.path) if keys.path else None
@@ -106,7 +106,7 @@ class Listing:
     def _folder(self, typed: str) -> Path:
         path = locate(typed, self.file.parent)
         if not os.path.exists(path):
-            raise SettingError(missing(typed, path))
+            raise SettingError(missing_message(typed, path))
         if not os.path.isdir(path):
             raise ValueError("with a `command`, `path` is the folder that it runs in. Give the folder, or no `path`")
         return path
@@ -120,12 +120,12 @@ class Listing:
     def _glob(self, keys: BotKeys, line: int) -> list[Entry]:
         typed = keys.path or ""
         glob = Glob(typed, self.file.parent)
-        if not os.path.isdir(glob.folder) and not self.league and glob.folder != self.file.parent / SUBMITTED:
-            raise SettingError(missing(typed, glob.folder))
-        matches = {path: is_bot(path) for path in glob.matches() if not self._is_arenas(path, glob.folder)}
+        if not os.path.isdir(glob.folder) and not self.league and glob.folder != self.file.parent / SUBMISSIONS_FOLDER:
+            raise SettingError(missing_message(typed, glob.folder))
+        matches = {path: is_bot(path) for path in glob.matches() if not self._is_file_or_output(path, glob.folder)}
         bots = [path for path, bot in matches.items() if bot]
         if others := [path for path, bot in matches.items() if not bot]:
-            listed = ", ".join(map(self._show, others[:_MAX_LISTED])) + (", ..." if others[_MAX_LISTED:] else "")
+            listed = ", ".join(map(self._show, others[:_MAX_SHOWN])) + (", ..." if others[_MAX_SHOWN:] else "")
             what = counted(len(others), "match that is no bot", "matches that are no bots")
             self.problems.warn(line, f"{quoted(typed)} skips {what}: {listed}")
         elif not bots and not self.league:
@@ -134,7 +134,7 @@ class Listing:
             raise ValueError(f"it matches {len(bots)} bots, which cannot share one `name`. Remove the name")
         return [self._entry(keys.name or name, path, keys) for path, name in _glob_names(bots, glob).items()]
 
-    def _is_arenas(self, path: Path, start: Path) -> bool:
+    def _is_file_or_output(self, path: Path, start: Path) -> bool:
         """Whether `path` is or holds the tournament file or its results, or is one of those results."""
         path = Path(os.path.realpath(path))
         inside = path.is_relative_to(self.output) and not start.is_relative_to(self.output)
@@ -147,7 +147,7 @@ class Listing:
     def _too_many(self, item: Node) -> SettingError:
         return self.problems.fatal(item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MAX_GLOBS} globs")
 
-    def _twins(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
+    def _name_clash(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
         both = [
             f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))} (line {line})"
             for entry, line in ((first, first_line), (second, second_line))
@@ -158,8 +158,8 @@ class Listing:
         for name, builtin in builtin_bots(self.game).items() if self.game else ():
             if path == builtin:
                 return f"builtin:{name}"
-        near = os.path.relpath(path, self.file.parent)
-        return printable(str(path) if near.startswith("../../") else near)
+        relative = os.path.relpath(path, self.file.parent)
+        return printable(str(path) if relative.startswith("../../") else relative)
 
 
 def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
@@ -169,5 +169,5 @@ def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
         folders[name_of(path)].add(path.parent)
     # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
     fixed = len(glob.parts) > 1 and not has_wildcard(Path(glob.parts[-1]).stem)
-    spare = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
-    return {path: name_of(path.parents[spare] if fixed or len(folders[name_of(path)]) > 1 else path) for path in bots}
+    level = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
+    return {path: name_of(path.parents[level] if fixed or len(folders[name_of(path)]) > 1 else path) for path in bots}

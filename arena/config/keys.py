@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidatio
 from arena.config import values
 from arena.config.model import DEFAULT_ROUNDS, Rating, Sandbox
 from arena.config.quantities import parse_duration, parse_seed, parse_size, parse_whole
-from arena.config.values import choice, one
+from arena.config.values import choice, scalar
 from arena.formats import DEFAULT_FORMAT, FORMATS
 from arena.games.interface import MAX_SEATS
 from arena.referee.limits import MB, Limits
@@ -22,43 +22,40 @@ _DEFAULT = Limits()
 _WORD = ["string", "number", "boolean"]
 _WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
 
-Text = Annotated[str, one(str.strip), WithJsonSchema({"type": _WORD})]
-Name = Annotated[str, one(values.parse_name), WithJsonSchema({"type": _WORD})]
+Text = Annotated[str, scalar(str.strip), WithJsonSchema({"type": _WORD})]
+Name = Annotated[str, scalar(values.parse_name), WithJsonSchema({"type": _WORD})]
 Names = Annotated[tuple[str, ...], PlainValidator(values.parse_names), _WORDS]
 Words = Annotated[tuple[str, ...], PlainValidator(values.parse_words), _WORDS]
-Flag = Annotated[bool, one(values.parse_flag), WithJsonSchema({"type": "boolean"})]
-Duration = Annotated[float, one(parse_duration), WithJsonSchema({"type": ["string", "number"]})]
+Flag = Annotated[bool, scalar(values.parse_flag), WithJsonSchema({"type": "boolean"})]
+Duration = Annotated[float, scalar(parse_duration), WithJsonSchema({"type": ["string", "number"]})]
 _SIZE = WithJsonSchema({"type": ["string", "number"]})
 
 
 def _whole(least: int, most: int) -> PlainValidator:
-    return PlainValidator(
-        one(partial(parse_whole, least=least, most=most)).func,
-        json_schema_input_type=Annotated[int, Field(ge=least, le=most)],
-    )
+    return scalar(partial(parse_whole, least=least, most=most), Annotated[int, Field(ge=least, le=most)])
 
 
-def _fixed(words: Any, **also: str) -> PlainValidator:
+def _one_of(words: Any, **synonyms: str) -> PlainValidator:
     shown = get_args(words)
-    return PlainValidator(one(choice({word: word for word in shown} | also, shown)).func, json_schema_input_type=words)
+    return scalar(choice({word: word for word in shown} | synonyms, shown), words)
 
 
-class Section(BaseModel):
-    """Keys that stand together. Each has a default, so that one wrong value does not hide the next."""
+class Keys(BaseModel):
+    """The keys of one section. Each has a default, so that one wrong value does not hide the next."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-class LimitKeys(Section):
+class LimitKeys(Keys):
     """What one bot may use in one game."""
 
     move: Duration = Field(default=_DEFAULT.move, description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s.")
     game: Duration | None = Field(default=None, description="One budget for all of a bot's moves. Default: none.")
     startup: Duration = Field(default=_DEFAULT.startup, description="Time to say `ready`. Default: 10s.")
-    memory: Annotated[int, one(partial(parse_size, least=MB, most=2**40)), _SIZE] = Field(
+    memory: Annotated[int, scalar(partial(parse_size, least=MB, most=2**40)), _SIZE] = Field(
         default=_DEFAULT.memory, description="Resident memory: 512MB, 1g. Default: 512MB."
     )
-    output: Annotated[int, one(partial(parse_size, least=1024, most=2**40)), _SIZE] = Field(
+    output: Annotated[int, scalar(partial(parse_size, least=1024, most=2**40)), _SIZE] = Field(
         default=_DEFAULT.output, description="All that it writes in one game. Default: 16MB."
     )
     processes: Annotated[int, _whole(1, MAX_PROCESSES)] = Field(
@@ -66,7 +63,7 @@ class LimitKeys(Section):
     )
 
 
-class BotKeys(Section):
+class BotKeys(Keys):
     """A bot with a name, arguments or a command of its own."""
 
     name: Name | None = Field(
@@ -80,7 +77,7 @@ class BotKeys(Section):
     reuse: Flag | None = Field(default=None, description="Whether this bot's process may play several games.")
 
 
-class FileKeys(Section):
+class FileKeys(Keys):
     """An Arena tournament file."""
 
     model_config = ConfigDict(title="Arena tournament", json_schema_extra={"required": ["game", "bots"]})
@@ -94,7 +91,7 @@ class FileKeys(Section):
     bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
         default=None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
     )
-    format: Annotated[str, _fixed(Literal[tuple(FORMATS)])] = Field(
+    format: Annotated[str, _one_of(Literal[tuple(FORMATS)])] = Field(
         default=DEFAULT_FORMAT, description=f"Default: {DEFAULT_FORMAT}."
     )
     challengers: Names = Field(default=(), description="In a gauntlet, the bots that play all the others.")
@@ -104,19 +101,19 @@ class FileKeys(Section):
     rounds: Annotated[int, _whole(1, MAX_ROUNDS)] = Field(
         default=DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."
     )
-    seed: Annotated[int, one(parse_seed), WithJsonSchema({"type": "integer", "minimum": 0})] | None = Field(
+    seed: Annotated[int, scalar(parse_seed), WithJsonSchema({"type": "integer", "minimum": 0})] | None = Field(
         default=None, description="Fixes every draw. Default: a secret one."
     )
     workers: Annotated[
         int | None,
-        one(values.parse_workers),
+        scalar(values.parse_workers),
         WithJsonSchema({"anyOf": [{"const": "auto"}, {"type": "integer", "minimum": 1}]}),
     ] = Field(default=None, description="Games played at once. Default: auto, one for each core.")
     limits: SkipValidation[LimitKeys | None] = None
-    sandbox: Annotated[Sandbox, _fixed(Sandbox, false="off", no="off")] = Field(
+    sandbox: Annotated[Sandbox, _one_of(Sandbox, false="off", no="off")] = Field(
         default="auto", description="Default: auto."
     )
     reuse: Flag = Field(default=False, description="Whether a bot's process may play several games. Default: false.")
-    rating: Annotated[Rating, _fixed(Rating)] = Field(default="batch", description="Default: batch.")
+    rating: Annotated[Rating, _one_of(Rating)] = Field(default="batch", description="Default: batch.")
     disqualified: Names = Field(default=(), description="Bots whose games no longer count.")
     output: Text | None = Field(default=None, description="The folder for results. Default: reports/<name>.")

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from arena.config.document import Node, read_bytes, read_document
-from arena.config.entries import Listing
+from arena.config.entries import EntryReader
 from arena.config.keys import FileKeys, LimitKeys
 from arena.config.model import Config
 from arena.config.naming import name_of
-from arena.config.paths import locate, on_disk
+from arena.config.paths import as_file_name, locate
 from arena.config.problems import Problems
-from arena.config.sections import ParsedSection, match_keys, plain, read_section
-from arena.config.single_game import check_seats, resolve_game_spec
+from arena.config.sections import ParsedSection, match_keys, read_section, to_python
+from arena.config.single_game import resolve_game_spec, seats_problem
 from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.games import Game
@@ -22,29 +22,23 @@ from arena.games.settings import default_settings, parse_option
 from arena.referee.limits import Limits
 from arena.text import printable, quoted
 
-GUESSABLE_SEEDS = 2**64
+_MIN_SECRET_SEED = 2**64
 
 
 def load_config(path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None) -> Config:
     """Read and check the file at `path`.
 
-    Without `need_bots`, what is wrong under `bots` is passed over. A `league` may begin with no bots.
+    Without `need_bots`, what is wrong under `bots` is ignored. A `league` may begin with no bots.
     `output` takes the place of the file's own output folder.
     """
-    return parse_config(read_bytes(path, Problems(path)), path, need_bots, league, output)
-
-
-def parse_config(
-    data: bytes, path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None
-) -> Config:
-    """The same, for a file at `path` that held `data`."""
     problems = Problems(path)
+    file = _read_keys(path, problems)
     path = _absolute(path)
-    file = _read_keys(data, problems)
     keys = file.values
     game = _load_game(file, path.parent, problems)
     settings = _read_options(game, file.node("options"), problems) if game else {}
-    players = _read_players(game, file, problems) if game else 2
+    if game and keys.players and (problem := seats_problem(game, keys.players)):
+        problems.error(file.line("players"), f"players: {problem}")
     limits = read_section(LimitKeys, file.node("limits"), "limits", problems).values
     own_output = _find_output(file, path, problems)
     output = Path(os.path.realpath(output)) if output else own_output
@@ -53,16 +47,17 @@ def parse_config(
     # A league's results hold its bots, so its file goes on needing none.
     if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
         problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
-    listing = Listing(path, game, own_output, keys.reuse, league, problems if need_bots else Problems(path, most=None))
-    entries = listing.read(file.node("bots"))
-    if game and game.hidden_deal and keys.seed is not None and keys.seed < GUESSABLE_SEEDS and need_bots:
-        cure = "Leave `seed` out, or use 20 or more random digits"
-        problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {cure}")
+    bot_problems = problems if need_bots else Problems(path, limit=None)
+    entries = EntryReader(path, game, own_output, keys.reuse, league, bot_problems).read(file.node("bots"))
+    if game and game.hidden_deal and keys.seed is not None and keys.seed < _MIN_SECRET_SEED and need_bots:
+        hint = "Leave `seed` out, or use 20 or more random digits"
+        problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {hint}")
     if game is None:
         raise problems.failure()
     problems.raise_errors()
+    seats = keys.players or game.seats[0]
     try:
-        game.check(settings, players)
+        game.check(settings, seats)
     except ValueError as error:
         raise problems.fatal(file.line("options") or file.line("game"), str(error)) from None
     return Config(
@@ -71,7 +66,7 @@ def parse_config(
         game=game,
         game_spec=resolve_game_spec(keys.game or "", path.parent),
         settings=settings,
-        seats=players,
+        seats=seats,
         output=output,
         entries=entries,
         format=keys.format,
@@ -98,7 +93,7 @@ def output_folder(results: Path) -> Path:
     problems = Problems(results)
     if not os.path.lexists(results):
         raise problems.fatal(0, "there is no such file or folder. Give a tournament file or its output folder")
-    output = _find_output(_read_keys(read_bytes(results, problems), problems), _absolute(results), problems)
+    output = _find_output(_read_keys(results, problems), _absolute(results), problems)
     problems.raise_errors()
     return output
 
@@ -111,8 +106,8 @@ def _name(keys: FileKeys, path: Path) -> str:
     return keys.name or name_of(path)
 
 
-def _read_keys(data: bytes, problems: Problems) -> ParsedSection[FileKeys]:
-    root = read_document(data, problems).root
+def _read_keys(path: Path, problems: Problems) -> ParsedSection[FileKeys]:
+    root = read_document(read_bytes(path, problems), problems).root
     if root.value == ():
         raise problems.fatal(0, "it is empty. A tournament file needs `game:` and `bots:`; `arena init` writes one")
     file = read_section(FileKeys, root, "a tournament file", problems)
@@ -127,7 +122,7 @@ def _load_game(file: ParsedSection[FileKeys], base: Path, problems: Problems) ->
             return load_game(resolve_game_spec(file.values.game, base), base)
         except SettingError as error:
             problems.error(file.line("game"), str(error))
-    elif "game" not in file.wrong:
+    elif "game" not in file.invalid:
         problems.error(
             file.line("game"), f'the key "game" is missing or empty. The games are {", ".join(game_names())}'
         )
@@ -139,7 +134,7 @@ def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[
     for name, (key, value) in match_keys(options, game.options, f"options of {game.name}", problems).items():
         if value.is_empty():
             continue
-        typed = plain(value)
+        typed = to_python(value)
         if typed == {} or (isinstance(typed, list) and {} in typed):
             problems.error(key.line, f"{name} must be one value or a list of values; see `arena rules GAME`")
             continue
@@ -150,24 +145,15 @@ def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[
     return settings
 
 
-def _read_players(game: Game, file: ParsedSection[FileKeys], problems: Problems) -> int:
-    players = file.values.players or game.seats[0]
-    try:
-        check_seats(game, players)
-    except SettingError as error:
-        problems.error(file.line("players"), f"players: {error}")
-    return players
-
-
 def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
-    if "format" in file.wrong:
+    if "format" in file.invalid:
         return
     keys = file.values
     for name, format in FORMATS.items():
         if format.own_key is None:
             continue
         key, example = format.own_key
-        if keys.format == name and not getattr(keys, key) and key not in file.wrong:
+        if keys.format == name and not getattr(keys, key) and key not in file.invalid:
             problems.error(file.line("format"), f"format {name} needs `{key}`. Add a line `{key}: {example}`")
         elif keys.format != name and getattr(keys, key):
             problems.error(file.line(key), f"{key} is only for `format: {name}`. Set that format, or remove the line")
@@ -178,21 +164,21 @@ def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
 
 
 def _find_output(file: ParsedSection[FileKeys], path: Path, problems: Problems) -> Path:
-    home = path.parent.parent if path.parent.name == "tournaments" else path.parent
-    output = home / "reports" / _folder_name(_name(file.values, path))
+    project = path.parent.parent if path.parent.name == "tournaments" else path.parent
+    output = project / "reports" / _folder_name(_name(file.values, path))
     if typed := file.values.output:
         try:
             output = locate(typed, path.parent)
         except ValueError as error:
-            problems.error(file.line("output"), f"output {quoted(typed)} is no use here: {error}")
+            problems.error(file.line("output"), f"output {quoted(typed)} cannot be used: {error}")
     output = Path(os.path.realpath(output))
-    blocker = next(folder for folder in (output, *output.parents) if os.path.lexists(folder))
-    if not os.path.isdir(blocker):
-        problems.error(file.line("output"), f"{printable(str(blocker))} is a file, so the output cannot go there")
+    existing = next(folder for folder in (output, *output.parents) if os.path.lexists(folder))
+    if not os.path.isdir(existing):
+        problems.error(file.line("output"), f"{printable(str(existing))} is a file, so the output cannot go there")
     return output
 
 
 def _folder_name(name: str) -> str:
     """`name` as one part of a path, which cannot lead out of its parent."""
     part = re.sub(r"[/\\]|^\.+$", "-", name).encode()[:240]
-    return on_disk(part.decode(errors="ignore"))
+    return as_file_name(part.decode(errors="ignore"))

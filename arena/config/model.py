@@ -18,7 +18,10 @@ DEFAULT_ROUNDS = 10
 
 @dataclass(frozen=True, kw_only=True)
 class Config:
-    """Paths are absolute. `path` is the tournament file; for a game named on the command line no such file exists."""
+    """A tournament's settings. Paths are absolute.
+
+    `path` is the tournament file. For a game that is named on the command line, no such file exists.
+    """
 
     path: Path
     name: str
@@ -38,18 +41,18 @@ class Config:
     limits: Limits = field(default_factory=Limits)
     sandbox: Sandbox = "auto"
     reuse: bool = False
-    """For bots that the file does not list. Each entry carries its own."""
+    """The `reuse` of bots that the file does not list. Each entry has its own."""
     rating: Rating = "batch"
     disqualified: tuple[str, ...] = ()
     file_warnings: tuple[str, ...] = ()
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """All that the organiser should hear. Names are judged by `entries`, so add a league's bots to those first."""
+        """The warnings for the organiser. Names are checked against `entries`, so add a league's bots first."""
         names = {entry.name for entry in self.entries}
-        strangers = [
+        unknown_names = [
             f"{self.path.name}: {key} names {quoted(name)}, but no bot has that name{did_you_mean(name, names)}"
             for key, listed in (("challengers", self.challengers), ("disqualified", self.disqualified))
             for name in [name for name in listed if name not in names][:20]
         ]
-        return (*self.file_warnings, *strangers)
+        return (*self.file_warnings, *unknown_names)

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from arena.config.paths import locate, missing
+from arena.config.paths import locate, missing_message
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bot
@@ -28,9 +28,9 @@ def find_bot(word: str, base: Path, game: Game | None) -> tuple[str, Path]:
     try:
         path = locate(word, base)
     except ValueError as error:
-        raise SettingError(f"{quoted(word)} is no use here: {error}") from None
+        raise SettingError(f"{quoted(word)} cannot be used: {error}") from None
     if not os.path.exists(path):
-        raise SettingError(missing(word, path) + _cure(word))
+        raise SettingError(missing_message(word, path) + _hint(word))
     return name_of(path), path
 
 
@@ -42,7 +42,7 @@ def name_of(path: Path) -> str:
     return printable(unicodedata.normalize("NFC", name))
 
 
-def _cure(word: str) -> str:
+def _hint(word: str) -> str:
     if word.lower() in ("random", "greedy", "expert"):
         return f". For the starter bot, write builtin:{word.lower()}"
     if re.match(r"-\S", word):

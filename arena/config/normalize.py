@@ -31,8 +31,8 @@ _VALUE = re.compile(
 )
 
 
-def mend(text: str, tab_width: int) -> str:
-    """Plain line ends, spaces, dashes and quotes in place of their look-alikes, and spaces for tabs."""
+def normalize(text: str, tab_width: int) -> str:
+    """Put plain line ends, spaces, dashes and quotes in place of their look-alikes, and spaces for tabs."""
     text = LINE_END.sub("\n", text).translate(_SPACING).removesuffix("\x1a")
     text = _WIDE_SPACE.sub(" ", text)
     text = _LONG_DASH.sub(r"\1-", _FENCE.sub("", text))
@@ -48,7 +48,7 @@ def _requote(match: re.Match[str]) -> str:
 
 
 def _join_surrogates(match: re.Match[str]) -> str:
-    """JSON escapes an emoji in two halves, which the YAML parser refuses."""
+    """Join the two halves in which JSON escapes an emoji, since the YAML parser refuses them."""
     if not match[1]:
         return match[0]
     letter = bytes.fromhex(match[1].lower().replace("\\u", "")).decode("utf-16-be")

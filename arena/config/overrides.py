@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.config.model import Config
 from arena.config.naming import find_bot
-from arena.config.single_game import check_seats, default_config
+from arena.config.single_game import default_config, seats_problem
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games import Game, Options
@@ -30,8 +30,8 @@ def override(
     config: Config, options: Sequence[str] = (), *, move_time: float | None = None, seats: int | None = None
 ) -> Config:
     """`config` with the flags' values, once the game has accepted them together."""
-    if seats is not None:
-        check_seats(config.game, seats)
+    if seats is not None and (problem := seats_problem(config.game, seats)):
+        raise SettingError(problem)
     config = replace(
         config,
         settings=_apply_options(config.game, config.settings, options),
@@ -50,8 +50,8 @@ def entries_for(config: Config, words: Sequence[str]) -> list[Entry]:
     found = [find_bot(word, Path.cwd(), config.game) for word in words]
     entries: dict[str, Entry] = {}
     for name, path in found:
-        namesakes = {other for same, other in found if same == name}
-        if 1 < len(namesakes) == len({other.parent.name for other in namesakes}):
+        same_name = {other for same, other in found if same == name}
+        if 1 < len(same_name) == len({other.parent.name for other in same_name}):
             name = f"{printable(path.parent.name)}/{name}"
         names = (name, *(f"{name}-{number}" for number in range(2, len(words) + 2)))
         free = next(candidate for candidate in names if candidate not in entries)

@@ -25,20 +25,20 @@ def locate(typed: str, base: Path) -> Path:
     return Path(os.path.realpath(path)) if path.name == ".." else Path(os.path.realpath(path.parent), path.name)
 
 
-def missing(typed: str, path: Path) -> str:
-    """Says that `path` does not exist, and what may have been meant."""
-    lost = next((part for part in reversed([path, *path.parents]) if not os.path.exists(part)), path)
+def missing_message(typed: str, path: Path) -> str:
+    """Say that `path` does not exist, and what may have been meant."""
+    absent = next((part for part in reversed([path, *path.parents]) if not os.path.exists(part)), path)
     try:
-        beside = {name.lower(): name for name in os.listdir(lost.parent)[:2000]}
+        siblings = {name.lower(): name for name in os.listdir(absent.parent)[:2000]}
     except OSError:
-        beside = {}
-    same = beside.get(lost.name.lower(), lost.name)
-    guess = f" (did you mean {quoted(same)}?)" if same != lost.name else ""
-    guess = guess or did_you_mean(lost.name, [name for name in beside.values() if name != lost.name])
-    return f"{quoted(typed)} does not exist: there is no {printable(str(lost))}{guess}"
+        siblings = {}
+    same = siblings.get(absent.name.lower(), absent.name)
+    guess = f" (did you mean {quoted(same)}?)" if same != absent.name else ""
+    guess = guess or did_you_mean(absent.name, [name for name in siblings.values() if name != absent.name])
+    return f"{quoted(typed)} does not exist: there is no {printable(str(absent))}{guess}"
 
 
-def on_disk(text: str) -> str:
+def as_file_name(text: str) -> str:
     """`text` as a file's name. Where the locale cannot spell it, it gets the bytes that it has under UTF-8."""
     try:
         os.fsencode(text)
@@ -55,7 +55,7 @@ class Glob:
     """A pattern with `*`, `?`, `[abc]` or `**`, split into the folder that it starts from and the rest."""
 
     def __init__(self, typed: str, base: Path) -> None:
-        parts = Path(os.path.expanduser(on_disk(typed).translate(_WINDOWS))).parts
+        parts = Path(os.path.expanduser(as_file_name(typed).translate(_WINDOWS))).parts
         self.folder = base
         while len(parts) > 1 and (not has_wildcard(parts[0]) or os.path.isdir(self.folder / parts[0])):
             self.folder, parts = self.folder / parts[0], parts[1:]
@@ -97,7 +97,7 @@ def has_wildcard(text: str) -> bool:
 
 
 def _join(typed: str, base: Path) -> Path:
-    typed = on_disk(typed)
+    typed = as_file_name(typed)
     if os.path.lexists(base / typed):
         return base / typed
     if re.match(r"[A-Za-z]:[\\/\x00-\x1f]", typed):
@@ -106,5 +106,5 @@ def _join(typed: str, base: Path) -> Path:
     if len(os.fsencode(path)) > MAX_PATH or any(len(os.fsencode(part)) > MAX_PART for part in path.parts):
         raise ValueError("it is longer than a path may be")
     # macOS stores an accent apart from its letter, and keyboards type the two as one.
-    spellings = (Path(on_disk(unicodedata.normalize(form, str(path)))) for form in ("NFC", "NFD"))
+    spellings = (Path(as_file_name(unicodedata.normalize(form, str(path)))) for form in ("NFC", "NFD"))
     return next(filter(os.path.lexists, (path, *spellings)), path)

@@ -9,25 +9,24 @@ MAX_SHOWN = 100
 
 
 class Problems:
-    """Errors and warnings, each with its line. Line 0 stands for the file as a whole."""
+    """Errors and warnings, each with its line, or 0 for the whole file. Past `limit`, `error` raises."""
 
-    def __init__(self, file: Path, most: int | None = MAX_SHOWN) -> None:
-        """Reading stops at once after `most` errors."""
-        self._most = most
+    def __init__(self, file: Path, limit: int | None = MAX_SHOWN) -> None:
+        self._limit = limit
         self.file = printable(str(file))
         self.warnings: list[str] = []
         self._errors: dict[str, int] = {}
 
     def error(self, line: int, message: str) -> None:
-        self._errors[self._place(line, message)] = line
-        if self._most and len(self._errors) > self._most:
+        self._errors[self._with_location(line, message)] = line
+        if self._limit and len(self._errors) > self._limit:
             raise self.failure()
 
     def warn(self, line: int, message: str) -> None:
-        self.warnings.append(self._place(line, message))
+        self.warnings.append(self._with_location(line, message))
 
     def fatal(self, line: int, message: str) -> SettingError:
-        """The error to raise for a fault that leaves the rest of the file unreadable."""
+        """The error to raise for a problem that leaves the rest of the file unreadable."""
         self.error(line, message)
         return self.failure()
 
@@ -42,5 +41,5 @@ class Problems:
         many = counted(len(errors), "problem") if len(errors) <= MAX_SHOWN else f"more than {MAX_SHOWN} problems"
         return SettingError("\n".join([f"{self.file} has {many}:", *errors[:MAX_SHOWN]]))
 
-    def _place(self, line: int, message: str) -> str:
+    def _with_location(self, line: int, message: str) -> str:
         return f"{self.file}:{line}: {message}" if line else f"{self.file}: {message}"

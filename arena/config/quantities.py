@@ -7,7 +7,8 @@ from decimal import Decimal
 from arena.text import duration, quoted, size
 
 MAX_SEED = 2**256 - 1
-LONGEST = 24 * 3600.0
+_MIN_SECONDS = 0.001
+_MAX_SECONDS = 24 * 3600.0
 
 _QUANTITY = re.compile(r"\+?(?P<number>-?[0-9.,][0-9.,_' ]{0,120}?(?:e[+-]?[0-9]{1,2})?) *(?P<unit>[a-z]*)")
 _GROUPED = re.compile(r"-?[1-9][0-9]{0,2}([,_' ])[0-9]{3}(?:\1[0-9]{3})*")
@@ -45,13 +46,13 @@ def parse_seed(text: str) -> int:
     return parse_whole(text, 0, MAX_SEED)
 
 
-def parse_duration(text: str, least: float = 0.001, most: float = LONGEST) -> float:
+def parse_duration(text: str) -> float:
     """`250ms`, `0.5s`, `2 min` or bare seconds, as seconds in whole milliseconds."""
     number = _number(text, _MILLISECONDS)
     if number is None:
         raise ValueError(f"must be a duration such as 250ms, 0.5s or 2 min, not {quoted(text)}")
-    if not least <= float(number / 1000) <= most:
-        raise ValueError(f"must be from {duration(least)} to {duration(most)}, not {quoted(text)}")
+    if not _MIN_SECONDS <= float(number / 1000) <= _MAX_SECONDS:
+        raise ValueError(f"must be from {duration(_MIN_SECONDS)} to {duration(_MAX_SECONDS)}, not {quoted(text)}")
     return round(number) / 1000
 
 

@@ -16,7 +16,7 @@ class _ForEditors(GenerateJsonSchema):
         return False
 
     def default_schema(self, schema: core_schema.WithDefaultSchema) -> JsonSchemaValue:
-        """The model's defaults are in seconds and bytes, which is not how the file has them."""
+        """Leave the defaults out: the model has them in seconds and bytes, which is not how the file has them."""
         return self.generate_inner(schema["schema"])
 
 

@@ -34,10 +34,9 @@ def resolve_game_spec(spec: str, base: Path) -> str:
     try:
         return str(locate(spec, base))
     except ValueError as error:
-        raise SettingError(f"the game {quoted(spec)} is no use here: {error}") from None
+        raise SettingError(f"the game {quoted(spec)} cannot be used: {error}") from None
 
 
-def check_seats(game: Game, players: int) -> None:
-    if players not in game.seats:
-        seats = f"{game.seats[0]} to {game.seats[-1]}" if len(game.seats) > 1 else str(game.seats[0])
-        raise SettingError(f"{game.name} is for {seats} players, not {players}")
+def seats_problem(game: Game, seats: int) -> str | None:
+    allowed = f"{game.seats[0]} to {game.seats[-1]}" if len(game.seats) > 1 else str(game.seats[0])
+    return None if seats in game.seats else f"{game.name} is for {allowed} players, not {seats}"

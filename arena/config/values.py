@@ -22,20 +22,20 @@ _FLAGS = {
 }
 
 
-def one(parse: Callable[[str], Any]) -> PlainValidator:
-    """A validator for a key that takes a single value."""
-    return PlainValidator(lambda typed: parse(_word(typed)))
+def scalar(parse: Callable[[str], Any], schema_type: Any = Any) -> PlainValidator:
+    """A validator for a key that takes a single value. The JSON Schema describes it as `schema_type`."""
+    return PlainValidator(lambda typed: parse(_require_scalar(typed)), json_schema_input_type=schema_type)
 
 
 def choice(words: Mapping[str, T], shown: tuple[str, ...]) -> Callable[[str], T]:
     """A reader for one of `words`, whose error lists those `shown`."""
-    plain = {fold_word(word): meaning for word, meaning in words.items()}
+    by_folded_word = {fold_word(word): meaning for word, meaning in words.items()}
 
     def parse(text: str) -> T:
-        if fold_word(text) not in plain:
+        if fold_word(text) not in by_folded_word:
             listed = f"{', '.join(shown[:-1])} or {shown[-1]}"
             raise ValueError(f"must be {listed}, not {quoted(text)}{did_you_mean(text.lower(), shown)}")
-        return plain[fold_word(text)]
+        return by_folded_word[fold_word(text)]
 
     return parse
 
@@ -82,7 +82,7 @@ def parse_words(typed: Any) -> tuple[str, ...]:
     return tuple(words)
 
 
-def _word(typed: Any) -> str:
+def _require_scalar(typed: Any) -> str:
     if not isinstance(typed, str):
         raise ValueError(f"must be one value, not {'a list' if isinstance(typed, list) else 'keys and values'}")
     return typed

@@ -22,10 +22,8 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
                 for bot, gained in zip(result.bots, points(result), strict=True):
                     earned[bot] += gained
             # By points a game, so that a bye neither helps nor harms. A bot yet to play is in the middle.
-            mean_points = {
-                bot: earned[bot] / played[bot] if played[bot] else (field.seats - 1) / 2 for bot in field.bots
-            }
-            order = sorted(field.shuffled(field.bots, "swiss", str(round)), key=lambda bot: -mean_points[bot])
+            mean = {bot: earned[bot] / played[bot] if played[bot] else (field.seats - 1) / 2 for bot in field.bots}
+            order = sorted(field.shuffled(field.bots, "swiss", str(round)), key=lambda bot: -mean[bot])
             history.add(_draw(order, field.seats, met))
         groups = history.waves[round - 1]
         for group in groups:

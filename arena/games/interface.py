@@ -15,7 +15,7 @@ MAX_SEATS = 100
 
 
 class Secret(NamedTuple):
-    """An event for one seat's eyes. The other seats get `others`, or nothing."""
+    """An event that only one seat sees. The other seats get `others`, or nothing."""
 
     seat: int
     line: str
@@ -110,7 +110,7 @@ class Game(ABC):
         """Set up a game. The state may keep `chance` and draw on it at any step."""
 
     def check(self, settings: Options, seats: int) -> None:  # noqa: B027
-        """Raise ValueError, with the cure, if these settings of the options do not go together or with `seats`."""
+        """Raise ValueError, saying what to change, if these settings do not go together or with `seats`."""
 
     def most_moves(self, options: Options, seats: int) -> int | None:
         """The most moves that one game can ask of all its seats together, if that is known."""
@@ -150,7 +150,7 @@ class Game(ABC):
         return meant[0]
 
     def unseen(self, state: Any, seat: int) -> bool:
-        """Whether the move that `seat` owes must be kept from other people at the same screen."""
+        """Whether the move that `seat` must make must be kept from other people at the same screen."""
         return len(state.to_move()) > 1
 
     def advise(self, state: Any, seat: int) -> str | None:

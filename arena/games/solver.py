@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from arena.games.options import Options
 
 Progress: TypeAlias = Callable[[str], None]
-"""Told now and then, in a few words, how long work is going."""
+"""A callback that is told now and then, in a few words, how a long search is going."""
 
 FULL_REVIEW_BUDGET = 1_000_000
 """The budget for reviewing one game that a person asked for: some seconds, and some hundred megabytes."""
@@ -54,7 +54,7 @@ class OverBudget(Exception):
 
 
 def silent(news: str) -> None:
-    """The progress of work that nobody watches."""
+    """A Progress that shows nothing."""
 
 
 class Solver(ABC):

@@ -15,7 +15,7 @@ from arena.games.registry import game_source, game_version, is_game_file, load_g
 
 
 def cache_game_file(game: Game, spec: str) -> None:
-    """A home folder that cannot be written is no reason not to play."""
+    """Keep a copy of a game that is one file. If the cache cannot be written, play goes on without it."""
     if source := game_source(game):
         copy = _copy_path(spec, game_version(game))
         draft = copy.with_name(f"draft-{os.urandom(8).hex()}")
@@ -27,12 +27,12 @@ def cache_game_file(game: Game, spec: str) -> None:
 
 def cached_game_file(spec: str, version: str) -> Path | None:
     copy = _copy_path(spec, version)
-    return copy if _holds(copy, version) else None
+    return copy if _has_version(copy, version) else None
 
 
 def load_stored_game(spec: str, version: str) -> Game:
     """The game at `version`. Raises SettingError if that is nowhere to be found."""
-    found = cached_game_file(spec, version) if is_game_file(spec) and not _still_there(spec, version) else spec
+    found = cached_game_file(spec, version) if is_game_file(spec) and not _is_unchanged(spec, version) else spec
     if found is None:
         raise SettingError(f"the game file {spec} has changed or is gone. Put it back as it was, to replay its games.")
     try:
@@ -48,13 +48,16 @@ def _copy_path(spec: str, version: str) -> Path:
     return cache_folder() / "games" / Path(version).name / Path(spec).name
 
 
-def _still_there(spec: str, version: str) -> bool:
-    """Arena stores a real folder's full path. Any other could lead to a file that came with a stranger's results."""
+def _is_unchanged(spec: str, version: str) -> bool:
+    """Whether the game file is unchanged, at a full path with no links, which is the only kind that Arena stores.
+
+    Any other path could lead to a file that came with someone else's results.
+    """
     folder = os.path.dirname(spec)
-    return os.path.realpath(folder) == folder and _holds(Path(spec), version)
+    return os.path.realpath(folder) == folder and _has_version(Path(spec), version)
 
 
-def _holds(path: Path, version: str) -> bool:
+def _has_version(path: Path, version: str) -> bool:
     try:
         return version_of([read_source(path)]) == version
     except SettingError:

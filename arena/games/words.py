@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-LONGEST_WORD = 200
+MAX_WORD_LENGTH = 200
 MAX_CHARACTERS = 1_000_000
-"""In a view, or in a list of legal moves. A bot reads them on its own clock."""
+"""The most characters in a view, or in a list of legal moves. A bot reads them on its own clock."""
 
 _REFEREE_WORDS = {"arena", "game", "seat", "players", "seed", "option", "limit", "start", "legal", "clock", "go", "end"}
 
 
 def is_word(text: object) -> bool:
-    return isinstance(text, str) and 0 < len(text) <= LONGEST_WORD and text.isprintable() and " " not in text
+    return isinstance(text, str) and 0 < len(text) <= MAX_WORD_LENGTH and text.isprintable() and " " not in text
 
 
 def moves_problem(legal: Sequence[Any]) -> str | None:
@@ -20,10 +20,10 @@ def moves_problem(legal: Sequence[Any]) -> str | None:
         return "a seat must act, so `legal` must be a list of moves"
     for move in legal:
         if not is_word(move):
-            return f"a move must be a string of up to {LONGEST_WORD} characters in one word, not {move!r}"
+            return f"a move must be a string of up to {MAX_WORD_LENGTH} characters in one word, not {move!r}"
     if len(set(legal)) < len(legal):
         return "`legal` lists a move twice"
-    return _size_fault("the moves of `legal`", legal)
+    return _size_problem("the moves of `legal`", legal)
 
 
 def lines_problem(lines: Sequence[Any]) -> str | None:
@@ -33,10 +33,10 @@ def lines_problem(lines: Sequence[Any]) -> str | None:
             return f"a protocol line must be one line of text, not {line!r}"
         if line.split(maxsplit=1)[0] in _REFEREE_WORDS:
             return f"the line {line!r} starts with a word that belongs to the referee"
-    return _size_fault("the protocol lines", lines)
+    return _size_problem("the protocol lines", lines)
 
 
-def _size_fault(what: str, texts: Sequence[str]) -> str | None:
+def _size_problem(what: str, texts: Sequence[str]) -> str | None:
     characters = sum(map(len, texts)) + len(texts)
     if characters > MAX_CHARACTERS:
         return f"{what} come to {characters:,} characters, and the most is {MAX_CHARACTERS:,}"

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from arena.store.database import FILE, NotAStore, create, open_to_write, translate_errors, write_value
+from arena.store.database import FILE, NotAStore, open_to_write, translate_errors, write_schema, write_value
 from arena.store.metadata import TournamentMetadata
 
 _SIDE_FILES = (f"{FILE}-wal", f"{FILE}-shm")
@@ -20,9 +20,10 @@ def create_store(folder: Path, metadata: TournamentMetadata, seed: int, seed_dra
     path, new_path = folder / FILE, folder / f".{FILE}.new"
     old_folder = None
     try:
-        create(new_path)
+        new_path.unlink(missing_ok=True)
         with translate_errors(path), closing(sqlite3.connect(new_path)) as database:
             database.execute("PRAGMA journal_mode = MEMORY")
+            write_schema(database)
             write_value(database, "info", metadata.to_json())
             write_value(database, "seed", str(seed))
             write_value(database, "seed drawn", str(int(seed_drawn)))

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import struct
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from arena import __version__
@@ -43,15 +43,11 @@ def translate_errors(path: Path) -> Iterator[None]:
         raise MachineError(f"{path}: {error}. The stored games are safe.") from error
 
 
-def create(path: Path) -> None:
-    """Write an empty store over whatever is at `path`."""
-    path.unlink(missing_ok=True)
+def write_schema(database: sqlite3.Connection) -> None:
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
-    with translate_errors(path), closing(sqlite3.connect(path)) as database:
-        database.executescript(
-            "PRAGMA journal_mode = MEMORY; BEGIN;"
-            f"PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}; {schema} COMMIT;"
-        )
+    database.executescript(
+        f"BEGIN; PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}; {schema} COMMIT;"
+    )
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:

@@ -39,10 +39,6 @@ class Submissions:
     def __init__(self, folder: Path) -> None:
         self._path = folder / FILE
 
-    def names(self) -> list[str]:
-        with self._reading() as database:
-            return [name for (name,) in database.execute("SELECT name FROM submissions ORDER BY name")]
-
     def summaries(self) -> dict[str, SubmissionInfo]:
         with self._reading() as database:
             rows = database.execute("SELECT name, key_hash, submitted, withdrawn, filename FROM submissions")

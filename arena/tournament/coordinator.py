@@ -83,9 +83,8 @@ class Coordinator:
         with ExitStack() as stack:
             self._run = stack.enter_context(open_run(config, self._observer, cluster=self._cluster))
             self.context = self._run.context
-            stack.enter_context(
-                lock_folder(config.output, f"arena {'serve' if self._league else 'tournament'} {config.path}")
-            )
+            command = f"arena {'serve' if self._league else 'tournament'} {config.path}"
+            stack.enter_context(lock_folder(config.output, command))
             previous, submissions = load_previous_run(config, self._fresh)
             stack.enter_context(logging_to(config.output))
             log.info("Arena %s begins a run of %s", __version__, config.path)

@@ -1,7 +1,7 @@
 """What a run has to play, and the longest that it could take."""
 
 from collections.abc import Collection, Sequence
-from contextlib import closing
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -99,20 +99,16 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
         roster = Roster(run, submissions)
     roster.check_enough()
     check_redo(redo, run.snapshots)
-    bots, workers = roster.field, config.workers or usable_cores()
+    if previous:
+        for exclusion in previous.metadata.excluded if previous.has_waves else ():
+            run.remove(exclusion.bot)
+        check_field(config, previous, roster.field)
+    bots, path = roster.field, config.output / FILE
+    metadata = roster.fill_in(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
-    if previous is None:
-        plan = make_plan(roster.fill_in(next_metadata(config, None, bots)), bots, seeds, None, workers)
-    else:
-        if previous.has_waves:
-            for exclusion in previous.metadata.excluded:
-                run.remove(exclusion.bot)
-            bots = roster.field
-        check_field(config, previous, bots)
-        metadata, path = roster.fill_in(next_metadata(config, previous, bots)), config.output / FILE
-        with closing(open_to_read(path)) as database:
-            results = Results(path, database, metadata)
-            plan = make_plan(metadata, bots, seeds, results, workers)
+    with Results(path, open_to_read(path), metadata) if previous else nullcontext() as results:
+        plan = make_plan(metadata, bots, seeds, results, config.workers or usable_cores())
+        if results:
             plan = replace(plan, stored=plan.stored - len(results.numbers_to_redo(redo, redo_forfeits)))
     game = _longest_game(config, seeds)
     return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))

@@ -77,7 +77,7 @@ class Roster:
         return tuple(sorted(self._entries.keys() & set(self._config.disqualified)))
 
     def _add_submissions(self, submissions: Submissions) -> None:
-        for submission in filter(None, map(submissions.get, submissions.names())):
+        for submission in filter(None, map(submissions.get, sorted(submissions.summaries()))):
             name = submission.name
             if submission.snapshot is None:
                 if submission.withdrawn and name in self._entries:

@@ -38,7 +38,7 @@ def check(tmp_path):
     return run
 
 
-def test_a_sound_bot_passes_from_every_seat_and_sees_its_usage_against_the_limits(check):
+def test_a_correct_bot_passes_from_every_seat_and_sees_its_usage_against_the_limits(check):
     verdict = check(f"held = b'x' * 40_000_000 if turn == 1 else held; {FAIR}", limits=Limits(move=5, game=60))
     assert verdict.passed
     assert {trial.seat for trial in verdict.trials} == {0, 1}
@@ -67,17 +67,17 @@ def test_a_fault_that_needs_reuse_is_found_where_reuse_is_on(check):
 
 
 @pytest.mark.parametrize(
-    ("answer", "cure"),
+    ("answer", "hint"),
     [("print(legal[-1])", '"move 20"'), ("open(1, 'w', closefd=False, buffering=9999).write('')", "flush")],
 )
-def test_a_common_slip_gets_its_cure_once(check, answer, cure):
+def test_a_common_mistake_gets_its_hint_once(check, answer, hint):
     text = check(answer, limits=Limits(move=0.15)).text()
-    assert cure in text
+    assert hint in text
     assert "timeout, as in seat 0." in text
 
 
 @pytest.mark.parametrize("handling", ["raise", "print(error); print('move none')"])
-def test_a_fault_that_the_sandbox_caused_is_told_as_such(check, tmp_path, need, handling):
+def test_a_fault_that_the_sandbox_caused_is_reported_as_such(check, tmp_path, need, handling):
     need(find_guards("auto").complete, "the sandbox")
     (tmp_path / "book.txt").write_text("")
     answer = f"try: open({str(tmp_path / 'book.txt')!r}); {FAIR}\n        except OSError as error: {handling}"
@@ -87,7 +87,7 @@ def test_a_fault_that_the_sandbox_caused_is_told_as_such(check, tmp_path, need, 
     assert "sandbox" in verdict.text()
 
 
-def test_a_bots_own_bug_is_not_put_down_to_the_sandbox(check):
+def test_a_bots_own_bug_is_not_blamed_on_the_sandbox(check):
     assert "sandbox" not in check("1 / 0").text()
 
 

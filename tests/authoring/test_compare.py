@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from arena.authoring.compare import Comparison, Question
+from arena.authoring.compare import Comparison, ComparisonSpec
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.rating.sprt import Hypotheses
@@ -13,7 +13,7 @@ from arena.store.metadata import BotVersion
 from arena.tournament.seeds import Seeds
 
 
-class UnrulyRunner:
+class ShufflingRunner:
     """Finishes jobs in a shuffled order. Each bot scores by its own seed, and `new` a little more."""
 
     def __init__(self, seed):
@@ -36,7 +36,7 @@ class UnrulyRunner:
 def compared(runner, seats, reuse=False):
     game = load_game("twoormore")
     comparison = Comparison(
-        Question(BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, Hypotheses(0, 50), 600)
+        ComparisonSpec(BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, Hypotheses(0, 50), 600)
     )
     list(comparison.play(runner, Seeds(1, game, default_settings(game))))
     return comparison.verdict, comparison.games, comparison.win_draw_loss("new"), comparison.pairs.counts
@@ -44,14 +44,14 @@ def compared(runner, seats, reuse=False):
 
 @pytest.mark.parametrize("seats", [2, 3])
 def test_the_order_in_which_games_finish_changes_nothing(seats):
-    outcome = compared(UnrulyRunner(1), seats)
-    assert outcome == compared(UnrulyRunner(2), seats)
+    outcome = compared(ShufflingRunner(1), seats)
+    assert outcome == compared(ShufflingRunner(2), seats)
     assert outcome[0] == "stronger"
     assert outcome[1] < 600
 
 
 def test_a_pair_shares_its_deal_and_swaps_every_seat():
-    runner = UnrulyRunner(0)
+    runner = ShufflingRunner(0)
     compared(runner, 3)
     first, second, third = (job.setup for job in runner.jobs[:3])
     assert (first.bots, second.bots) == (("new", "old", "new"), ("old", "new", "old"))
@@ -60,7 +60,7 @@ def test_a_pair_shares_its_deal_and_swaps_every_seat():
 
 
 def test_with_reuse_each_seating_gets_a_deal_of_its_own():
-    runner = UnrulyRunner(0)
+    runner = ShufflingRunner(0)
     compared(runner, 2, reuse=True)
     assert len({job.setup.deal for job in runner.jobs}) == len(runner.jobs)
     assert {job.reuse for job in runner.jobs} == {(True, True)}

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.authoring.editing import Editor
+from arena.authoring.editing import BotListEditor
 from arena.errors import SettingError
 
 # Each file with what is added marked «like this».
@@ -38,7 +38,7 @@ def test_a_bot_is_added_in_the_files_own_style_and_no_other_byte_changes(layout)
     after = layout.replace("«", "").replace("»", "")
     for codec, line_end in [("utf-8", "\n"), ("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("cp1252", "\r\n")]:
         old, new = (f"# ü\n{text}".replace("\n", line_end).encode(codec) for text in (before(layout), after))
-        assert Editor(old, Path("cup.yaml")).with_bot("new.py") == new
+        assert BotListEditor(old, Path("cup.yaml")).with_bot("new.py") == new
 
 
 @given(
@@ -48,12 +48,12 @@ def test_a_bot_is_added_in_the_files_own_style_and_no_other_byte_changes(layout)
 )
 def test_any_path_reads_back_as_itself(layout, name, codec):
     path = f"entries/{name}.py"
-    edited = Editor(f"# ü\n{before(layout)}".encode(codec), Path("cup.yaml")).with_bot(path)
-    assert Editor(edited, Path("cup.yaml")).items[-1].value == path
+    edited = BotListEditor(f"# ü\n{before(layout)}".encode(codec), Path("cup.yaml")).with_bot(path)
+    assert BotListEditor(edited, Path("cup.yaml")).items[-1].value == path
 
 
 def test_a_new_path_leaves_the_bots_other_keys():
-    editor = Editor(b"bots:\n- a.py\n- name: b  # B\n  path: old.py  # here\n  args: [1]\n", Path("cup.yaml"))
+    editor = BotListEditor(b"bots:\n- a.py\n- name: b  # B\n  path: old.py  # here\n  args: [1]\n", Path("cup.yaml"))
     assert (
         editor.with_path(editor.items[1], "b.c") == b"bots:\n- a.py\n- name: b  # B\n  path: b.c  # here\n  args: [1]\n"
     )
@@ -61,4 +61,4 @@ def test_a_new_path_leaves_the_bots_other_keys():
 
 def test_an_edit_that_would_change_another_setting_is_refused():
     with pytest.raises(SettingError, match=r"add new.py to `bots` yourself"):
-        Editor(b"bots: &all [a]\ndisqualified: *all\n", Path("cup.yaml")).with_bot("new.py")
+        BotListEditor(b"bots: &all [a]\ndisqualified: *all\n", Path("cup.yaml")).with_bot("new.py")

@@ -106,11 +106,11 @@ def test_tabs_that_fit_no_width_are_named_as_the_cause(load):
         load("game: remainder\nbots: []\nlimits:\n   move: 1s\n\tgame: 9s")
 
 
-BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30))
+NESTED_ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(30))
 TOO_MUCH = {
     "larger than 1 MB": CLEAN + "#" * 1_000_000,
     "nested more than 20 deep": "game: " + "[" * 400_000 + "]" * 400_000,
-    "aliases expanded it holds over 50,000 values": BOMB,
+    "aliases expanded it holds over 50,000 values": NESTED_ALIASES,
     "1 MB of text": f"a: &a {'x' * 9000}\nb: [{'*a, ' * 1000}]",
     "longer than 10,000 characters": "rounds: " + "9" * 900_000,
     "more than 100 problems": "".join(f"key{number}: 1\n" for number in range(20_000)),

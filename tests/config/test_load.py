@@ -8,11 +8,11 @@ from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.referee.limits import MB, Limits
 
-LEAST = "game: remainder\nbots: [bots/alice.py]\n"
+MINIMAL = "game: remainder\nbots: [bots/alice.py]\n"
 
 
 def test_only_game_and_bots_are_required(load, tmp_path):
-    config = load(LEAST)
+    config = load(MINIMAL)
     assert (config.name, config.seats, config.format, config.rounds) == ("cup", 2, "round-robin", 10)
     assert (config.seed, config.workers, config.sandbox, config.rating) == (None, None, "auto", "batch")
     assert config.limits == Limits(move=1, game=None, startup=10, memory=512 * MB, output=16 * MB, processes=1)
@@ -34,7 +34,7 @@ def test_every_key_reaches_the_settings(load, tmp_path):
     assert config.limits == Limits(0.25, 120, 3, 1024 * MB, 65_536, 4)
     assert [entry.reuse for entry in config.entries] == [True, True]
     assert config.output == tmp_path / "far"
-    assert load(LEAST + "format: adaptive\ngames: 2,000").games == 2000
+    assert load(MINIMAL + "format: adaptive\ngames: 2,000").games == 2000
 
 
 def test_results_go_beside_a_folder_named_tournaments(load, tmp_path):
@@ -45,7 +45,7 @@ def test_results_go_beside_a_folder_named_tournaments(load, tmp_path):
 
 @pytest.mark.parametrize("name", ["..", ".", "../../up", "/etc", "a\\..\\b", "~", "机" * 255])
 def test_a_name_cannot_steer_the_output_out_of_reports(load, tmp_path, name):
-    config = load(f"{LEAST}name: '{name}'")
+    config = load(f"{MINIMAL}name: '{name}'")
     assert (config.name, config.output.parent) == (name, tmp_path / "reports")
     config.output.mkdir(parents=True)
 
@@ -72,8 +72,8 @@ def test_a_league_needs_no_bots_and_neither_does_the_tournament_after_it(load):
     assert league.entries == load("game: remainder").entries == ()
 
 
-def test_a_submitted_bot_is_no_stranger(load):
-    config = load(LEAST + "disqualified: zoe")
+def test_a_submitted_bots_name_is_known(load):
+    config = load(MINIMAL + "disqualified: zoe")
     assert '"zoe"' in config.warnings[0]
     assert replace(config, entries=(*config.entries, Entry("zoe", None))).warnings == ()
 

@@ -80,7 +80,7 @@ def test_equal_meanings_give_equal_settings(key, forms, meaning):
         ("patience", "0", "from 1 to 10,000"),
     ],
 )
-def test_a_wrong_value_is_refused_with_its_option_and_the_cure(key, typed, message):
+def test_a_wrong_value_is_refused_with_its_option_and_a_hint(key, typed, message):
     with pytest.raises(ValueError, match=f"^option {key}: .*{message}") as refusal:
         setting(key, typed)
     assert len(str(refusal.value)) < 200

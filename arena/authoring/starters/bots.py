@@ -29,8 +29,8 @@ def starter_bot(game: Game, extension: str) -> str:
         ending = f"ending in {quoted(extension)}" if extension else "with no extension"
         raise SettingError(f"there is no starter for a file {ending}. Use one of {', '.join(starter_extensions())}")
     source = (FILES / f"starter{extension.lower()}").read_text(encoding="utf-8")
-    comment = [_harmless(line) for line in _explain(game)]
-    source = source.replace("$GAME", _harmless(game.name))
+    comment = [_safe_for_comment(line) for line in _explain(game)]
+    source = source.replace("$GAME", _safe_for_comment(game.name))
     return re.sub(r"(.*)\$LINES", lambda mark: "\n".join((mark[1] + line).rstrip() for line in comment), source)
 
 
@@ -46,7 +46,7 @@ def _explain(game: Game) -> list[str]:
         "The referee sends the lines marked > and the bot answers with those marked <. All else that it prints",
         "is kept for you to read. A game begins like this:",
         "",
-        *(f"  {line}" for line in _abridge(opening)),
+        *(f"  {line}" for line in _shorten_opening(opening)),
         "",
         "Later lines include these:",
         "",
@@ -64,13 +64,13 @@ def _kind(line: str) -> str:
     return " ".join([keyword, *(word for word in words[:2] if word.isalpha() and keyword != "legal")])
 
 
-def _abridge(lines: list[str]) -> list[str]:
+def _shorten_opening(lines: list[str]) -> list[str]:
     lines = [line for line in lines if not line.startswith(("> arena ", "> limit ", "> game "))]
     return lines if len(lines) <= 2 * _MAX_LINES else [*lines[:_MAX_LINES], "  ...", *lines[-_MAX_LINES:]]
 
 
 def _sample(game: Game) -> list[str]:
-    """What the second seat hears and says in a few random games."""
+    """What the second seat reads and writes in a few random games."""
     seats = game.seats[0]
     lines: list[str] = []
     for number in range(_SAMPLE_GAMES):
@@ -81,8 +81,8 @@ def _sample(game: Game) -> list[str]:
     return lines
 
 
-def _harmless(line: str) -> str:
-    """Some compilers read a backslash even in a comment, or refuse what is not ASCII."""
+def _safe_for_comment(line: str) -> str:
+    """`line` as short ASCII with no backslash, which some compilers read even in a comment."""
     line = printable(line).replace("\\", "/").encode("ascii", "replace").decode()
     return shorten(line, 110 if not line.startswith("  >") else 90)
 

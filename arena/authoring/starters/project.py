@@ -1,7 +1,7 @@
 """The files of a new project: a demo tournament, its schema, and bots to read and to beat."""
 
 from arena.authoring.starters.bots import FILES
-from arena.config.load import parse_config
+from arena.config.load import load_config
 from arena.config.schema import SCHEMA_FILE
 from arena.games.builtin.bots import builtin_bot
 
@@ -11,10 +11,10 @@ FOLDERS = ("bots", "tournaments", "reports")
 
 def project_files() -> dict[str, bytes]:
     """Each file's contents, by its path in the project."""
-    demo = (FILES / "demo.yaml").read_bytes()
-    game = parse_config(demo, FILES / "demo.yaml", need_bots=False).game
+    demo = FILES / "demo.yaml"
+    game = load_config(demo, need_bots=False).game
     bots = [builtin_bot(game, name) for name in ("random", "greedy", "lookahead")]
     return {f"bots/{bot.name}": bot.read_bytes() for bot in bots} | {
-        DEMO: demo,
+        DEMO: demo.read_bytes(),
         f"tournaments/{SCHEMA_FILE.name}": SCHEMA_FILE.read_bytes(),
     }

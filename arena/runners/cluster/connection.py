@@ -166,15 +166,12 @@ class Connection:
     async def _poll_workers(self) -> NoReturn:
         known = None
         while True:
+            timeout = scheduler_timeout()
             # One of the pooled connections may break alone. It is the client's stream that tells of a lost scheduler.
             with suppress(CommClosedError):
-                if (await asyncio.wait_for(self._client.nthreads(), scheduler_timeout())).keys() != known:
-                    workers = (await asyncio.wait_for(self._client.scheduler.identity(), scheduler_timeout()))[
-                        "workers"
-                    ]
-                    infos = {
-                        address: WorkerInfo(str(info["name"]), info["nthreads"]) for address, info in workers.items()
-                    }
+                if (await asyncio.wait_for(self._client.nthreads(), timeout)).keys() != known:
+                    workers = (await asyncio.wait_for(self._client.scheduler.identity(), timeout))["workers"]
+                    infos = {key: WorkerInfo(str(info["name"]), info["nthreads"]) for key, info in workers.items()}
                     self._inbox.put(partial(self._on_workers, infos))
                     known = infos.keys()
             await asyncio.sleep(_WORKER_POLL_SECONDS)

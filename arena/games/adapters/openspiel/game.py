@@ -8,7 +8,7 @@ from typing import Any
 import pyspiel
 
 from arena.errors import SettingError
-from arena.games.adapters.openspiel.parameters import SEATS, SEEDS, SHUFFLED, draw_seed, options_of
+from arena.games.adapters.openspiel.parameters import SEAT_KEYS, SEED_KEYS, SHUFFLE_KEY, draw_seed, options_of
 from arena.games.adapters.openspiel.state import SpielState, lines_of
 from arena.games.adapters.openspiel.trial import try_in_subprocess
 from arena.games.adapters.plugin.game import Plugin
@@ -61,20 +61,20 @@ class SpielGame(Game):
         self.rules = f"# {self.summary}\n\n{Path(__file__).with_name('lines.md').read_text(encoding='utf-8')}"
         self.options = options_of(self._defaults)
         self.hidden_deal = kind.chance_mode != pyspiel.GameType.ChanceMode.DETERMINISTIC
-        if self._defaults.keys() & SEATS:
+        if self._defaults.keys() & SEAT_KEYS:
             self.seats = range(max(2, kind.min_num_players), kind.max_num_players + 1)
         else:
             seats = pyspiel.load_game(self._title).num_players()
             self.seats = range(seats, seats + 1)
 
     def check(self, settings: Options, seats: int) -> None:
-        if fault := try_in_subprocess(self._title, settings, seats):
-            raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {fault}")
+        if problem := try_in_subprocess(self._title, settings, seats):
+            raise ValueError(f"OpenSpiel cannot play {self._title} for {seats} players with these options: {problem}")
 
     def start(self, options: Options, seats: int, chance: Chance) -> SpielState:
-        if options.get(SHUFFLED):
-            chance = Chance(options[SHUFFLED])
-        seeds = {name: draw_seed(chance) for name in SEEDS if name in self._defaults}
+        if options.get(SHUFFLE_KEY):
+            chance = Chance(options[SHUFFLE_KEY])
+        seeds = {name: draw_seed(chance) for name in SEED_KEYS if name in self._defaults}
         game = self._load({**options, **seeds}, seats)
         if game.num_players() != seats:
             raise ValueError(f"they make it a game for {game.num_players()}")
@@ -82,14 +82,14 @@ class SpielGame(Game):
 
     def most_moves(self, options: Options, seats: int) -> int | None:
         game = self._load(options, seats)
-        together = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
-        return int(game.max_game_length()) * (seats if together else 1)
+        simultaneous = game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+        return int(game.max_game_length()) * (seats if simultaneous else 1)
 
     def draw(self, state: SpielState, viewer: int | None) -> Sequence[str]:
         if viewer is None or not state.hidden:
             return lines_of(str(state.spiel))
-        sights = state.sights(viewer).items()
-        return [line for word, seen in sights for line in (f"Your {word}:", *(f"  {line}" for line in seen))]
+        observations = state.observations(viewer).items()
+        return [line for word, seen in observations for line in (f"Your {word}:", *(f"  {line}" for line in seen))]
 
     def narrate(self, state: SpielState, viewer: int | None, since: int) -> Sequence[str]:
         sentences = []
@@ -107,14 +107,16 @@ class SpielGame(Game):
         return state.hidden or super().unseen(state, seat)
 
     def _load(self, options: Options, seats: int) -> Any:
-        """Defaults are left unsaid, since some games take a parameter that is given as a choice."""
-        usual = self._defaults
-        given = {name: type(usual[name])(value) for name, value in options.items() if value != usual[name]}
-        given |= {name: seats for name in SEATS if name in usual}
-        # A game with a seed keeps its generator between states, so it cannot be used twice.
-        return pyspiel.load_game(self._title, given) if usual.keys() & SEEDS else _load_once(self._title, **given)
+        """OpenSpiel's game. Defaults are not passed, since some games behave differently when one is given."""
+        defaults = self._defaults
+        passed = {name: type(defaults[name])(value) for name, value in options.items() if value != defaults[name]}
+        passed |= {name: seats for name in SEAT_KEYS if name in defaults}
+        if defaults.keys() & SEED_KEYS:
+            # A game with a seed keeps its generator between states, so it cannot be used twice.
+            return pyspiel.load_game(self._title, passed)
+        return _load_cached(self._title, **passed)
 
 
 @lru_cache(maxsize=4)
-def _load_once(title: str, /, **parameters: Any) -> Any:
+def _load_cached(title: str, /, **parameters: Any) -> Any:
     return pyspiel.load_game(title, parameters)

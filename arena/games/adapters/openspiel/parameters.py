@@ -9,21 +9,23 @@ from arena.games.number_options import WholeNumber
 from arena.games.options import Option, Typed
 from arena.text import quoted
 
-SEATS = ("players", "num_players", "numPlayers")
-SEEDS = ("seed", "rng_seed")
+SEAT_KEYS = ("players", "num_players", "numPlayers")
+SEED_KEYS = ("seed", "rng_seed")
 """The parameters that Arena fills in itself, from the number of seats and from the deal."""
-SHUFFLED = "chess960"
+SHUFFLE_KEY = "chess960"
 
-_LONGEST_TEXT = 10_000
-_TRUTH = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_MAX_TEXT_LENGTH = 10_000
+_BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
 def options_of(defaults: Mapping[str, Any]) -> dict[str, Option]:
-    """A parameter that names a file is left out: the file would be neither versioned nor sent to a cluster."""
+    """An option for each parameter, but none for a file, which would be neither versioned nor sent to a cluster."""
     return {
-        name: _Shuffled(str(default), "true or false") if name == SHUFFLED else _option(default)
+        name: _Shuffled(str(default), "true or false") if name == SHUFFLE_KEY else _option(default)
         for name, default in sorted(defaults.items())
-        if name not in SEATS + SEEDS and not name.endswith(("file", "filename")) and not isinstance(default, dict)
+        if name not in SEAT_KEYS + SEED_KEYS
+        and not name.endswith(("file", "filename"))
+        and not isinstance(default, dict)
     }
 
 
@@ -33,38 +35,38 @@ def draw_seed(chance: Chance) -> int:
 
 def _option(default: bool | int | float | str) -> Option:
     if isinstance(default, bool):
-        return _Truth(str(default), "true or false")
+        return _Boolean(str(default), "true or false")
     if isinstance(default, int):
         return WholeNumber(default, "a whole number", least=-(2**31), most=2**31 - 1)
     return _Number(str(default), "a number") if isinstance(default, float) else _Text(default, "text")
 
 
 class _Text(Option):
-    """A line end, as in the map of a grid game, may be typed `\\n`."""
+    """Any text. A line end, as in the map of a grid game, may be typed `\\n`."""
 
     def parse(self, typed: Typed) -> Any:
         text = " ".join(typed) if isinstance(typed, list) else typed
-        if len(text) > _LONGEST_TEXT:
-            raise ValueError(f"the value is over {_LONGEST_TEXT:,} characters long")
+        if len(text) > _MAX_TEXT_LENGTH:
+            raise ValueError(f"the value is over {_MAX_TEXT_LENGTH:,} characters long")
         return text.replace("\\n", "\n")
 
     def show(self, setting: Any) -> str:
         return str(setting).replace("\n", "\\n")
 
 
-class _Truth(_Text):
+class _Boolean(_Text):
     def parse(self, typed: Typed) -> bool:
         word = super().parse(typed).strip()
-        if word.lower() not in _TRUTH:
+        if word.lower() not in _BOOLEANS:
             raise ValueError(f"write true or false, not {quoted(word)}")
-        return _TRUTH[word.lower()]
+        return _BOOLEANS[word.lower()]
 
     def show(self, setting: Any) -> str:
         return str(setting).lower()
 
 
-class _Shuffled(_Truth):
-    """Chess has no hidden deal, so the seed of a shuffled start is drawn once a round, as the option's value."""
+class _Shuffled(_Boolean):
+    """Whether chess starts shuffled. It has no hidden deal, so the option's value is a seed, drawn once a round."""
 
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
         return setting and draw_seed(chance)

@@ -14,62 +14,60 @@ from arena.text import printable
 _NOBODY = -1
 _NO_ACTION = 0
 """What OpenSpiel takes from a player who has no choice in a simultaneous step."""
-_LONGEST_WORD = 60
+_MAX_WORD_LENGTH = 60
 
 
 class SpielState(State):
-    """`spiel` is OpenSpiel's own state."""
+    """A State around `spiel`, which is OpenSpiel's own."""
 
     def __init__(self, game: Any, chance: Chance) -> None:
         super().__init__(game.num_players())
-        kind = game.get_type()
         self.spiel = game.new_initial_state()
-        self.hidden: bool = kind.information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
-        self._observed: bool = kind.provides_observation_string
-        # In an open game the information state is only a list of action numbers, which the events have.
-        self._informed: bool = kind.provides_information_state_string and (self.hidden or not self._observed)
+        self._kind = game.get_type()
+        self.hidden: bool = self._kind.information == pyspiel.GameType.Information.IMPERFECT_INFORMATION
         self._chance = chance
-        self._out: set[int] = set()
-        self._stand_in = Chance(0)
+        self._forfeited: set[int] = set()
+        self._forfeit_chance = Chance(0)
         self._choices: dict[int, dict[str, int]] = {}
         self._advance()
 
     def to_move(self) -> Sequence[int]:
-        return [seat for seat in self._choices if seat not in self._out]
+        return [seat for seat in self._choices if seat not in self._forfeited]
 
     def legal(self, seat: int) -> Sequence[str]:
         return list(self._choices[seat])
 
     def view(self, seat: int) -> Sequence[str]:
-        lines = [f"{word} {line}" for word, seen in self.sights(seat).items() for line in seen if line]
+        lines = [f"{word} {line}" for word, seen in self.observations(seat).items() for line in seen if line]
         return [*lines, " ".join(["actions", *map(str, self._choices.get(seat, {}).values())])]
 
-    def sights(self, seat: int) -> dict[str, list[str]]:
+    def observations(self, seat: int) -> dict[str, list[str]]:
         """All that OpenSpiel lets `seat` see, by the word that its protocol lines begin with."""
-        sights = {}
-        if self._observed:
-            sights["observation"] = lines_of(self.spiel.observation_string(seat))
-        if self._informed:
-            sights["information"] = lines_of(self.spiel.information_state_string(seat))
-        return sights
+        observations = {}
+        if self._kind.provides_observation_string:
+            observations["observation"] = lines_of(self.spiel.observation_string(seat))
+        # In an open game the information state is only a list of action numbers, which the events have.
+        if self._kind.provides_information_state_string and (self.hidden or not observations):
+            observations["information"] = lines_of(self.spiel.information_state_string(seat))
+        return observations
 
     def apply(self, moves: Mapping[int, str]) -> None:
-        self._take(moves)
+        self._apply_moves(moves)
         self._advance()
 
     def forfeit(self, seats: Sequence[int]) -> bool:
-        """OpenSpiel cannot take a player out, so its moves are made at random from here on."""
-        self._out.update(seats)
+        """Play at random for `seats` from here on, since OpenSpiel cannot take a player out."""
+        self._forfeited.update(seats)
         if not self.to_move():
             self._advance()
         return True
 
-    def _take(self, moves: Mapping[int, str]) -> None:
+    def _apply_moves(self, moves: Mapping[int, str]) -> None:
         actions = {}
         for seat, choices in self._choices.items():
-            move = self._stand_in.choice(list(choices)) if seat in self._out else moves[seat]
+            move = self._forfeit_chance.choice(list(choices)) if seat in self._forfeited else moves[seat]
             actions[seat] = choices[move]
-            self._tell(seat, f"played {seat} {move} {actions[seat]}")
+            self._add_event(seat, f"played {seat} {move} {actions[seat]}")
         if self.spiel.is_simultaneous_node():
             self.spiel.apply_actions([actions.get(seat, _NO_ACTION) for seat in range(len(self.scores))])
         else:
@@ -82,7 +80,7 @@ class SpielState(State):
             if spiel.is_chance_node():
                 outcome = self._chance.choice(*zip(*spiel.chance_outcomes(), strict=True))
                 name = _word(spiel.action_to_string(pyspiel.PlayerId.CHANCE, outcome))
-                self._tell(_NOBODY, f"chance {name or outcome} {outcome}")
+                self._add_event(_NOBODY, f"chance {name or outcome} {outcome}")
                 spiel.apply_action(outcome)
                 continue
             seats = range(len(self.scores)) if spiel.is_simultaneous_node() else [spiel.current_player()]
@@ -91,7 +89,7 @@ class SpielState(State):
                 raise ValueError("the game is not over, but OpenSpiel offers nobody a move")
             if self.to_move():
                 return
-            self._take({})
+            self._apply_moves({})
         self._choices = {}
         # Only now: in a hidden game, the returns so far might tell what a seat may not know.
         self.scores = [int(score) if score.is_integer() else score for score in spiel.returns()]
@@ -105,8 +103,8 @@ class SpielState(State):
             for word, action in zip(words, actions, strict=True)
         }
 
-    def _tell(self, seat: int, line: str) -> None:
-        """In a hidden game, even that somebody has moved may be a secret."""
+    def _add_event(self, seat: int, line: str) -> None:
+        """Add an event. In a hidden game only `seat` sees it, as even the fact of a move may be a secret."""
         self.events.append(Secret(seat, line) if self.hidden else line)
 
 
@@ -119,4 +117,4 @@ def lines_of(text: str) -> list[str]:
 def _word(name: str) -> str:
     """`[P0]Bid: 1` becomes `Bid:1`, and `136 - 7/2 6/4` becomes `136-7/2_6/4`."""
     name = re.sub(r"^\[P\d+\]", "", name.strip()).replace(" - ", "-")
-    return printable("_".join(re.sub(r"([:,])\s+", r"\1", name).split()))[:_LONGEST_WORD]
+    return printable("_".join(re.sub(r"([:,])\s+", r"\1", name).split()))[:_MAX_WORD_LENGTH]

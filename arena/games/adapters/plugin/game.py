@@ -1,4 +1,4 @@
-"""A plug-in's game as the rest of Arena meets it: every call is watched, and every answer checked."""
+"""A plug-in's game as the rest of Arena sees it: every call is watched, and every answer checked."""
 
 import json
 import re
@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
+from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import bug, call, contract_error
-from arena.games.adapters.plugin.state import CheckedState, listed
+from arena.games.adapters.plugin.state import CheckedState, call_for_list
 from arena.games.chance import Chance
 from arena.games.interface import MAX_SEATS, Game, State
 from arena.games.options import Option, Options, Typed
@@ -15,35 +16,34 @@ from arena.games.words import is_word
 
 
 class Plugin(Game):
-    """`version` changes whenever the rules may have. `source` is the code of a game that is one file.
+    """A game from outside Arena, wrapped so that its bugs are caught.
 
+    `version` changes whenever the rules may have. `source` is the code of a game that is one file.
     A solver and a browser view are no part of the public interface, so they are not passed on.
     """
 
     def __init__(self, inner: Game, origin: str, version: str, source: bytes | None = None) -> None:
-        if fault := call(origin, _description_fault, inner):
-            raise bug(origin, fault)
+        if problem := call(origin, _description_problem, inner):
+            raise bug(origin, problem)
         self.inner, self.version, self.source = inner, version, source
         self.name, self.summary, self.rules, self.primer = inner.name, inner.summary, inner.rules, inner.primer
         self.seats, self.hidden_deal, self.colours = inner.seats, inner.hidden_deal, inner.colours
         self.options = {name: _CheckedOption(inner.name, option) for name, option in inner.options.items()}
 
     def check(self, settings: Options, seats: int) -> None:
-        call(self.name, self.inner.check, deepcopy(dict(settings)), seats, refusal=ValueError)
+        call(self.name, self.inner.check, deepcopy(dict(settings)), seats, may_raise=ValueError)
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         start = self.inner.start
         state = call(self.name, start, deepcopy(dict(options)), seats, chance if self.hidden_deal else _NoChance(0))
         if not isinstance(state, State):
-            raise contract_error(self.name, start, f"`start` must give a State, not {state!r}")
+            raise self._error(start, f"`start` must give a State, not {state!r}")
         return CheckedState(self.name, state, seats, start)
 
     def most_moves(self, options: Options, seats: int) -> int | None:
         most = call(self.name, self.inner.most_moves, deepcopy(dict(options)), seats)
         if not isinstance(most, int | None):
-            raise contract_error(
-                self.name, self.inner.most_moves, f"`most_moves` must give a whole number, not {most!r}"
-            )
+            raise self._error(self.inner.most_moves, f"`most_moves` must give a whole number, not {most!r}")
         return most
 
     def draw(self, state: CheckedState, viewer: int | None) -> Sequence[str]:
@@ -59,11 +59,9 @@ class Plugin(Game):
         return str(call(self.name, self.inner.ask, state.inner, seat))
 
     def read_move(self, state: CheckedState, seat: int, typed: str) -> str:
-        move = call(self.name, self.inner.read_move, state.inner, seat, typed, refusal=ValueError)
+        move = call(self.name, self.inner.read_move, state.inner, seat, typed, may_raise=ValueError)
         if not isinstance(move, str) or move not in state.legal(seat):
-            raise contract_error(
-                self.name, self.inner.read_move, f"`read_move` gave {move!r}, which is not a legal move"
-            )
+            raise self._error(self.inner.read_move, f"`read_move` gave {move!r}, which is not a legal move")
         return move
 
     def unseen(self, state: CheckedState, seat: int) -> bool:
@@ -73,10 +71,13 @@ class Plugin(Game):
         advice = call(self.name, self.inner.advise, state.inner, seat)
         return None if advice is None else str(advice)
 
+    def _error(self, method: object, problem: str) -> GameError:
+        return contract_error(self.name, method, problem)
+
     def _text(self, method: Callable[..., Any], *arguments: object) -> list[str]:
-        lines = listed(self.name, method, *arguments)
+        lines = call_for_list(self.name, method, *arguments)
         if not all(isinstance(line, str) for line in lines):
-            raise contract_error(self.name, method, f"`{method.__name__}` must give lines of text, not {lines!r}")
+            raise self._error(method, f"`{method.__name__}` must give lines of text, not {lines!r}")
         return lines
 
 
@@ -88,23 +89,23 @@ class _CheckedOption(Option):
         call(game, inner.parse, inner.default)
 
     def parse(self, typed: Typed) -> Any:
-        return _plain(self._game, self._inner.parse, call(self._game, self._inner.parse, typed, refusal=ValueError))
+        return _as_json(self._game, self._inner.parse, call(self._game, self._inner.parse, typed, may_raise=ValueError))
 
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
-        return _plain(self._game, self._inner.draw, call(self._game, self._inner.draw, setting, round, chance))
+        return _as_json(self._game, self._inner.draw, call(self._game, self._inner.draw, setting, round, chance))
 
     def show(self, setting: Any) -> str:
         return str(call(self._game, self._inner.show, setting))
 
 
 class _NoChance(Chance):
-    """Without `hidden_deal` every game has the same seed, so its draws would be known to all."""
+    """Refuses to draw. Without `hidden_deal` every game has the same seed, so its draws would be known to all."""
 
     def below(self, count: int) -> int:
         raise RuntimeError("a game that draws on chance must set `hidden_deal = True`")
 
 
-def _plain(game: str, method: object, value: object) -> Any:
+def _as_json(game: str, method: object, value: object) -> Any:
     """`value` as it will be when it is read back from the store."""
     try:
         return json.loads(json.dumps(value, allow_nan=False))
@@ -112,7 +113,7 @@ def _plain(game: str, method: object, value: object) -> Any:
         raise contract_error(game, method, f"what this gives must be plain JSON: {error}") from None
 
 
-def _description_fault(game: Game) -> str | None:
+def _description_problem(game: Game) -> str | None:
     name, seats, options = getattr(game, "name", None), game.seats, game.options
     if not is_word(name):
         return f"its `name` must be one word, not {name!r}"

@@ -29,7 +29,7 @@ _USES_INTERFACE = re.compile(rb"^[ \t]*(?:from|import)[ \t]+arena(?:\.|[ \t]+imp
 
 @cache
 def read_source(path: Path) -> bytes:
-    """A file is read once in a process and its forks, so that an edit cannot change the rules in mid-run."""
+    """A game file's code. It is read once in a process, so that an edit cannot change the rules in mid-run."""
     if not path.is_file():
         raise SettingError(f"there is no game file {path}")
     try:
@@ -43,7 +43,7 @@ def read_source(path: Path) -> bytes:
 
 
 def version_of(sources: Iterable[bytes]) -> str:
-    """Line ends do not count, since git changes them from machine to machine."""
+    """A hash of some code. Line ends do not count, since git changes them from machine to machine."""
     return hashlib.sha256(b"\0".join(sources).replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
@@ -53,7 +53,7 @@ def load_file(path: Path, source: bytes) -> Plugin:
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
     if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
         raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")
-    _trace_crashes()
+    _enable_crash_tracebacks()
     code = call(path.name, compile, source, str(path), "exec", 0, True)
     version = version_of([source])
     module = sys.modules[f"arena_game_{version}"] = ModuleType(f"arena_game_{version}")
@@ -63,8 +63,8 @@ def load_file(path: Path, source: bytes) -> Plugin:
     try:
         call(path.name, exec, code, vars(module))
     except GameError as error:
-        lacking = error.__context__.name if isinstance(error.__context__, ModuleNotFoundError) else None
-        if lacking and (path.parent / f"{lacking}.py").exists():
+        missing = error.__context__.name if isinstance(error.__context__, ModuleNotFoundError) else None
+        if missing and (path.parent / f"{missing}.py").exists():
             raise GameError(
                 f"{error}\nA game file stands alone. Make a package of a game with several files."
             ) from None
@@ -74,7 +74,7 @@ def load_file(path: Path, source: bytes) -> Plugin:
 
 @cache
 def load_entry_point(entry: "EntryPoint") -> Plugin:
-    _trace_crashes()
+    _enable_crash_tracebacks()
     game = _game_in(call(entry.name, entry.load), entry.name)
     top = sys.modules[entry.module.partition(".")[0]]
     files = sorted(file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py"))
@@ -82,14 +82,14 @@ def load_entry_point(entry: "EntryPoint") -> Plugin:
     return Plugin(game, entry.name, version_of(sources))
 
 
-def _trace_crashes() -> None:
-    """A game that crashes the interpreter, in a C library say, still leaves its traceback on standard error."""
+def _enable_crash_tracebacks() -> None:
+    """Have a game that crashes the interpreter, in a C library say, leave its traceback on standard error."""
     if not faulthandler.is_enabled():
         faulthandler.enable(2, all_threads=False)
 
 
 def _game_in(found: object, origin: str) -> Game:
-    """`found` is a game, its class, or a module with a `GAME` or just one such class."""
+    """The game that `found` stands for: a game, its class, or a module with a `GAME` or just one such class."""
     if isinstance(found, ModuleType):
         found = found.GAME if hasattr(found, "GAME") else _only_class(found, origin)
     if isinstance(found, type) and issubclass(found, Game):

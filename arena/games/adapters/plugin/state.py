@@ -1,19 +1,20 @@
-"""Stands between the referee and a plug-in's state, so that no nonsense of the game's ever reaches a bot."""
+"""Stands between the referee and a plug-in's state, so that nothing invalid ever reaches a bot."""
 
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any
 
+from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import call, contract_error
 from arena.games.interface import Secret, State
 from arena.games.words import lines_problem, moves_problem
 
 MAX_STEPS = 100_000
-_LARGEST_SCORE = 1e15
+_MAX_SCORE = 1e15
 
 
 class CheckedState(State):
-    """`inner` is the game's own state, whose other attributes show through."""
+    """Checks every answer of `inner`, the game's own state. Its other attributes are passed through."""
 
     def __init__(self, game: str, inner: State, seats: int, start: object) -> None:
         self.inner = inner
@@ -21,92 +22,85 @@ class CheckedState(State):
         self._seats = seats
         self._playing = set(range(seats))
         self._steps = self._events_seen = 0
-        self._look_over(start)
+        self._check_scores_and_events(start)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(object.__getattribute__(self, "inner"), name)
 
     def to_move(self) -> Sequence[int]:
         method = self.inner.to_move
-        seats = listed(self._game, method)
+        seats = call_for_list(self._game, method)
         if not all(isinstance(seat, Integral) and seat in self._playing for seat in seats):
-            fault = f"`to_move` is {seats}, but the seats in the game are {sorted(self._playing)}"
-            raise contract_error(self._game, method, fault)
+            problem = f"`to_move` is {seats}, but the seats in the game are {sorted(self._playing)}"
+            raise self._error(method, problem)
         if seats != sorted(set(seats)):
-            raise contract_error(self._game, method, f"`to_move` must be ascending, with no seat twice, not {seats}")
+            raise self._error(method, f"`to_move` must be ascending, with no seat twice, not {seats}")
         if seats and self._steps >= MAX_STEPS:
-            raise contract_error(
-                self._game, method, f"a game has not ended after {MAX_STEPS:,} steps, which is the most"
-            )
+            raise self._error(method, f"a game has not ended after {MAX_STEPS:,} steps, which is the most")
         return [int(seat) for seat in seats]
 
     def legal(self, seat: int) -> Sequence[str]:
-        moves = listed(self._game, self.inner.legal, seat)
-        if fault := moves_problem(moves):
-            raise contract_error(self._game, self.inner.legal, fault)
+        moves = call_for_list(self._game, self.inner.legal, seat)
+        if problem := moves_problem(moves):
+            raise self._error(self.inner.legal, problem)
         return moves
 
     def view(self, seat: int) -> Sequence[str]:
-        return self._lines(self.inner.view, seat)
+        lines = call_for_list(self._game, self.inner.view, seat)
+        self._check_lines(self.inner.view, lines)
+        return lines
 
     def events_for(self, seat: int | None, start: int = 0) -> list[str]:
-        return listed(self._game, self.inner.events_for, seat, start)
+        return call_for_list(self._game, self.inner.events_for, seat, start)
 
     def apply(self, moves: Mapping[int, str]) -> None:
         self._steps += 1
         call(self._game, self.inner.apply, moves)
-        self._look_over(self.inner.apply)
+        self._check_scores_and_events(self.inner.apply)
 
     def forfeit(self, seats: Sequence[int]) -> bool:
         self._playing -= set(seats)
         goes_on = bool(call(self._game, self.inner.forfeit, seats))
-        self._look_over(self.inner.forfeit)
+        self._check_scores_and_events(self.inner.forfeit)
         return goes_on
 
     def merit(self, seat: int) -> float:
         return self._number(self.inner.merit, call(self._game, self.inner.merit, seat))
 
-    def _look_over(self, method: object) -> None:
-        """Check the scores and the new events that `method` has left."""
+    def _check_scores_and_events(self, method: object) -> None:
         scores, events = getattr(self.inner, "scores", None), getattr(self.inner, "events", None)
         if scores is None or not isinstance(events, list):
-            raise contract_error(
-                self._game, method, "the state lacks `scores` or `events`: call `super().__init__(seats)`"
-            )
+            raise self._error(method, "the state lacks `scores` or `events`: call `super().__init__(seats)`")
         if not isinstance(scores, Sequence) or len(scores) != self._seats:
-            raise contract_error(
-                self._game, method, f"`scores` must be a list of one number for each seat, not {scores!r}"
-            )
+            raise self._error(method, f"`scores` must be a list of one number for each seat, not {scores!r}")
         if len(events) < self._events_seen:
-            raise contract_error(self._game, method, "`events` may only be appended to")
+            raise self._error(method, "`events` may only be appended to")
         for event in events[self._events_seen :]:
             if not isinstance(event, Secret):
                 self._check_lines(method, [event])
             elif isinstance(event.seat, Integral):
                 self._check_lines(method, [event.line] if event.others is None else [event.line, event.others])
             else:
-                raise contract_error(self._game, method, f"a Secret begins with a seat's number, unlike {event!r}")
+                raise self._error(method, f"a Secret begins with a seat's number, unlike {event!r}")
         self.scores = [self._number(method, score) for score in scores]
         self.events, self._events_seen = events, len(events)
 
-    def _lines(self, method: Callable[..., Any], *arguments: object) -> list[str]:
-        lines = listed(self._game, method, *arguments)
-        self._check_lines(method, lines)
-        return lines
+    def _error(self, method: object, problem: str) -> GameError:
+        return contract_error(self._game, method, problem)
 
     def _check_lines(self, method: object, lines: Sequence[object]) -> None:
-        if fault := lines_problem(lines):
-            raise contract_error(self._game, method, fault)
+        if problem := lines_problem(lines):
+            raise self._error(method, problem)
 
     def _number(self, method: object, score: Any) -> float:
-        """NumPy's numbers, fractions and booleans become plain ones, which can be stored."""
-        if not isinstance(score, Real) or not score <= _LARGEST_SCORE or score < -_LARGEST_SCORE:
-            fault = f"every score and `merit` must be a number of size {_LARGEST_SCORE:g} at most, not {score!r}"
-            raise contract_error(self._game, method, fault)
+        """`score` as a plain int or float, which can be stored. It may be NumPy's, a fraction or a boolean."""
+        if not isinstance(score, Real) or not score <= _MAX_SCORE or score < -_MAX_SCORE:
+            problem = f"every score and `merit` must be a number of size {_MAX_SCORE:g} at most, not {score!r}"
+            raise self._error(method, problem)
         return int(score) if isinstance(score, Integral) else float(score)
 
 
-def listed(game: str, method: Callable[..., Any], *arguments: object) -> list[Any]:
+def call_for_list(game: str, method: Callable[..., Any], *arguments: object) -> list[Any]:
     """What `method` returns or yields, as a list. A set will not do: its order differs from run to run."""
     items = call(game, method, *arguments)
     if isinstance(items, str | bytes | set | frozenset) or not hasattr(items, "__iter__"):

@@ -100,7 +100,7 @@ def test_each_kind_of_bug_is_told_as_the_games(tmp_path, monkeypatch, bug):
     old, new, account = BUGS[bug]
     monkeypatch.setattr(state, "MAX_STEPS", 50)
     if bug == "an endless loop":
-        monkeypatch.setattr(bugs, "LONGEST_CALL", 0.5)
+        monkeypatch.setattr(bugs, "MAX_CALL_SECONDS", 0.5)
     with pytest.raises(GameError, match=f"(?s)has a bug, and no bot is blamed for it:.*{account}") as caught:
         play_file(tmp_path / "auction.py", edited(old, new))
     assert caught.value.exit_code == 3
