@@ -62,7 +62,7 @@ def _in_new_process(folder: Path) -> float:
 
 
 def _time_reports(folder: Path) -> float:
-    """With the imports, NumPy's among them, and the ratings and the solver's marks."""
+    """Seconds to write the reports, with the imports (NumPy's among them), the ratings and the solver's marks."""
     start = time.perf_counter()
     from arena.reports.files import write_reports
 
@@ -73,11 +73,9 @@ def _time_reports(folder: Path) -> float:
 def _write_counted_again(folder: Path, times: int) -> None:
     from arena.reports.digest import Digest
     from arena.reports.files import write_files
-    from arena.reports.report import read_report
 
     with open_results(folder) as results:
-        digest = Digest(list(results.results()) * times)
-        write_files(results, read_report(results, digest.tally), digest)
+        write_files(results, Digest(list(results.results()) * times))
 
 
 def _size(folder: Path) -> str:

@@ -18,7 +18,10 @@ INTERRUPTED = 130
 
 @contextmanager
 def plain_exits() -> Iterator[None]:
-    """SIGTERM and SIGHUP arrive as KeyboardInterrupt, whose notes (`add_note`) are printed."""
+    """End on an error or an interrupt with a message and an exit code.
+
+    SIGTERM and SIGHUP arrive as KeyboardInterrupt, whose notes (`add_note`) are printed.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -32,15 +35,15 @@ def plain_exits() -> Iterator[None]:
         _drop_output()
         sys.exit(0)
     except (KeyboardInterrupt, click.Abort) as interrupt:
-        _end(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]), INTERRUPTED)
+        _exit(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]), INTERRUPTED)
     except ArenaError as error:
-        _end(f"Error: {error}", error.exit_code)
+        _exit(f"Error: {error}", error.exit_code)
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
-        _end(f"Error: {error.strerror or error}{where}", MachineError.exit_code)
+        _exit(f"Error: {error.strerror or error}{where}", MachineError.exit_code)
 
 
-def _end(message: str, code: int) -> NoReturn:
+def _exit(message: str, code: int) -> NoReturn:
     try:
         sys.stdout.flush()
     except OSError:

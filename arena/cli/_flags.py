@@ -1,4 +1,4 @@
-"""The flags that several commands share."""
+"""The flags and the warning line that several commands share. It imports little, since light commands use it."""
 
 from collections.abc import Callable
 from typing import Any
@@ -7,10 +7,7 @@ import click
 
 from arena.config.quantities import parse_duration, parse_seed
 from arena.errors import SettingError
-from arena.hosting.cores import usable_cores
-from arena.runners.runner import RunObserver
 from arena.text import printable
-from arena.tournament.seeds import draw_seed
 
 
 def read_flag(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Parameter, str | None], Any]:
@@ -36,9 +33,15 @@ move_time_flag = click.option(
 )
 
 
+def format_flag(*formats: str, help: str | None = None) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    choice = click.Choice(formats, case_sensitive=False)
+    return click.option("--format", type=choice, default="table", show_default=True, help=help)
+
+
 def _parse_workers(text: str) -> int:
-    """`auto` becomes a number, so that it overrides the file's value as any other does."""
+    """The number of workers. `auto` becomes a number too, so that it overrides the file's value."""
     from arena.config.values import parse_workers
+    from arena.hosting.cores import usable_cores
 
     return parse_workers(text) or usable_cores()
 
@@ -55,15 +58,10 @@ def warn(message: str) -> None:
     click.echo(f"Warning: {printable(message, lines=True)}", err=True)
 
 
-class PrintWarnings(RunObserver):
-    """An observer that prints a run's warnings, and nothing else."""
-
-    def warn(self, message: str) -> None:
-        warn(message)
-
-
 def given_or_drawn_seed(seed: int | None) -> int:
     """`seed`, or a new one, which is printed so that the game can be played again."""
+    from arena.tournament.seeds import draw_seed
+
     if seed is None:
         seed = draw_seed()
         click.echo(f"Drawn: --seed {seed}", err=True)

@@ -5,14 +5,8 @@ import sys
 import click
 
 from arena.authoring.check import check_bot
-from arena.cli._flags import (
-    PrintWarnings,
-    given_or_drawn_seed,
-    move_time_flag,
-    option_flag,
-    read_flag,
-    seed_flag,
-)
+from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag
+from arena.cli._warnings import PrintWarnings
 from arena.config.model import Config
 from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
@@ -46,7 +40,7 @@ def command(
 
 
 def passes_check(config: Config, entry: Entry, seed: int = 0) -> bool:
-    """Check `entry`, and print the verdict."""
+    """Check `entry`, print the verdict, and return whether it passed."""
     with open_run(config, PrintWarnings()) as run:
         verdict = check_bot(run, entry, seed)
     click.echo(verdict.text())

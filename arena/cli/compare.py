@@ -11,6 +11,7 @@ import click
 
 from arena.authoring.compare import Comparison, compare_bots
 from arena.cli._flags import (
+    format_flag,
     given_or_drawn_seed,
     move_time_flag,
     option_flag,
@@ -61,9 +62,7 @@ _elo_flag = partial(click.option, metavar="ELO", callback=read_flag(_parse_elo),
     help="Give up as undecided after this many.",
 )
 @workers_flag
-@click.option(
-    "--format", type=click.Choice(["table", "json"], case_sensitive=False), default="table", show_default=True
-)
+@format_flag("table", "json")
 def command(
     game: str,
     new: str,
@@ -92,25 +91,24 @@ def command(
     entries = tuple(entries_for(config, [new, old]))
     config = replace(config, entries=entries, workers=workers or config.workers)
     seed = given_or_drawn_seed(seed)
-    with _Progress(quiet=False) as progress:
-        comparison = progress.follow(compare_bots(config, seed, Hypotheses(elo0, elo1), max_games, progress))
+    with RunProgress(quiet=False) as progress:
+        comparison = _follow(progress, compare_bots(config, seed, Hypotheses(elo0, elo1), max_games, progress))
     click.echo(render_comparison(comparison, format), nl=False)
     if comparison.verdict != "stronger":
         sys.stdout.flush()
         sys.exit(1)
 
 
-class _Progress(RunProgress):
-    def follow(self, updates: Generator[Comparison, None, None]) -> Comparison:
-        """Show the evidence so far as a share of what a verdict needs, and return the finished comparison."""
-        comparison = None
-        try:
-            with closing(updates):
-                for comparison in updates:
-                    self._show(round(100 * abs(comparison.log_ratio) / LLR_BOUND), 100, progress_line(comparison))
-        except KeyboardInterrupt as interrupt:
-            if comparison:
-                interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
-            raise
-        assert comparison
-        return comparison
+def _follow(progress: RunProgress, updates: Generator[Comparison, None, None]) -> Comparison:
+    """Show the evidence so far as a share of what a verdict needs, and return the finished comparison."""
+    comparison = None
+    try:
+        with closing(updates):
+            for comparison in updates:
+                progress.show(round(100 * abs(comparison.log_ratio) / LLR_BOUND), 100, progress_line(comparison))
+    except KeyboardInterrupt as interrupt:
+        if comparison:
+            interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
+        raise
+    assert comparison
+    return comparison

@@ -5,10 +5,11 @@ import json
 import click
 
 from arena.authoring.match import play_match
-from arena.cli._flags import PrintWarnings, given_or_drawn_seed, move_time_flag, option_flag, seed_flag
+from arena.cli._flags import format_flag, given_or_drawn_seed, move_time_flag, option_flag, seed_flag
+from arena.cli._warnings import PrintWarnings
 from arena.config.overrides import config_for, entries_for, override
 from arena.referee.match import Step
-from arena.reports.outcome import outcome
+from arena.reports.game_text import outcome
 from arena.text import printable
 from arena.tournament.seeds import Seeds
 
@@ -19,8 +20,8 @@ from arena.tournament.seeds import Seeds
 @option_flag
 @seed_flag
 @move_time_flag
-@click.option("--trace", is_flag=True, help="Show every protocol line, and the bots' chatter, on standard error.")
-@click.option("--format", "form", type=click.Choice(["table", "json"], case_sensitive=False), default="table")
+@click.option("--trace", is_flag=True, help="Show every protocol line, and the bots' debug output, on standard error.")
+@format_flag("table", "json")
 def command(
     game: str,
     bots: tuple[str, ...],
@@ -28,7 +29,7 @@ def command(
     seed: int | None,
     move_time: float | None,
     trace: bool,
-    form: str,
+    format: str,
 ) -> None:
     """Play one game, with the bots seated in the order given.
 
@@ -44,13 +45,13 @@ def command(
     setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single(names)
 
     def narrate(step: Step) -> None:
-        told = config.game.narrate(step.state, None, step.since) if step.number else config.game.draw(step.state, None)
-        for line in told:
+        lines = config.game.narrate(step.state, None, step.since) if step.number else config.game.draw(step.state, None)
+        for line in lines:
             click.echo(printable(line))
 
-    watch = None if form == "json" else narrate
+    watch = None if format == "json" else narrate
     record = play_match(config, setup, entries, PrintWarnings(), watch, _trace if trace else None)
-    click.echo(json.dumps(record.to_json()) if form == "json" else f"\n{outcome(record)}")
+    click.echo(json.dumps(record.to_json()) if format == "json" else f"\n{outcome(record)}")
 
 
 def _trace(seat: int, direction: str, line: str) -> None:

@@ -6,17 +6,18 @@ from pathlib import Path
 
 import click
 
+from arena.cli._flags import format_flag, warn
 from arena.errors import SettingError
 from arena.rating.readers.files import read_results
 from arena.rating.tally import Tally
-from arena.reports.render import FORMATS, render
+from arena.reports.render import OUTPUT_FORMATS, render
 from arena.reports.report import Report
 from arena.text import printable
 
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path))
-@click.option("--format", type=click.Choice(FORMATS, case_sensitive=False), default="table", show_default=True)
+@format_flag(*OUTPUT_FORMATS)
 def command(file: Path, format: str) -> None:
     """Rate the games in FILE, which is JSON Lines or PGN. For standard input, FILE is -.
 
@@ -47,5 +48,5 @@ def _read(file: Path, name: str) -> Tally:
     except OSError as error:
         raise SettingError(f"cannot read {name}: {error.strerror}") from None
     for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        warn(warning)
     return tally

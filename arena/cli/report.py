@@ -4,24 +4,16 @@ from pathlib import Path
 
 import click
 
+from arena.cli._flags import format_flag
 from arena.config.load import output_folder
-from arena.reports.digest import Digest
-from arena.reports.entrant import render_entrant
-from arena.reports.render import FORMATS, render
-from arena.reports.report import read_report
-from arena.store.reader import Results, open_results
+from arena.reports.render import OUTPUT_FORMATS, render_results
+from arena.store.reader import open_results
 
 
 @click.command()
 @click.argument("results", type=click.Path(path_type=Path))
 @click.option("--bot", metavar="NAME", help="Give this bot's results, and its faults in full.")
-@click.option(
-    "--format",
-    type=click.Choice([*FORMATS, "html"], case_sensitive=False),
-    default="table",
-    show_default=True,
-    help="html is the whole report, as in index.html.",
-)
+@format_flag(*OUTPUT_FORMATS, "html", help="html is the whole report, as in index.html.")
 def command(results: Path, bot: str | None, format: str) -> None:
     """Print the leaderboard of a tournament, finished or still running.
 
@@ -35,18 +27,6 @@ def command(results: Path, bot: str | None, format: str) -> None:
       arena report reports/demo --format html > now.html
     """
     with open_results(output_folder(results)) as stored:
-        text = _text(stored, bot, format)
+        text = render_results(stored, bot, format)
     # Files are UTF-8 whatever the terminal's encoding is.
     click.echo(text if format == "table" else text.encode(), nl=False)
-
-
-def _text(results: Results, bot: str | None, format: str) -> str:
-    if bot is not None:
-        results.check_name(bot)
-    if format == "html":
-        from arena.reports.page import report_page
-
-        digest = Digest(results.results(), only=bot)
-        return report_page(results, read_report(results, digest.tally), digest).text
-    report = read_report(results)
-    return render(report, format) if bot is None else render_entrant(results, report, bot, format)

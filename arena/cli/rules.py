@@ -2,10 +2,8 @@
 
 import click
 
-from arena.errors import ArenaError
-from arena.games import Game
-from arena.games.builtin.bots import builtin_bots
-from arena.games.registry import game_names, load_game
+from arena.games.registry import load_game
+from arena.reports.rules import describe_game, list_games
 from arena.text import printable
 
 
@@ -20,38 +18,4 @@ def command(game: str | None) -> None:
     Example:
       arena rules remainder
     """
-    click.echo(printable(_list_games() if game is None else _describe(load_game(game)), lines=True))
-
-
-def _list_games() -> str:
-    names = game_names()
-    width = max(map(len, names))
-    return "\n".join(f"{name:{width}}  {_in_short(name)}".rstrip() for name in names)
-
-
-def _in_short(name: str) -> str:
-    """One broken package must not hide the other games."""
-    try:
-        game = load_game(name)
-    except ArenaError:
-        return f"does not load: `arena rules {name}` says why"
-    return f"{_seats(game):14}  {game.summary}"
-
-
-def _describe(game: Game) -> str:
-    parts = [game.rules.strip() or f"# {game.name}\n\n{game.summary}".strip()]
-    # An option that the game's own text leaves out must still be found here.
-    unlisted = {name: option for name, option in game.options.items() if f"`{name}`" not in game.rules}
-    if unlisted:
-        lines = [
-            f"- `{name}`: {option.help} (default: {option.show(option.parse(option.default))})"
-            for name, option in unlisted.items()
-        ]
-        parts += ["## Options", "\n".join(lines)]
-    parts.append(f"For {_seats(game)}. Builtin bots: {', '.join(f'builtin:{name}' for name in builtin_bots(game))}.")
-    return "\n\n".join(parts)
-
-
-def _seats(game: Game) -> str:
-    fewest, most = game.seats[0], game.seats[-1]
-    return f"{fewest} players" if fewest == most else f"{fewest} to {most} players"
+    click.echo(printable(list_games() if game is None else describe_game(load_game(game)), lines=True))

@@ -1,27 +1,20 @@
 """`arena tournament`: play the missing games, write the reports and print the leaderboard."""
 
 import shlex
-import signal
-import sys
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
 
 import click
 
 from arena.cli._flags import read_flag, warn, workers_flag
-from arena.cli._progress import CURES, HOUR, RunProgress
+from arena.cli._progress import RunProgress
 from arena.config.load import load_config
-from arena.config.model import Config
-from arena.errors import ArenaError
+from arena.reports.interrupted import write_reports_if_quick
+from arena.reports.progress import dry_run_lines, dry_run_warnings, games_done
 from arena.runners.cluster.address import SchedulerAddress, parse_address
-from arena.text import counted, duration, printable
+from arena.text import printable
 from arena.tournament.coordinator import Coordinator
 from arena.tournament.plan import dry_run
-
-_QUICK_REPORTS = 0.8
-"""The seconds that the reports may take after an interrupt."""
 
 
 @click.command()
@@ -66,7 +59,11 @@ def command(
     if cluster and cluster.warning:
         warn(cluster.warning)
     if plan_only:
-        return _print_plan(config, fresh, redo, redo_forfeits)
+        planned = dry_run(config, fresh, redo, redo_forfeits)
+        for warning in dry_run_warnings(planned):
+            warn(warning)
+        click.echo(printable("\n".join(dry_run_lines(planned)), lines=True))
+        return
     if cluster and workers:
         warn("--workers does not limit a cluster, whose workers play one game on each of their threads.")
     progress = RunProgress(quiet)
@@ -78,66 +75,27 @@ def command(
         if progress.plan:
             again = ["arena", "tournament", str(path), *(["--output", str(output)] if output else [])]
             again += ["--cluster", str(cluster)] if cluster else []
-            stored = f"{progress.plan.stored + progress.played:,} of {counted(progress.plan.total, 'game')}"
+            stored = games_done(progress.plan, progress.played)
             interrupt.add_note(f"{stored} are stored. To continue, run: {shlex.join(again)}")
         else:
             interrupt.add_note("No game was played. To continue, run the same command again.")
         raise
     click.echo(leaderboard, nl=False)
     progress.note(f"The report is {config.output / 'index.html'}")
-    return None
 
 
 def _play(coordinator: Coordinator, progress: RunProgress) -> str:
-    """Play, write the reports while the folder is still ours, and return the leaderboard."""
+    """Play, write the reports while the output folder is still locked, and return the leaderboard."""
     folder = coordinator.config.output
     try:
         coordinator.play()
     except KeyboardInterrupt:
         coordinator.stop()
-        _report_if_quick(folder)
+        write_reports_if_quick(folder)
         raise
     coordinator.stop()
     progress.finished()
-    return _report(folder)
-
-
-def _report(folder: Path) -> str:
     from arena.reports.files import write_reports
     from arena.reports.render import render
 
     return render(write_reports(folder), "table")
-
-
-def _report_if_quick(folder: Path) -> None:
-    def give_up(*_: object) -> NoReturn:
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGALRM, give_up)
-    # An alarm that lands in a finaliser is swallowed there, so it must ring again.
-    hook, sys.unraisablehook = sys.unraisablehook, lambda _: signal.setitimer(signal.ITIMER_REAL, 0.01)
-    with suppress(KeyboardInterrupt, ArenaError, ImportError):
-        try:
-            signal.setitimer(signal.ITIMER_REAL, _QUICK_REPORTS)
-            _report(folder)
-        finally:
-            sys.unraisablehook = hook
-            signal.setitimer(signal.ITIMER_REAL, 0)
-
-
-def _print_plan(config: Config, fresh: bool, redo: tuple[str, ...], redo_forfeits: bool) -> None:
-    planned = dry_run(config, fresh, redo, redo_forfeits)
-    plan, longest = planned.plan, planned.longest
-    for warning in planned.warnings:
-        warn(warning)
-    for exclusion in plan.metadata.excluded:
-        warn(f"{exclusion.bot} is excluded: {exclusion.reason}")
-    lines = [str(plan), f"Bots: {', '.join(bot.name for bot in plan.metadata.bots)}"]
-    if plan.missing and longest is None:
-        lines.append(
-            f"At the longest: unknown, since {plan.metadata.game} states no bound on its moves. Set `limits.game`."
-        )
-    elif plan.missing and longest is not None:
-        lines.append(f"At the longest: {duration(longest)}, if every bot used all of its time.")
-        lines += [CURES] if longest > HOUR else []
-    click.echo(printable("\n".join(lines), lines=True))

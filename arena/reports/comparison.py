@@ -1,4 +1,4 @@
-"""Words the outcome of `arena compare`."""
+"""The result of `arena compare`, as text or JSON."""
 
 import json
 from collections.abc import Iterator
@@ -41,11 +41,10 @@ def _json(comparison: Comparison) -> str:
 
 
 def _table(comparison: Comparison) -> str:
-    question = comparison.question
-    rows = [
-        [bot.name, *[f"{count:,}" for count in (comparison.games, *results, comparison.forfeits[bot.name].total())]]
-        for bot, results in ((bot, comparison.win_draw_loss(bot.name)) for bot in (question.new, question.old))
-    ]
+    rows = []
+    for bot in (comparison.question.new.name, comparison.question.old.name):
+        counts = comparison.games, *comparison.win_draw_loss(bot), comparison.forfeits[bot].total()
+        rows.append([bot, *(f"{count:,}" for count in counts)])
     sentences = [f"Verdict: {comparison.verdict}. {_elo(comparison)}.", *_reason(comparison), *_forfeits(comparison)]
     table = terminal_table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
     return "\n".join([table, "", *map(printable, sentences)])
@@ -76,13 +75,11 @@ def _reason(comparison: Comparison) -> Iterator[str]:
         yield f"The bots are deterministic: from {counted(pairs.starts, 'start')}, their games repeat move for move."
         yield "Vary the start (--option with a range or a list), or let a bot play by chance."
     else:
-        evidence = (
-            f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {LLR_BOUND:.2f} either way"
-        )
-        yield f"{comparison.games:,} games were too few to tell: {evidence}."
+        evidence = f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {LLR_BOUND:.2f}"
+        yield f"{comparison.games:,} games were too few to tell: {evidence} either way."
         yield "Raise --max-games, or move --elo0 and --elo1 further apart."
     if pairs.repeats:
-        yield f"{2 * pairs.repeats:,} of the games merely repeat earlier ones, and the test leaves them out."
+        yield f"{2 * pairs.repeats:,} of the games only repeat earlier ones, and the test leaves them out."
 
 
 def _forfeits(comparison: Comparison) -> Iterator[str]:

@@ -8,31 +8,31 @@ from itertools import pairwise
 from arena.rating.result import Result
 from arena.rating.tally import Tally
 
-_ALL_LISTED_UP_TO = 5_000
+_MAX_LISTED_IN_FULL = 5_000
 _MAX_SEATS_LISTED = 80_000
-_FORFEITS_OF_A_KIND = 2
+_MAX_FORFEIT_EXAMPLES = 2
 # Four bands to each power of ten, from 0.01 ms to a day. Times beyond either end count in the band at that end.
-_EDGES = [10 ** (step / 4) for step in range(-8, 33)]
-_INNER_EDGES = _EDGES[1:-1]
+_BAND_EDGES = [10 ** (step / 4) for step in range(-8, 33)]
+_INNER_EDGES = _BAND_EDGES[1:-1]
 
 
 class Digest:
-    """Add each game that counts, once. A league keeps its Digest, and adds the new games.
+    """A summary of the games that count, each added once. A league keeps its summary, and adds the new games.
 
-    `listed` has the first games, and after those each game that gives a table its first win by that bot, so that
+    `listed` has the first games, and after those each game that is a bot's first win in that group, so that
     every cell of the heat map has games and no kind of upset is missed. With `only`, it has just that bot's games.
     """
 
     def __init__(self, results: Iterable[Result] = (), only: str | None = None) -> None:
         self.tally = Tally()
         self.listed: list[Result] = []
-        self.forfeited: dict[str, dict[str, list[Result]]] = defaultdict(dict)
+        self.forfeit_examples: dict[str, dict[str, list[Result]]] = defaultdict(dict)
         """A few of each bot's forfeits, by reason."""
         self.only = only
         self.thinking_ms = 0.0
         """The sum of every seat's slowest move: no more than the bots' whole time."""
         self._outcomes: set[tuple[str, ...]] = set()
-        self._slowest: dict[str, list[int]] = defaultdict(lambda: [0] * (len(_EDGES) - 1))
+        self._games_by_band: dict[str, list[int]] = defaultdict(lambda: [0] * (len(_BAND_EDGES) - 1))
         for result in results:
             self.add(result)
 
@@ -41,30 +41,30 @@ class Digest:
         for bot, ms in zip(result.bots, result.slowest_ms or (), strict=False):
             if ms:
                 self.thinking_ms += ms
-                self._slowest[bot][bisect(_INNER_EDGES, ms)] += 1
-        is_example = result.forfeits is not None and self._keep_forfeits(result, result.forfeits)
-        if (self.only is None or self.only in result.bots) and (self._is_news(result) or is_example):
+                self._games_by_band[bot][bisect(_INNER_EDGES, ms)] += 1
+        is_example = result.forfeits is not None and self._keep_forfeit_examples(result, result.forfeits)
+        if (self.only is None or self.only in result.bots) and (self._is_worth_listing(result) or is_example):
             self.listed.append(result)
 
     def time_bands(self, bot: str) -> list[tuple[float, float, int]]:
         """From, to, and how many of the bot's games had their slowest move between those milliseconds."""
-        bands = zip(pairwise(_EDGES), self._slowest[bot], strict=True)
+        bands = zip(pairwise(_BAND_EDGES), self._games_by_band[bot], strict=True)
         return [(round(low, 4), round(high, 4), games) for (low, high), games in bands if games]
 
-    def _keep_forfeits(self, result: Result, reasons: tuple[str | None, ...]) -> bool:
+    def _keep_forfeit_examples(self, result: Result, reasons: tuple[str | None, ...]) -> bool:
         kept = False
         for bot, reason in zip(result.bots, reasons, strict=True):
-            if reason and len(examples := self.forfeited[bot].setdefault(reason, [])) < _FORFEITS_OF_A_KIND:
+            if reason and len(examples := self.forfeit_examples[bot].setdefault(reason, [])) < _MAX_FORFEIT_EXAMPLES:
                 examples.append(result)
                 kept = True
         return kept
 
-    def _is_news(self, result: Result) -> bool:
+    def _is_worth_listing(self, result: Result) -> bool:
         bots, listed = result.bots, len(self.listed)
         if listed * len(bots) >= _MAX_SEATS_LISTED:
             return False
         outcome = (bots[result.ranks.index(1)], *sorted(bots))
         if outcome in self._outcomes:
-            return listed < _ALL_LISTED_UP_TO
+            return listed < _MAX_LISTED_IN_FULL
         self._outcomes.add(outcome)
         return True

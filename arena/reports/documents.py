@@ -16,7 +16,7 @@ COLUMNS = (
 
 
 def leaderboard_document(report: Report) -> dict[str, Any]:
-    """It holds no times, so that the same games always give the same document."""
+    """The contents of `leaderboard.json`. It holds no times, so that the same games always give the same document."""
     board, metadata = report.leaderboard, report.metadata
     document = {
         "schema": SCHEMA,
@@ -28,7 +28,7 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
             standing_figures(standing) | {"forfeit_reasons": dict(sorted(standing.forfeit_reasons.items()))}
             for standing in board.standings
         ],
-        "excluded": [{"bot": out.bot, "reason": out.reason} for out in report.excluded],
+        "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in report.excluded],
         "rating": board.method,
         "order": board.order,
         "draw_probability": board.draw_probability,
@@ -63,11 +63,11 @@ def leaderboard_csv(report: Report) -> str:
 
 def json_text(document: Mapping[str, Any]) -> str:
     """JSON with a line for each standing or other item. Python's own indenting is many times slower."""
-    lines = [f"  {_one_line(key)}: {_item_a_line(value)}" for key, value in document.items()]
+    lines = [f"  {_one_line(key)}: {_line_per_item(value)}" for key, value in document.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def _item_a_line(value: object) -> str:
+def _line_per_item(value: object) -> str:
     if value and isinstance(value, list):
         return "[\n" + ",\n".join(f"    {_one_line(item)}" for item in value) + "\n  ]"
     if value and isinstance(value, dict):
@@ -76,6 +76,6 @@ def _item_a_line(value: object) -> str:
 
 
 def _one_line(value: object) -> str:
-    """Other alphabets stay readable, unless something in the text could steer a terminal."""
+    """JSON in which other alphabets stay readable, unless something in the text could control a terminal."""
     text = json.dumps(value, ensure_ascii=False)
     return text if text.isprintable() else json.dumps(value)

@@ -11,39 +11,36 @@ from arena.reports.report import Report, read_report
 from arena.store.reader import Results, open_results
 
 _LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderboard.md": "markdown"}
-PAGE = "index.html"
 
 
 def write_reports(folder: Path) -> Report:
     """Write `leaderboard.md`, `.csv` and `.json` and `index.html` from the results in `folder`."""
     with open_results(folder) as results:
-        digest = Digest(results.results())
-        report = read_report(results, digest.tally)
-        write_files(results, report, digest)
+        return write_files(results, Digest(results.results()))
+
+
+def write_files(results: Results, digest: Digest) -> Report:
+    """Write the same files, for a caller that has already read the results."""
+    folder, report = results.path.parent, read_report(results, digest.tally)
+    for name, format in _LEADERBOARDS.items():
+        _write_atomically(folder / name, render(report, format))
+    page = report_page(results, report, digest)
+    _write_atomically(folder / "index.html", page.text)
+    if page.bug:
+        raise GameError(f"{page.bug}\nThe games are stored, and the reports are written without its replays.")
     return report
 
 
-def write_files(results: Results, report: Report, digest: Digest) -> None:
-    """The same files, for a caller that has already read the results."""
-    folder = results.path.parent
-    for name, format in _LEADERBOARDS.items():
-        _replace(folder / name, render(report, format))
-    page = report_page(results, report, digest)
-    _replace(folder / PAGE, page.text)
-    if page.bug:
-        raise GameError(f"{page.bug}\nThe games are stored, and the reports are written without its replays.")
-
-
-def _replace(path: Path, text: str) -> None:
-    """A reader finds the old file or the new one, and never a part of either."""
-    # One run at a time holds an output folder. With a fixed name, the next run takes up a killed run's draft.
+def _write_atomically(path: Path, text: str) -> None:
+    """Write a file atomically: a reader finds the old one or the new one, and never a part of either."""
+    # One run at a time holds an output folder. With a fixed name, the next run overwrites a killed run's draft.
     draft = path.with_name(f".{path.name}.draft")
     try:
         draft.write_text(text, encoding="utf-8", newline="\n")
         os.replace(draft, path)
     except OSError as error:
         raise MachineError(
-            f"{path} could not be written: {error.strerror}. The stored games are safe: mend that, and run again."
+            f"{path} could not be written: {error.strerror}. The stored games are safe: fix that, and run again."
         ) from error
     finally:
         draft.unlink(missing_ok=True)

@@ -20,18 +20,11 @@ _LEGEND = (
     "A bar is the 95% interval, and “above next” is the chance that a bot is really better than the one below it. "
     "Margin is the mean of its score less the best other’s."
 )
-_LIMITS = {
-    "move": "A move",
-    "game": "All moves of a game",
-    "startup": "Start-up",
-    "memory": "Memory",
-    "output": "BotOutput",
-    "processes": "Processes",
-}
+_LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up"}
 
 
 def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]:
-    """What a source's `overview()` gives. `bots` goes in step with `standings`, and `pairs` refers to their places."""
+    """The data of every page but the games. `bots` is in the order of `standings`, and `pairs` has their places."""
     metadata, board = results.metadata, report.leaderboard
     versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in metadata.bots}
     return {
@@ -45,25 +38,25 @@ def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]
         "findings": report.findings,
         "legend": f"{report.order} {_LEGEND}",
         "standings": [standing_figures(standing) for standing in board.standings],
-        "bots": [versions[standing.bot] | _details(results, digest, standing) for standing in board.standings],
-        "excluded": [{"bot": out.bot, "reason": out.reason} for out in metadata.excluded],
+        "bots": [versions[standing.bot] | _bot_details(results, digest, standing) for standing in board.standings],
+        "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in metadata.excluded],
         "pairs": _pairs(board),
         "bracket": report.is_bracket,
         "waves": [{"title": title, "matches": list(map(_match, matches))} for title, matches in results.waves()],
         "move_limit_ms": metadata.limits.move * 1000,
-        "run": _run(metadata, game_if_available(results)),
+        "run": _run_settings(metadata, game_if_available(results)),
         "notes": report.notes,
     }
 
 
 def listing(result: Result) -> dict[str, Any]:
-    """One game of what a source's `games()` gives, if its replay can be had."""
+    """One row of a list of games, for a game whose replay is available."""
     keys = ("id", "round", "bots", "ranks", "scores", "forfeits")
     return {key: getattr(result, key) for key in keys} | {"replay": True}
 
 
 def game_if_available(results: Results) -> Game | None:
-    """A leaderboard outlives the plug-in whose games it counts."""
+    """The game, or None if its plug-in is no longer installed: the leaderboard must still be shown."""
     try:
         return results.game
     except SettingError:
@@ -78,17 +71,14 @@ def show_options(game: Game | None, options: Options) -> list[tuple[str, str]]:
     ]
 
 
-def _details(results: Results, digest: Digest, standing: Standing) -> dict[str, Any]:
+def _bot_details(results: Results, digest: Digest, standing: Standing) -> dict[str, Any]:
     bot, bands = standing.bot, digest.time_bands(standing.bot)
     forfeits = []
     for reason, count in sorted(standing.forfeit_reasons.items(), key=lambda kind: -kind[1]):
-        seats = (
-            (example.id, results.record(example.id).players[example.bots.index(bot)])
-            for example in digest.forfeited[bot][reason]
-        )
         hints: dict[str, str] = {}
-        for id, seat in seats:
-            hints.setdefault(seat.forfeit.hint if seat.forfeit else "", id)
+        for example in digest.forfeit_examples[bot][reason]:
+            forfeit = results.record(example.id).players[example.bots.index(bot)].forfeit
+            hints.setdefault(forfeit.hint if forfeit else "", example.id)
         examples = [{"hint": hint, "id": id} for hint, id in hints.items()]
         forfeits.append({"reason": reason, "count": count, "examples": examples})
     times = {"mean": standing.mean_ms, "slowest": standing.slowest_ms, "bands": bands}
@@ -109,18 +99,13 @@ def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
 def _match(match: Match) -> dict[str, Any]:
     if not match.games:
         return {"bots": match.bots, "points": None, "winners": match.winners, "note": None}
-    points = dict(zip(match.bots, match.points, strict=True))
-    winners = match.winners
-    level = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
-    return {
-        "bots": match.bots,
-        "points": match.points,
-        "winners": winners if len(winners) < len(points) else [],
-        "note": "by the tie-break" if level else None,
-    }
+    points, winners = dict(zip(match.bots, match.points, strict=True)), match.winners
+    tied = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
+    winners, note = winners if len(winners) < len(points) else (), "by the tie-break" if tied else None
+    return {"bots": match.bots, "points": match.points, "winners": winners, "note": note}
 
 
-def _run(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]]:
+def _run_settings(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]]:
     settings = [
         ("Game", metadata.game),
         *((f"Option {name}", shown) for name, shown in show_options(game, metadata.settings)),
@@ -133,10 +118,9 @@ def _run(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]
         ("Disqualified", ", ".join(metadata.disqualified)),
         ("Arena", metadata.arena_version),
     ]
-    limits = [(_LIMITS[limit], show_limit(limit, value)) for limit, value in asdict(metadata.limits).items()]
-    limits += (
-        ("Guards in force", ", ".join(metadata.guards) or "none"),
-        ("Guards missing", ", ".join(metadata.missing_guards)),
-    )
+    values = asdict(metadata.limits).items()
+    limits = [(_LIMIT_LABELS.get(limit, limit.capitalize()), show_limit(limit, value)) for limit, value in values]
+    limits.append(("Guards in force", ", ".join(metadata.guards) or "none"))
+    limits.append(("Guards missing", ", ".join(metadata.missing_guards)))
     groups = {"Settings": settings, "Limits and guards": limits}
     return [{"title": title, "facts": [fact for fact in facts if fact[1]]} for title, facts in groups.items()]

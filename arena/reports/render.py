@@ -1,22 +1,16 @@
-"""Writes a report as text, in each of its formats."""
+"""Writes a report as text, in each output format."""
 
-import re
-from collections.abc import Iterable, Iterator
-from textwrap import indent
-
+from arena.reports.bot_report import render_bot_report
 from arena.reports.documents import json_text, leaderboard_csv, leaderboard_document
-from arena.reports.report import Report
-from arena.reports.sections import Section, leaderboard_sections
-from arena.reports.table import markdown_table, markdown_text, terminal_table
-from arena.text import printable
+from arena.reports.report import Report, read_report
+from arena.reports.sections import leaderboard_sections, render_sections
+from arena.store.reader import Results
 
-FORMATS = ("table", "markdown", "csv", "json")
-# What would make a heading, a list or a quotation of a sentence that begins with a bot's name.
-_BLOCK_MARK = re.compile(r"^(\d*)([#+=>-]|(?<=\d)[.)](?= ))")
+OUTPUT_FORMATS = ("table", "markdown", "csv", "json")
 
 
 def render(report: Report, format: str) -> str:
-    """The leaderboard in one of FORMATS, with a last line end. All of it may be published."""
+    """The leaderboard in one of OUTPUT_FORMATS, with a last line end. All of it may be published."""
     if format == "json":
         return json_text(leaderboard_document(report))
     if format == "csv":
@@ -24,36 +18,15 @@ def render(report: Report, format: str) -> str:
     return render_sections(leaderboard_sections(report), format)
 
 
-def render_sections(sections: Iterable[Section], format: str) -> str:
-    """`sections` as `markdown`, or for a terminal."""
-    if format == "markdown":
-        blocks = (block for at, section in enumerate(sections) for block in _markdown(section, "##" if at else "#"))
-    else:
-        blocks = ("\n".join(_terminal(section)) for section in sections)
-    return "\n\n".join(blocks) + "\n"
+def render_results(results: Results, bot: str | None, format: str) -> str:
+    """What `arena report` prints, in one of OUTPUT_FORMATS or as `html`: about every bot, or only about `bot`."""
+    if bot is not None:
+        results.check_name(bot)
+    if format == "html":
+        from arena.reports.digest import Digest
+        from arena.reports.page import report_page
 
-
-def _terminal(section: Section) -> Iterator[str]:
-    if section.title:
-        yield printable(section.title)
-    if section.table:
-        yield "\n" + terminal_table(*section.table) + ("\n" if section.sentences else "")
-    yield from map(printable, section.sentences)
-    if section.quote:
-        yield _quoted(section.quote)
-
-
-def _markdown(section: Section, heading: str) -> Iterator[str]:
-    if section.title:
-        yield f"{heading} {markdown_text(section.title)}"
-    if section.table:
-        yield markdown_table(*section.table)
-    for sentence in section.sentences:
-        yield _BLOCK_MARK.sub(r"\1\\\2", markdown_text(sentence.strip()))
-    if section.quote:
-        yield _quoted(section.quote)
-
-
-def _quoted(text: str) -> str:
-    """Indented, which in Markdown is a block of code that nothing inside it can end."""
-    return indent(printable(text, lines=True).strip("\n"), "    ")
+        digest = Digest(results.results(), only=bot)
+        return report_page(results, read_report(results, digest.tally), digest).text
+    report = read_report(results)
+    return render(report, format) if bot is None else render_bot_report(results, report, bot, format)

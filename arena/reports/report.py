@@ -1,4 +1,4 @@
-"""A leaderboard, and what every format says about it in sentences."""
+"""A leaderboard, and what every output format says about it in sentences."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _MAX_NAMED = 6
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """Results from elsewhere have no `metadata`, and may have no `game`."""
+    """A leaderboard and its tournament. Results from elsewhere have no `metadata`, and may have no `game`."""
 
     name: str
     game: str | None
@@ -50,30 +50,12 @@ class Report:
     @property
     def findings(self) -> list[str]:
         """What a reader should know first."""
-        return [*self._about_champion(), *self.leaderboard.findings, *self._about_forfeits(), *self._about_absent()]
+        return list(_findings(self))
 
     @property
     def notes(self) -> list[str]:
-        """What was out of the ordinary in the way that the tournament was run."""
-        return list(_about_running(self.metadata)) if self.metadata else []
-
-    def _about_champion(self) -> Iterator[str]:
-        first = [standing.bot for standing in self.leaderboard.standings if standing.rank == 1]
-        if self.metadata and self.is_bracket and self.complete and len(first) == 1:
-            yield f"{first[0]} won the {self.metadata.format}."
-
-    def _about_forfeits(self) -> Iterator[str]:
-        if reasons := self.leaderboard.forfeits:
-            bots = [standing.bot for standing in self.leaderboard.standings if standing.forfeits]
-            total = sum(reasons.values())
-            kinds = ", ".join(reason if count == total else f"{reason}: {count:,}" for reason, count in reasons.items())
-            yield f"{_named(bots)} forfeited {'once' if total == 1 else counted(total, 'time')} ({kinds})."
-
-    def _about_absent(self) -> Iterator[str]:
-        if self.excluded:
-            yield f"Excluded before play: {_named([exclusion.bot for exclusion in self.excluded])}."
-        if self.metadata and self.metadata.disqualified:
-            yield f"Disqualified, so that their games do not count: {', '.join(self.metadata.disqualified)}."
+        """What was unusual in the way that the tournament was run."""
+        return list(_notes(self.metadata)) if self.metadata else []
 
 
 def read_report(results: Results, tally: Tally | None = None) -> Report:
@@ -90,9 +72,26 @@ def read_report(results: Results, tally: Tally | None = None) -> Report:
     return Report(metadata.name, metadata.game, leaderboard, metadata)
 
 
-def _about_running(metadata: TournamentMetadata) -> Iterator[str]:
+def _findings(report: Report) -> Iterator[str]:
+    board, metadata = report.leaderboard, report.metadata
+    first = [standing.bot for standing in board.standings if standing.rank == 1]
+    if metadata and report.is_bracket and report.complete and len(first) == 1:
+        yield f"{first[0]} won the {metadata.format}."
+    yield from board.findings
+    if reasons := board.forfeits:
+        bots = [standing.bot for standing in board.standings if standing.forfeits]
+        total = sum(reasons.values())
+        kinds = ", ".join(reason if count == total else f"{reason}: {count:,}" for reason, count in reasons.items())
+        yield f"{_list_names(bots)} forfeited {'once' if total == 1 else counted(total, 'time')} ({kinds})."
+    if report.excluded:
+        yield f"Excluded before play: {_list_names([exclusion.bot for exclusion in report.excluded])}."
+    if metadata and metadata.disqualified:
+        yield f"Disqualified, so that their games do not count: {', '.join(metadata.disqualified)}."
+
+
+def _notes(metadata: TournamentMetadata) -> Iterator[str]:
     if reused := [bot.name for bot in metadata.bots if bot.reuse]:
-        who = "every bot" if len(reused) == len(metadata.bots) else _named(reused)
+        who = "every bot" if len(reused) == len(metadata.bots) else _list_names(reused)
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
     if metadata.missing_guards:
         yield f"The bots ran without these guards of the sandbox: {', '.join(metadata.missing_guards)}."
@@ -104,7 +103,7 @@ def _about_running(metadata: TournamentMetadata) -> Iterator[str]:
         yield f"The {limit} limit was raised {change} on {when[:10]}, after {counted(games, 'game')}."
 
 
-def _named(bots: Sequence[str]) -> str:
+def _list_names(bots: Sequence[str]) -> str:
     if len(bots) > _MAX_NAMED:
         return counted(len(bots), "bot")
     return bots[0] if len(bots) == 1 else f"{', '.join(bots[:-1])} and {bots[-1]}"

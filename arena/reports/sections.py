@@ -1,17 +1,22 @@
 """The leaderboard as sections of tables and sentences, which a terminal and Markdown both show."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
+from textwrap import indent
 from typing import NamedTuple
 
 from arena.rating.standing import Leaderboard, Standing, WinDrawLoss
 from arena.reports.report import Report
-from arena.text import counted, shorten
+from arena.reports.table import markdown_table, markdown_text, terminal_table
+from arena.text import counted, printable, shorten
 
 # These keep the head-to-head table within 80 columns.
 _MAX_IN_HEAD_TO_HEAD = 10
 _MAX_WITH_RECORDS = 5
+# What would make a heading, a list or a quotation of a sentence that begins with a bot's name.
+_BLOCK_MARK = re.compile(r"^(\d*)([#+=>-]|(?<=\d)[.)](?= ))")
 
 
 class Table(NamedTuple):
@@ -22,7 +27,7 @@ class Table(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """Shown in this order. A `quote` is what a bot or a compiler wrote, and may have many lines."""
+    """One part of a text report, shown in this order. A `quote` is the lines that a bot or a compiler wrote."""
 
     title: str = ""
     table: Table | None = None
@@ -31,7 +36,7 @@ class Section:
 
 
 def leaderboard_sections(report: Report) -> Iterator[Section]:
-    """The findings come last, where a terminal still shows them after 200 standings."""
+    """The whole leaderboard. The findings come last, where a terminal still shows them after 200 standings."""
     board = report.leaderboard
     yield Section(headline(report), standings_table(board, board.standings), legend(report))
     if board.games:
@@ -39,7 +44,7 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
     if board.forfeits:
         yield _forfeits(board)
     if report.excluded:
-        yield Section("Excluded", sentences=[f"{out.bot}: {out.reason}" for out in report.excluded])
+        yield Section("Excluded", sentences=[f"{exclusion.bot}: {exclusion.reason}" for exclusion in report.excluded])
     if sentences := report.findings + report.notes:
         yield Section("Findings", sentences=sentences)
 
@@ -115,3 +120,38 @@ def _forfeits(board: Leaderboard) -> Section:
         if standing.forfeits
     ]
     return Section("Forfeits by reason", Table(["bot", *board.forfeits], rows, "l" + "r" * len(board.forfeits)))
+
+
+def render_sections(sections: Iterable[Section], format: str) -> str:
+    """`sections` as `markdown`, or for a terminal."""
+    if format == "markdown":
+        blocks = (block for at, section in enumerate(sections) for block in _markdown(section, "##" if at else "#"))
+    else:
+        blocks = ("\n".join(_terminal(section)) for section in sections)
+    return "\n\n".join(blocks) + "\n"
+
+
+def _terminal(section: Section) -> Iterator[str]:
+    if section.title:
+        yield printable(section.title)
+    if section.table:
+        yield "\n" + terminal_table(*section.table) + ("\n" if section.sentences else "")
+    yield from map(printable, section.sentences)
+    if section.quote:
+        yield _indented(section.quote)
+
+
+def _markdown(section: Section, heading: str) -> Iterator[str]:
+    if section.title:
+        yield f"{heading} {markdown_text(section.title)}"
+    if section.table:
+        yield markdown_table(*section.table)
+    for sentence in section.sentences:
+        yield _BLOCK_MARK.sub(r"\1\\\2", markdown_text(sentence.strip()))
+    if section.quote:
+        yield _indented(section.quote)
+
+
+def _indented(text: str) -> str:
+    """A quote. In Markdown it is a block of code, which nothing inside it can end."""
+    return indent(printable(text, lines=True).strip("\n"), "    ")

@@ -4,7 +4,7 @@ import csv
 import html
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeAlias
 
@@ -21,14 +21,12 @@ _FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 def terminal_table(headers: Sequence[str], rows: Rows, align: str = "") -> str:
     """Aligned columns. `align` has `l` or `r` for each column; those that it leaves out are `l`."""
-    cells = [[_shown(cell) for cell in row] for row in rows]
-    return _tabulate([printable(header) for header in headers], cells, align, "simple")
+    return _tabulate(headers, rows, align, "simple", printable)
 
 
 def markdown_table(headers: Sequence[str], rows: Rows, align: str = "") -> str:
     """The same table in GitHub's Markdown."""
-    cells = [[markdown_text(_shown(cell)) for cell in row] for row in rows]
-    return _tabulate([markdown_text(header) for header in headers], cells, align, "pipe")
+    return _tabulate(headers, rows, align, "pipe", markdown_text)
 
 
 def markdown_text(text: str) -> str:
@@ -38,30 +36,27 @@ def markdown_text(text: str) -> str:
 
 
 def csv_lines(headers: Sequence[str], rows: Rows) -> Iterator[str]:
-    """CSV, a line at a time, each with its line end. Give numbers as numbers: text such as `-3` is guarded."""
+    """CSV, a line at a time, each with its line end. Give numbers as numbers: text such as `-3` is escaped."""
     line = io.StringIO()
     writer = csv.writer(line, lineterminator="\n")
     for row in chain([headers], rows):
-        writer.writerow([_guarded(cell) if isinstance(cell, str) else cell for cell in row])
+        writer.writerow([_escape_formula(cell) if isinstance(cell, str) else cell for cell in row])
         yield line.getvalue()
         line.seek(0)
         line.truncate()
 
 
-def _shown(cell: Cell) -> str:
-    return "" if cell is None else printable(str(cell))
-
-
-def _guarded(text: str) -> str:
-    """A spreadsheet runs a cell that begins like a formula, unless an apostrophe comes first."""
+def _escape_formula(text: str) -> str:
+    """Put an apostrophe before text that begins like a formula, which a spreadsheet would otherwise run."""
     text = printable(text)
     return "'" + text if text.lstrip().startswith(_FORMULA_SIGNS) else text
 
 
-def _tabulate(headers: list[str], cells: list[list[str]], align: str, style: str) -> str:
+def _tabulate(headers: Sequence[str], rows: Rows, align: str, style: str, escape: Callable[[str], str]) -> str:
     import tabulate
 
-    # Its default pads every heading, which would push a leaderboard past 80 columns.
+    headers, *cells = [["" if cell is None else escape(str(cell)) for cell in row] for row in [headers, *rows]]
+    # tabulate's default pads every heading, which would push a leaderboard past 80 columns.
     tabulate.MIN_PADDING = 0
     if not cells:
         return tabulate.tabulate([], headers, tablefmt=style)

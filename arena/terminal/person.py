@@ -1,48 +1,48 @@
-"""A person at the keyboard, as the referee's player. People have no clock, and a slip costs them nothing."""
+"""A person at the keyboard, as the referee's player. People have no clock, and a typing error costs them nothing."""
 
 from collections.abc import Sequence
 from functools import cached_property
 
 from arena.games.solver import Solver
 from arena.referee.player import Player, Reply, Turn
-from arena.terminal.sitting import QUIT, Quit, Sitting
+from arena.terminal.session import QUIT_WORDS, Quit, TerminalSession
 from arena.text import shorten
 
 
 class Person(Player):
-    def __init__(self, sitting: Sitting, seat: int) -> None:
-        self._sitting = sitting
+    def __init__(self, session: TerminalSession, seat: int) -> None:
+        self._session = session
         self._seat = seat
 
     def move(self, turn: Turn) -> Reply:
-        sitting, seat = self._sitting, self._seat
-        sitting.begin_turn(seat)
-        question = f"{sitting.name(seat)}, {sitting.game.ask(sitting.state, seat)}"
-        if len(sitting.people) > 1 and sitting.game.unseen(sitting.state, seat):
-            with sitting.screen.unseen():
+        session, seat = self._session, self._seat
+        session.begin_turn(seat)
+        question = f"{session.name(seat)}, {session.game.ask(session.state, seat)}"
+        if len(session.people) > 1 and session.game.unseen(session.state, seat):
+            with session.screen.hidden_input():
                 return Reply(self._ask(f"{question} (typing is hidden): ", turn.legal))
         return Reply(self._ask(f"{question}: ", turn.legal))
 
     def _ask(self, prompt: str, legal: Sequence[str]) -> str:
-        sitting, screen = self._sitting, self._sitting.screen
+        session, screen = self._session, self._session.screen
         while True:
-            typed = sitting.read(prompt)
+            typed = session.read(prompt)
             # A game may have a move that is spelled like a command, and then the move wins.
             command = None if typed in legal else typed.lower()
-            if command in QUIT:
+            if command in QUIT_WORDS:
                 raise Quit("The game was left unfinished.")
             if command in ("help", "?"):
-                screen.say(*self._help(legal))
+                screen.show(*self._help(legal))
             elif command == "hint":
-                screen.say(self._hint(), style="green")
+                screen.show(self._hint(), style="green")
             elif typed:
                 try:
-                    return sitting.game.read_move(sitting.state, self._seat, typed)
-                except ValueError as slip:
-                    screen.say(str(slip), style="red")
+                    return session.game.read_move(session.state, self._seat, typed)
+                except ValueError as error:
+                    screen.show(str(error), style="red")
 
     def _help(self, legal: Sequence[str]) -> list[str]:
-        game = self._sitting.game
+        game = self._session.game
         return [
             *(game.primer or game.summary).splitlines(),
             f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 10_000)}",
@@ -50,12 +50,12 @@ class Person(Player):
         ]
 
     def _hint(self) -> str:
-        sitting = self._sitting
-        if sitting.screen.live and self._solver:
-            sitting.screen.say("Working it out...", style="dim")
-        exact = self._solver and self._solver.hint(sitting.setup.options, sitting.moves, self._seat)
-        return exact or sitting.game.advise(sitting.state, self._seat) or "This game has no hints."
+        session = self._session
+        if session.screen.interactive and self._solver:
+            session.screen.show("Working it out...", style="dim")
+        exact = self._solver and self._solver.hint(session.setup.options, session.moves, self._seat)
+        return exact or session.game.advise(session.state, self._seat) or "This game has no hints."
 
     @cached_property
     def _solver(self) -> Solver | None:
-        return self._sitting.game.solver()
+        return self._session.game.solver()

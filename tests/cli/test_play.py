@@ -7,9 +7,11 @@ from arena.games.builtin.twoormore.tiles import CELLS
 WORKED_GAME = "17\n20\n14\n18\n19\n13\n15\n16\n"
 
 
-def test_two_people_play_the_worked_game_through_slips_help_and_a_hint(arena):
-    slips = "\ufeffhelp\r\nhint\n\n0\nseventeen\n" + "1" * 5000 + "\n\x1b[2J\n"
-    done = arena("play", "remainder", "human", "Human", "--option", "divisors=13..20", input=slips + WORKED_GAME)
+def test_two_people_play_the_worked_game_through_typing_errors_help_and_a_hint(arena):
+    typing_errors = "\ufeffhelp\r\nhint\n\n0\nseventeen\n" + "1" * 5000 + "\n\x1b[2J\n"
+    done = arena(
+        "play", "remainder", "human", "Human", "--option", "divisors=13..20", input=typing_errors + WORKED_GAME
+    )
     assert "Legal moves: 13 14 15" in done.stdout
     assert " is best" in done.stdout
     assert done.stdout.count("is not one of the divisors") == 4

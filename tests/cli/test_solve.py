@@ -2,6 +2,10 @@
 
 import json
 
+import pytest
+
+from tests.reports.cups import CHANCE_ONLY, SECRETS_ONLY
+
 SMALL = ["--option", "target=40", "--option", "divisors=9"]
 
 
@@ -27,8 +31,18 @@ def test_modulo_takes_moves_that_hold_commas(arena):
     assert "Does chasing the Joker pay?" in text
 
 
-def test_twoormore_has_no_exact_solution(arena):
-    assert "no exact solution" in arena("solve", "twoormore", code=2).stderr
+@pytest.mark.parametrize(
+    ("game", "reason"),
+    [
+        ("twoormore", ": it has chance and hidden information"),
+        (CHANCE_ONLY, "coin: it has chance"),
+        (SECRETS_ONLY, "guess"),
+    ],
+)
+def test_a_game_with_no_exact_solution_gets_only_the_reasons_that_are_known(arena, game, reason):
+    error = arena("solve", game, code=2).stderr
+    assert "no exact solution" in error
+    assert f"{reason}. " in error
 
 
 def test_a_position_that_is_too_large_is_refused(arena):

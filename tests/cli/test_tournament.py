@@ -10,6 +10,7 @@ from click.testing import CliRunner
 
 from arena.cli import _progress, games, replay, tournament
 from arena.errors import SettingError
+from arena.reports.progress import HOW_TO_SHORTEN
 from arena.tournament.plan import Plan
 from tests.tournament.cups import Cup, bot, dice
 
@@ -76,15 +77,15 @@ def test_games_into_a_closed_pipe_ends_quietly(cup):
         assert (listing.stderr.read(), listing.wait()) == (b"", 0)
 
 
-def test_a_replay_shows_moves_marks_comments_and_chatter_as_harmless_text(cup):
+def test_a_replay_shows_moves_marks_comments_and_debug_output_as_harmless_text(cup):
     record = parrot_game(cup, 0)
-    story = output(replay, cup.path, record.id[:10].upper())
-    assert story.count(" plays ") == len(record.moves)
-    assert "1. parrot plays 20" in story
-    assert "? gives away" in story
-    assert "# pieces of \\x1b[2Jeight" in story
-    assert "    | option target 40" in story
-    assert "\x1b" not in story
+    text = output(replay, cup.path, record.id[:10].upper())
+    assert text.count(" plays ") == len(record.moves)
+    assert "1. parrot plays 20" in text
+    assert "? gives away" in text
+    assert "# pieces of \\x1b[2Jeight" in text
+    assert "    | option target 40" in text
+    assert "\x1b" not in text
 
 
 def test_input_gives_exactly_the_lines_that_the_seat_was_sent(cup):
@@ -103,7 +104,7 @@ def test_an_id_must_name_one_game(cup):
             output(replay, cup.output, wrong)
 
 
-def test_a_long_run_gets_an_estimate_the_cures_and_occasional_lines(cup, monkeypatch, capsys):
+def test_a_long_run_gets_an_estimate_advice_and_occasional_lines(cup, monkeypatch, capsys):
     now = 0
     monkeypatch.setattr(_progress.time, "monotonic", lambda: now)
     progress = _progress.RunProgress(quiet=False)
@@ -112,7 +113,7 @@ def test_a_long_run_gets_an_estimate_the_cures_and_occasional_lines(cup, monkeyp
         progress.stored(["a game"])
     assert capsys.readouterr().err.splitlines()[2:] == [
         "Estimated time: about 2.5 h.",
-        f"This will take more than an hour. {_progress.CURES}",
+        f"This will take more than an hour. {HOW_TO_SHORTEN}",
         "1,011 of 10,000 games, 1.0 a second, 2.5 h left",
         "1,023 of 10,000 games, 1.0 a second, 2.5 h left",
     ]

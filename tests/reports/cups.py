@@ -6,6 +6,8 @@ import sys
 from pathlib import Path
 
 BOTS = Path(__file__).with_name("bots")
+SECRETS_ONLY = Path(__file__).with_name("guess.py")
+CHANCE_ONLY = Path(__file__).with_name("coin.py")
 RANDOM = Path(__file__).parents[2] / "bots" / "random_moves.py"
 SEED = 271828182845904523536028747135266249775
 ODD_NAMES = ["007", "a|b", "=1+1", "</script><b>", "机器人/#%", "__proto__"]

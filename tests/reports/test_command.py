@@ -1,15 +1,15 @@
 import csv
 import json
 
-from arena.reports.entrant import render_entrant
+from arena.reports.bot_report import render_bot_report
 from arena.reports.report import read_report
 from arena.store.reader import open_results
 from tests.reports.cups import data_of
 
 
-def entrant(folder, bot, format):
+def bot_report(folder, bot, format):
     with open_results(folder) as results:
-        return render_entrant(results, read_report(results), bot, format)
+        return render_bot_report(results, read_report(results), bot, format)
 
 
 def test_the_json_printed_for_a_tournament_file_is_the_leaderboard_file(arena, cup):
@@ -37,15 +37,15 @@ def test_an_unknown_bot_gets_the_nearest_name(arena, cup):
 
 
 def test_an_excluded_bots_report_has_the_compilers_words(cup):
-    assert "PRIVATE_SOURCE" in entrant(cup, "broken", "table")
-    assert "PRIVATE_SOURCE" in json.loads(entrant(cup, "broken", "json"))["excluded"][0]["detail"]
+    assert "PRIVATE_SOURCE" in bot_report(cup, "broken", "table")
+    assert "PRIVATE_SOURCE" in json.loads(bot_report(cup, "broken", "json"))["excluded"][0]["detail"]
 
 
 def test_one_bots_json_has_every_fault_and_none_of_another_bot(cup):
-    assert len(json.loads(entrant(cup, "cheat", "json"))["faults"]) == 14
-    assert "PRIVATE" not in entrant(cup, "007", "json") + entrant(cup, "007", "markdown")
+    assert len(json.loads(bot_report(cup, "cheat", "json"))["faults"]) == 14
+    assert "PRIVATE" not in bot_report(cup, "007", "json") + bot_report(cup, "007", "markdown")
 
 
 def test_one_bots_csv_has_a_row_for_each_opponent(cup):
-    rows = list(csv.DictReader(entrant(cup, "cheat", "csv").splitlines()))
+    rows = list(csv.DictReader(bot_report(cup, "cheat", "csv").splitlines()))
     assert [row["losses"] for row in rows] == ["2"] * 7

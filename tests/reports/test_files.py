@@ -30,7 +30,7 @@ def test_the_json_has_the_fixed_keys(cup):
     assert document["head_to_head"]["007"]["cheat"] == [2, 0, 0]
 
 
-def test_the_csv_agrees_with_the_json_and_is_guarded(cup):
+def test_the_csv_agrees_with_the_json_and_escapes_formulas(cup):
     rows = list(csv.DictReader(text_of(cup, "leaderboard.csv").splitlines()))
     standings = json.loads(text_of(cup, "leaderboard.json"))["standings"]
     assert [row["bot"] for row in rows] == [standing["bot"].replace("=1+1", "'=1+1") for standing in standings]
@@ -49,7 +49,7 @@ def test_the_markdown_has_every_part_and_no_markup_of_a_bot(cup):
 @pytest.mark.parametrize("name", PUBLISHED)
 def test_nothing_private_is_published(cup, knockout, name):
     with open_results(cup) as results:
-        assert "PRIVATE-CHATTER" in "".join(seat.debug_output for seat in next(results.records("heckler")).players)
+        assert "PRIVATE-DEBUG-OUTPUT" in "".join(seat.debug_output for seat in next(results.records("heckler")).players)
     for folder in (cup, knockout):
         with open_results(folder) as results:
             records = list(results.records())

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.store.reader import open_results
-from tests.reports.cups import COMMENT, ODD_NAMES, data_of, page_of
+from tests.reports.cups import CHANCE_ONLY, COMMENT, ODD_NAMES, SECRETS_ONLY, data_of, page_of, play_cup, random_bots
 
 NAMES = "td.bot"
 
@@ -86,6 +86,13 @@ def test_a_cell_of_the_heat_map_leads_to_its_games_and_their_replays(visit, cup)
     expect(page.locator(".moves .fault")).to_contain_text("cheat forfeits: illegal")
 
 
+def test_the_arrow_keys_move_through_the_heat_map_and_skip_its_diagonal(visit, cup):
+    page = visit(cup, "pairs")
+    page.locator('[data-key="0 1"]').press("ArrowDown")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator('[data-key="2 0"]')).to_be_focused()
+
+
 def test_a_replay_steps_scrubs_plays_and_links_to_a_move(visit, cup):
     record = longest_game(cup, "heckler")
     page = visit(cup, f"game/{record.id}")
@@ -100,7 +107,7 @@ def test_a_replay_steps_scrubs_plays_and_links_to_a_move(visit, cup):
     expect(page.locator(".divisor s")).to_have_count(last - 2)
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".counter")).to_have_text(f"{last} / {last}")
-    expect(page.locator(".contestant .score")).to_have_text([str(seat.score) for seat in record.players])
+    expect(page.locator(".seat-card .score")).to_have_text([str(seat.score) for seat in record.players])
     expect(page.locator(".moves q").first).to_have_text(COMMENT)
     expect(page.locator("img")).to_have_count(0)
 
@@ -131,6 +138,40 @@ def test_twoormore_is_seen_whole_or_as_one_seat_saw_it(visit, knockout):
     page.get_by_label("Seen by").select_option("1")
     expect(faces).to_have_count(1)
     expect(page.locator(".moves [aria-current]")).to_contain_text("Seat 0 flips")
+
+
+def test_a_plug_in_with_secrets_and_no_chance_is_seen_as_one_seat_saw_it(visit, tmp_path):
+    folder = play_cup(tmp_path, game=str(SECRETS_ONLY), bots=random_bots("ab"), rounds=1)
+    record = longest_game(folder)
+    page, hand = visit(folder, f"game/{record.id}/1"), record.moves[0].move
+    for seat, coin, narration in (("0", hand, f"hid {hand}"), ("1", "unknown", "hid")):
+        page.get_by_label("Seen by").select_option(seat)
+        expect(page.locator(".board pre")).to_have_text(f"coin {coin}")
+        expect(page.locator(".moves [aria-current] p").first).to_have_text(narration)
+
+
+def test_a_plug_in_with_chance_and_no_secrets_is_only_seen_whole(visit, tmp_path):
+    folder = play_cup(tmp_path, game=str(CHANCE_ONLY), bots=random_bots("ab"), rounds=1)
+    assert [replay["seats"] for replay in data_of(page_of(folder))["replays"]] == [[], []]
+    page = visit(folder, f"game/{longest_game(folder).id}/1")
+    expect(page.locator(".moves [aria-current]")).to_contain_text("fell")
+    expect(page.get_by_label("Seen by")).to_have_count(0)
+
+
+def test_a_replay_that_arrives_after_its_page_was_left_does_not_change_the_address(visit, cup):
+    page = visit(cup, "run")
+    draw_late = """async (replay) => {
+      const [overview, source] = [{ game: "remainder", places: new Map() }, { replay: async () => replay }];
+      await Arena.pages.get("game").draw({ overview, source, words: [replay.id], signal: AbortSignal.abort() });
+      await new Promise((done) => setTimeout(done, 300));
+      return location.hash;
+    }"""
+    assert page.evaluate(draw_late, data_of(page_of(cup))["replays"][0]) == "#/run"
+
+
+def test_how_it_was_run_names_every_limit(visit, cup):
+    labels = visit(cup, "run").locator("section", has_text="Limits and guards").locator("dt")
+    expect(labels).to_contain_text(["A move", "Start-up", "Memory", re.compile("^Output$"), "Processes"])
 
 
 def test_a_swiss_shows_each_round_with_its_bye(visit, swiss):

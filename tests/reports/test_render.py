@@ -6,7 +6,7 @@ import pytest
 from arena.rating.leaderboard import rate
 from arena.rating.result import Result
 from arena.rating.tally import Tally
-from arena.reports.render import FORMATS, render
+from arena.reports.render import OUTPUT_FORMATS, render
 from arena.reports.report import Report, read_report
 from arena.store.metadata import RaisedLimit, Redo
 from arena.store.reader import open_results
@@ -33,7 +33,7 @@ def test_a_small_field_shows_each_pairs_record():
     ]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", OUTPUT_FORMATS)
 def test_a_name_from_elsewhere_cannot_steer_a_terminal(format):
     text = render(from_elsewhere("\x1b[2J\x9b\u202e\ud800", "bob"), format)
     assert text.replace("\n", "").isprintable()

@@ -6,18 +6,18 @@ from arena.rating.result import Result
 from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.report import read_report
-from arena.reports.sample import Budget, take_sample
+from arena.reports.sample import ReplayBudget, sample_replays
 from arena.store.reader import open_results
 from tests.reports.cups import data_of, page_of
 
-AMPLE = Budget(games=1000, pictures=10**6, positions=0, bytes=10**7)
+AMPLE = ReplayBudget(games=1000, pictures=10**6, positions=0, bytes=10**7)
 
 
 def sample_of(folder, **limits):
     with open_results(folder) as results:
         digest = Digest(results.results())
         board = read_report(results, digest.tally).leaderboard
-        return take_sample(results, results.game, board, digest, replace(AMPLE, **limits)).replays
+        return sample_replays(results, results.game, board, digest, replace(AMPLE, **limits)).replays
 
 
 def test_a_small_tournament_is_embedded_whole(cup):

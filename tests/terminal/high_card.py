@@ -6,7 +6,7 @@ from arena.referee.match import play
 from arena.referee.record import Setup
 from arena.terminal.person import Person
 from arena.terminal.screen import Screen
-from arena.terminal.sitting import Sitting
+from arena.terminal.session import TerminalSession
 
 CARDS = ("queen", "king")
 
@@ -41,7 +41,7 @@ class HighCard(Game):
 
 if __name__ == "__main__":
     game, setup, screen = HighCard(), Setup("test", 1, {}, 0, ("human", "human"), (0, 0)), Screen({})
-    sitting = Sitting(game, setup, [0, 1], screen)
-    record = play(game, setup, [Person(sitting, 0), Person(sitting, 1)], Limits(), sitting.watch)
+    session = TerminalSession(game, setup, [0, 1], screen)
+    record = play(game, setup, [Person(session, 0), Person(session, 1)], Limits(), session.watch)
     screen.restore()
-    sitting.show_result(record)
+    session.show_result(record)

@@ -1,11 +1,14 @@
 import signal
 import time
 
+import pytest
+
 from arena.games import Chance
 from arena.games.builtin.twoormore import GAME
 from arena.games.settings import default_settings
 from arena.tournament.seeds import Seeds
-from tests.terminal.keyboard import Terminal
+from tests.reports.cups import CHANCE_ONLY, SECRETS_ONLY
+from tests.terminal.keyboard import WIPE, Terminal
 
 PLAY = ("-m", "arena", "play")
 HIDDEN = "(typing is hidden): "
@@ -94,3 +97,20 @@ def test_in_a_game_with_hidden_hands_each_person_gets_the_screen_alone():
         assert "card king" in terminal.wait_for("(Bet quit): ")
         terminal.answer("(Bet quit): ", "quit")
         assert "chose 1 quit" in terminal.wait_for("Seat 0 (human) wins.")
+
+
+def test_the_first_secret_of_a_plug_in_without_chance_is_typed_where_nobody_can_scroll_back():
+    with Terminal(*PLAY, SECRETS_ONLY, "human", "human") as terminal:
+        terminal.wait_for("(left right): ")
+        assert b"\x1b[?1049h" in terminal.written, "the second screen is in use"
+        terminal.answer("(left right): ", "left")
+        assert "left" not in terminal.wait_for("Seat 1 (human), press Enter when nobody else is looking. ")
+
+
+@pytest.mark.parametrize(
+    ("game", "prompt", "paged"), [(SECRETS_ONLY, "(left right): ", True), (CHANCE_ONLY, "(heads tails): ", False)]
+)
+def test_one_persons_screen_is_paged_for_secrets_and_not_for_chance(game, prompt, paged):
+    with Terminal(*PLAY, game, "builtin:random", "human") as terminal:
+        terminal.wait_for(prompt)
+        assert (WIPE.encode() in terminal.written) == paged

@@ -1,11 +1,11 @@
 // The frame of the report: its heading, its tabs, and the page that the address names.
 {
   const { el, href, counted } = Arena;
-  const UNANSWERED = "not answering";
+  const NOT_ANSWERING = "not answering";
   const visits = new Map();
 
   /** Add to an overview the look-ups that the pages need. */
-  function indexed(overview) {
+  function withLookups(overview) {
     const size = overview.standings.length;
     const places = new Map(overview.standings.map((standing, place) => [standing.bot, place]));
     const records = new Map();
@@ -24,11 +24,11 @@
     }
   }
 
-  /** What a page keeps, and how far it was scrolled, for the browser's Back button to bring back. */
+  /** A page's state and how far it was scrolled, for the browser's Back button to bring back. */
   function currentVisit() {
     if (!visits.has(history.state)) {
       history.replaceState(Math.random(), "");
-      visits.set(history.state, { kept: {}, scroll: 0 });
+      visits.set(history.state, { state: {}, scroll: 0 });
     }
     return visits.get(history.state);
   }
@@ -50,7 +50,7 @@
     return el(
       ".page",
       el("button.round.theme", theme, Arena.icon("theme")),
-      el("p.eyebrow", `${overview.game} · ${overview.format}`),
+      el("p.subtitle", `${overview.game} · ${overview.format}`),
       el("h1", overview.name),
       el(
         "p.facts",
@@ -62,34 +62,37 @@
     );
   }
 
-  /** Show the report that `source` gives. See docs/reports.md for what a source and a page are. */
+  /**
+   * Show the report that `source` gives: `overview()`, `games(query)`, `replay(id)`, and `refreshMs` if it is live.
+   * A page in `Arena.pages` has `draw(context)`, and a `tab` or the name of the tab that it is `under`.
+   */
   Arena.start = async (source) => {
-    const [masthead, main] = [document.querySelector(".masthead"), document.querySelector("main")];
+    const [header, main] = [document.querySelector(".page-header"), document.querySelector("main")];
     let latest = await source.overview();
-    let overview = indexed(latest);
-    let showing = new AbortController();
+    let overview = withLookups(latest);
+    let controller = new AbortController();
     let visit = currentVisit();
 
     function showHeading() {
       const [name] = address();
       const page = Arena.pages.get(name);
-      masthead.classList.toggle("compact", Boolean(page?.compact));
-      Arena.redraw(masthead, heading(overview, page?.under ?? name));
-      const [tabs, current] = [masthead.querySelector("nav"), masthead.querySelector("[aria-current]")];
+      header.classList.toggle("compact", Boolean(page?.compact));
+      Arena.redraw(header, heading(overview, page?.under ?? name));
+      const [tabs, current] = [header.querySelector("nav"), header.querySelector("[aria-current]")];
       if (current) tabs.scrollLeft = current.offsetLeft + current.offsetWidth - tabs.clientWidth;
     }
 
     async function show() {
-      showing.abort();
-      const { signal } = (showing = new AbortController());
+      controller.abort();
+      const { signal } = (controller = new AbortController());
       const [name, words] = address();
       const page = Arena.pages.get(name);
-      let content = Arena.missing("There is no such page", "The tabs above lead to all that this report holds.");
+      let content = Arena.emptyPanel("There is no such page", "The tabs above lead to all that this report holds.");
       try {
-        if (page) content = await page.draw({ overview, source, words, signal, kept: visit.kept });
+        if (page) content = await page.draw({ overview, source, words, signal, state: visit.state });
       } catch (error) {
         console.error(error);
-        content = Arena.missing("This page could not be shown", error.message);
+        content = Arena.emptyPanel("This page could not be shown", error.message);
       }
       if (signal.aborted) return;
       showHeading();
@@ -99,10 +102,10 @@
 
     /** Ask a live source for its overview again, and return whether that has changed. */
     async function update() {
-      const unanswered = { ...latest, complete: false, status: UNANSWERED };
-      const fresh = await source.overview().catch(() => unanswered);
-      if (JSON.stringify(fresh) === JSON.stringify(latest)) return false;
-      overview = indexed((latest = fresh));
+      const unanswered = { ...latest, complete: false, status: NOT_ANSWERING };
+      const newest = await source.overview().catch(() => unanswered);
+      if (JSON.stringify(newest) === JSON.stringify(latest)) return false;
+      overview = withLookups((latest = newest));
       return true;
     }
 
@@ -111,7 +114,7 @@
       if (!busy && !document.hidden && (await update())) {
         const scrollers = () => [...document.querySelectorAll("nav, .scroll")];
         const positions = scrollers().map((scroller) => scroller.scrollLeft);
-        if (Arena.pages.get(address()[0])?.refreshes && latest.status !== UNANSWERED) await show();
+        if (Arena.pages.get(address()[0])?.refreshes && latest.status !== NOT_ANSWERING) await show();
         else showHeading();
         scrollers().forEach((scroller, at) => (scroller.scrollLeft = positions[at] ?? 0));
       }
@@ -121,7 +124,7 @@
     addEventListener("hashchange", async () => {
       visit.scroll = scrollY;
       visit = currentVisit();
-      showing.abort();
+      controller.abort();
       if (source.refreshMs) await update();
       await show();
       scrollTo(0, visit.scroll);

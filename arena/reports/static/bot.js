@@ -1,7 +1,7 @@
 // One bot's page: its standing, its forfeits, and its results by seat and by opponent.
 {
   const { el, href, number, fixed, percent, time } = Arena;
-  const MOST_OPPONENTS_AT_FIRST = 15;
+  const MAX_OPPONENTS_AT_FIRST = 15;
 
   function summary(standing, details, overview) {
     const figure = (label, value, note) => el("", el("dt", label), el("dd", el("b.big", value), el("span.note", note)));
@@ -21,14 +21,11 @@
   }
 
   function forfeits({ bot, forfeits: total, games }, details) {
+    const example = ({ hint, id }) =>
+      el("p", Arena.prose(hint), " ", el("a", { href: href("game", id) }, "See a game"));
     const kinds = details.forfeits.map(({ reason, count, examples }) => [
       el("dt", el("span.tag.fault", reason), " ", Arena.counted(count, "game")),
-      el(
-        "dd",
-        examples.map(({ hint, id }) =>
-          el("p", Arena.prose(hint), " ", el("a", { href: href("game", id) }, "See a game")),
-        ),
-      ),
+      el("dd", examples.map(example)),
     ]);
     const note = [
       `${number(total)} of its ${Arena.counted(games, "game")}. `,
@@ -61,7 +58,7 @@
     );
   }
 
-  function byOpponent({ overview, kept }, place) {
+  function byOpponent({ overview, state }, place) {
     const name = overview.standings[place].bot;
     const met = overview.standings
       .map((standing, other) => [standing, overview.record(place, other)])
@@ -73,16 +70,16 @@
         el("td.bot", el("a.name", { href: href("pair", name, bot), title: bot }, bot)),
         recordCells(record),
       );
-    const holder = el("");
+    const container = el("");
     const draw = (all) => {
-      kept.allOpponents = all;
-      const rows = (all ? met : met.slice(0, MOST_OPPONENTS_AT_FIRST)).map(row);
+      state.allOpponents = all;
+      const rows = (all ? met : met.slice(0, MAX_OPPONENTS_AT_FIRST)).map(row);
       const more = el(".pager", el("button", { onclick: () => draw(true) }, `Show all ${number(met.length)}`));
       const table = Arena.table("table.records", [["th.rank", "#"], ["th", "Opponent"], ...recordHeaders()], rows);
-      Arena.redraw(holder, table, rows.length < met.length && more);
+      Arena.redraw(container, table, rows.length < met.length && more);
     };
-    draw(kept.allOpponents);
-    return met.length > 0 && Arena.section("By opponent", "An opponent leads to their games.", holder);
+    draw(state.allOpponents);
+    return met.length > 0 && Arena.section("By opponent", "An opponent leads to their games.", container);
   }
 
   /** How many games had their slowest move in each band of time, on a scale of powers of ten that ends at the limit. */
@@ -99,7 +96,9 @@
       }),
     );
     const ticks = Array.from({ length: Math.ceil(span) }, (_, power) => 10 ** (start + power));
-    const note = `Its mean move took ${time(times.mean)}, and its slowest ${time(times.slowest)}: ${Arena.chance(times.slowest / limit)} of the limit.`;
+    const labels = ticks.map((ms) => el("span", { style: { left: `${at(ms)}%` } }, time(ms)));
+    const slowest = `${time(times.slowest)}: ${Arena.chance(times.slowest / limit)} of the limit`;
+    const note = `Its mean move took ${time(times.mean)}, and its slowest ${slowest}.`;
     return Arena.section(
       "Move times",
       note,
@@ -109,10 +108,7 @@
         bars,
         el("b", { style: { left: `${at(limit)}%` } }, el("span", `limit ${time(limit)}`)),
       ),
-      el(
-        ".axis",
-        ticks.map((ms) => el("span", { style: { left: `${at(ms)}%` } }, time(ms))),
-      ),
+      el(".axis", labels),
       el("p.note.legend", "Games, by the time of their slowest accepted move."),
     );
   }
@@ -124,7 +120,7 @@
     async draw(context) {
       const { overview, words } = context;
       const place = overview.places.get(words[0]);
-      if (place === undefined) return Arena.missing("No bot of that name is in the standings");
+      if (place === undefined) return Arena.emptyPanel("No bot of that name is in the standings");
       const [standing, details] = [overview.standings[place], overview.bots[place]];
       return [
         summary(standing, details, overview),

@@ -1,9 +1,9 @@
 // Lists of games: all of them, one bot's, or one pair's.
 {
   const { el, href, number } = Arena;
-  const PAGE = 20;
+  const GAMES_PER_PAGE = 20;
 
-  Arena.botChoice = (overview, label, chosen, onchange) => {
+  Arena.botSelect = (overview, label, chosen, onchange) => {
     const names = overview.standings.map(({ bot }) => bot).sort((one, other) => one.localeCompare(other));
     const options = names.map((name) => el("option", { value: name, selected: name === chosen }, name));
     return el("select", { "aria-label": label, onchange }, el("option", { value: "" }, label), options);
@@ -38,8 +38,8 @@
   }
 
   /** The games of all of `bots`, a page at a time. With `forfeits`, only those that they forfeited. */
-  Arena.gameList = async ({ source, kept }, title, { bots, forfeits }, ...controls) => {
-    const holder = el("");
+  Arena.gameList = async ({ source, state }, title, { bots, forfeits }, ...controls) => {
+    const container = el("");
     const headers = [
       ["th.number.wide", "Round"],
       ["th", "Seat, score and bot"],
@@ -48,31 +48,24 @@
     ];
     if (bots.length) headers.splice(1, 0, ["th.wide", "Result"]);
 
-    async function turnTo(offset) {
-      const { games, more } = await source.games({ bots, forfeits, offset, limit: PAGE });
-      kept.offset = offset;
+    async function showFrom(offset) {
+      const { games, more } = await source.games({ bots, forfeits, offset, limit: GAMES_PER_PAGE });
+      state.offset = offset;
       const button = (label, to, possible) =>
-        el("button", { onclick: () => turnTo(to), disabled: !possible, "data-key": label }, label);
+        el("button", { onclick: () => showFrom(to), disabled: !possible, "data-key": label }, label);
       const pager = el(
         ".pager",
-        button("Previous", offset - PAGE, offset > 0),
+        button("Previous", offset - GAMES_PER_PAGE, offset > 0),
         el("span.note", `${number(offset + 1)} to ${number(offset + games.length)}`),
-        button("Next", offset + PAGE, more),
+        button("Next", offset + GAMES_PER_PAGE, more),
       );
-      const table = Arena.table(
-        "table.games",
-        headers,
-        games.map((game) => row(game, bots[0])),
-      );
-      Arena.redraw(
-        holder,
-        games.length ? table : el("p.note", "There is no such game here."),
-        (more || offset > 0) && pager,
-      );
+      const rows = games.map((game) => row(game, bots[0]));
+      const list = rows.length ? Arena.table("table.games", headers, rows) : el("p.note", "No such game is listed.");
+      Arena.redraw(container, list, (more || offset > 0) && pager);
     }
 
-    await turnTo(kept.offset ?? 0);
-    return Arena.section(title, source.sample && Arena.prose(source.sample), controls, holder);
+    await showFrom(state.offset ?? 0);
+    return Arena.section(title, source.sample && Arena.prose(source.sample), controls, container);
   };
 
   Arena.pages.set("games", {
@@ -82,7 +75,7 @@
       const [kind, bot] = context.words;
       const forfeits = kind === "forfeits";
       const go = (kind, bot) => (location.hash = bot ? href("games", kind, bot) : href("games", kind));
-      const choice = Arena.botChoice(context.overview, "Every bot", bot, ({ target }) =>
+      const choice = Arena.botSelect(context.overview, "Every bot", bot, ({ target }) =>
         go(kind ?? "all", target.value),
       );
       const onchange = () => go(forfeits ? "all" : "forfeits", bot);

@@ -1,7 +1,7 @@
 // The first page: the findings, and the standings with their intervals drawn.
 {
   const { el, number, fixed } = Arena;
-  const MOST_WITHOUT_SEARCH = 16;
+  const MAX_WITHOUT_SEARCH = 16;
 
   /** Round numbers that span every interval, and where a rating lies along them. */
   function axis(standings) {
@@ -22,7 +22,7 @@
   }
 
   const recordOf = (standing) => [standing.wins, standing.draws, standing.losses];
-  const optional = (value, wording) => (value === null ? el("span.faint", "–") : wording(value));
+  const optional = (value, format) => (value === null ? el("span.faint", "–") : format(value));
 
   function columns(overview) {
     const scale = axis(overview.standings);
@@ -32,11 +32,11 @@
       {
         label: "#",
         kind: "rank",
-        rising: true,
+        ascending: true,
         key: (row) => overview.places.get(row.bot),
         cell: (row) => el("span.medal", { "data-rank": overview.games > 0 && row.rank }, row.rank),
       },
-      { label: "Bot", kind: "bot", rising: true, key: (row) => row.bot, cell: (row) => Arena.botLink(row.bot) },
+      { label: "Bot", kind: "bot", ascending: true, key: (row) => row.bot, cell: (row) => Arena.botLink(row.bot) },
       { label: "Rating", kind: "number.rating", key: (row) => row.mu, cell: (row) => fixed(row.mu) },
       {
         label: el("span.axis", { role: "img", "aria-label": "95% interval" }, ticks),
@@ -71,48 +71,45 @@
     ].filter(Boolean);
   }
 
-  function sorted(standings, { key }, rising) {
+  function sorted(standings, { key }, ascending) {
     const compare = (one, other) =>
       typeof one === "string" ? one.localeCompare(other, "en", { numeric: true }) : one - other;
+    const sign = ascending ? 1 : -1;
     return standings.toSorted(
-      (one, other) => (key(one) === null) - (key(other) === null) || compare(key(one), key(other)) * (rising ? 1 : -1),
+      (one, other) => (key(one) === null) - (key(other) === null) || compare(key(one), key(other)) * sign,
     );
   }
 
-  function standingsTable(overview, kept) {
+  function standingsTable(overview, state) {
     const all = columns(overview);
-    const holder = el(".scroll");
-    kept.order ??= { label: "#", rising: true };
+    const container = el(".scroll");
+    state.order ??= { label: "#", ascending: true };
 
     function header(column) {
       const { label, kind, key } = column;
-      const chosen = label === kept.order.label;
+      const chosen = label === state.order.label;
       const onclick = () => {
-        kept.order = { label, rising: chosen ? !kept.order.rising : Boolean(column.rising) };
+        state.order = { label, ascending: chosen ? !state.order.ascending : Boolean(column.ascending) };
         draw();
       };
-      const sort = chosen && (kept.order.rising ? "ascending" : "descending");
+      const sort = chosen && (state.order.ascending ? "ascending" : "descending");
       const content = key ? el("button.sort", { onclick, "data-key": label }, label) : label;
       return el(`th.${kind}`, { scope: "col", "aria-sort": sort }, content);
     }
 
     function draw() {
-      const wanted = (kept.search ?? "").trim().toLowerCase();
-      const by = all.find((column) => column.label === kept.order.label) ?? all[0];
-      const rows = sorted(overview.standings, by, kept.order.rising)
+      const wanted = (state.search ?? "").trim().toLowerCase();
+      const by = all.find((column) => column.label === state.order.label) ?? all[0];
+      const cells = (row) => all.map(({ kind, cell }) => el(`td.${kind}`, cell(row)));
+      const rows = sorted(overview.standings, by, state.order.ascending)
         .filter((row) => row.bot.toLowerCase().includes(wanted))
-        .map((row) =>
-          el(
-            "tr",
-            all.map(({ kind, cell }) => el(`td.${kind}`, cell(row))),
-          ),
-        );
+        .map((row) => el("tr", cells(row)));
       const table = el("table.standings", el("thead", el("tr", all.map(header))), el("tbody", rows));
-      Arena.redraw(holder, table, !rows.length && el("p.note", "No bot has such a name."));
+      Arena.redraw(container, table, !rows.length && el("p.note", "No bot has such a name."));
     }
 
     function oninput({ target }) {
-      kept.search = target.value;
+      state.search = target.value;
       draw();
     }
 
@@ -121,10 +118,10 @@
       type: "search",
       placeholder: "Find a bot",
       "aria-label": "Find a bot",
-      value: kept.search,
+      value: state.search,
       oninput,
     };
-    return [overview.standings.length > MOST_WITHOUT_SEARCH && el("input.search", search), holder];
+    return [overview.standings.length > MAX_WITHOUT_SEARCH && el("input.search", search), container];
   }
 
   function findings({ findings }) {
@@ -140,11 +137,11 @@
   Arena.pages.set("leaderboard", {
     tab: () => "Leaderboard",
     refreshes: true,
-    draw: ({ overview, kept }) => [
+    draw: ({ overview, state }) => [
       findings(overview),
       overview.standings.length
-        ? Arena.section("Standings", null, standingsTable(overview, kept), el("p.note.legend", overview.legend))
-        : Arena.missing("No bots yet", "The standings appear when the first games have been played."),
+        ? Arena.section("Standings", null, standingsTable(overview, state), el("p.note.legend", overview.legend))
+        : Arena.emptyPanel("No bots yet", "The standings appear when the first games have been played."),
       excluded(overview),
     ],
   });

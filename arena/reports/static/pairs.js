@@ -1,12 +1,11 @@
 // Head to head: a heat map, read through a window when the field is large, and the page of one pair.
 {
   const { el, href, percent, share } = Arena;
-  const MOST_IN_ONE_TABLE = 20;
+  const MAX_IN_ONE_TABLE = 20;
   const WINDOW = 10;
-  const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-  /** Blue above an even score and orange below it, as a veil that suits a light or a dark ground. */
-  function heat(record) {
+  /** Blue above an even score and orange below it, partly transparent to suit a light or a dark background. */
+  function colour(record) {
     const lead = share(record) * 2 - 1;
     if (lead === 0) return "rgb(128 128 128 / 0.14)";
     return `rgb(${lead > 0 ? "46 130 228" : "232 122 24"} / ${0.08 + 0.64 * Math.abs(lead)})`;
@@ -19,21 +18,13 @@
     const label = `${one} against ${other}: ${record[0]} won, ${record[1]} drawn, ${record[2]} lost`;
     const link = { href: href("pair", one, other), title: label, "aria-label": label, "data-key": `${row} ${column}` };
     const texts = [el("b", percent(share(record))), el("small", record.map(Arena.number).join("–"))];
-    return el("td", el("a", { ...link, style: { background: heat(record) } }, texts));
+    return el("td", el("a", { ...link, style: { background: colour(record) } }, texts));
   }
 
-  function moveFocus(event) {
-    const from = event.target.dataset.key?.split(" ").map(Number);
-    const step = STEPS[event.key];
-    if (!from || !step || event.altKey) return;
-    event.preventDefault();
-    for (let far = 1; far <= MOST_IN_ONE_TABLE; far++) {
-      const next = event.currentTarget.querySelector(
-        `[data-key="${from[0] + step[0] * far} ${from[1] + step[1] * far}"]`,
-      );
-      if (next) return next.focus();
-    }
-  }
+  const moveFocus = Arena.arrowFocus(MAX_IN_ONE_TABLE, (key, rows, columns) => {
+    const [row, column] = key.split(" ").map(Number);
+    return `${row + rows} ${column + columns}`;
+  });
 
   function grid(overview, top, left, size) {
     const places = (first) => Array.from({ length: size }, (_, index) => first + index);
@@ -41,51 +32,41 @@
       const { rank, bot } = overview.standings[place];
       return el("span.label", el("span.faint", rank), Arena.botLink(bot));
     };
-    const head = el(
-      "tr",
-      el("td"),
-      places(left).map((place) => el("th", { scope: "col" }, label(place))),
-    );
-    const rows = places(top).map((row) =>
-      el(
-        "tr",
-        el("th", { scope: "row" }, label(row)),
-        places(left).map((column) => cell(overview, row, column)),
-      ),
-    );
+    const headers = places(left).map((place) => el("th", { scope: "col" }, label(place)));
+    const cells = (row) => places(left).map((column) => cell(overview, row, column));
+    const rows = places(top).map((row) => el("tr", el("th", { scope: "row" }, label(row)), cells(row)));
     const attributes = { "data-dense": size > 7, onkeydown: moveFocus, style: { "--size": size } };
-    return el("table.heat", attributes, el("thead", head), el("tbody", rows));
+    return el("table.heat", attributes, el("thead", el("tr", el("td"), headers)), el("tbody", rows));
   }
 
   function wholeField(overview) {
     const size = overview.standings.length;
     const canvas = el("canvas", { width: size, height: size });
-    const pen = canvas.getContext("2d");
+    const context = canvas.getContext("2d");
+    const paint = (row, column) => {
+      context.fillStyle = colour(overview.record(row, column));
+      context.fillRect(column, row, 1, 1);
+    };
     for (const [one, other] of overview.pairs) {
-      for (const [row, column] of [
-        [one, other],
-        [other, one],
-      ]) {
-        pen.fillStyle = heat(overview.record(row, column));
-        pen.fillRect(column, row, 1, 1);
-      }
+      paint(one, other);
+      paint(other, one);
     }
     return canvas;
   }
 
-  function windowed(overview, kept) {
+  function windowed(overview, state) {
     const size = overview.standings.length;
     const [frame, table] = [el("span.window"), el(".scroll")];
-    const within = (place) => Math.max(0, Math.min(size - WINDOW, Math.round(place)));
+    const clamp = (place) => Math.max(0, Math.min(size - WINDOW, Math.round(place)));
 
     function moveTo(top, left) {
-      kept.corner = [within(top), within(left)];
-      const parts = { top: kept.corner[0], left: kept.corner[1], width: WINDOW, height: WINDOW };
+      state.corner = [clamp(top), clamp(left)];
+      const parts = { top: state.corner[0], left: state.corner[1], width: WINDOW, height: WINDOW };
       for (const [side, places] of Object.entries(parts)) frame.style[side] = `${(100 * places) / size}%`;
-      Arena.redraw(table, grid(overview, ...kept.corner, WINDOW));
+      Arena.redraw(table, grid(overview, ...state.corner, WINDOW));
     }
 
-    function point(event) {
+    function drag(event) {
       if (event.buttons !== 1) return;
       const box = map.getBoundingClientRect();
       const place = (offset) => (offset / box.width) * size - WINDOW / 2;
@@ -93,10 +74,10 @@
     }
 
     function onkeydown(event) {
-      const step = STEPS[event.key];
+      const step = Arena.ARROWS[event.key];
       if (!step || event.altKey) return;
       event.preventDefault();
-      moveTo(kept.corner[0] + (step[0] * WINDOW) / 2, kept.corner[1] + (step[1] * WINDOW) / 2);
+      moveTo(state.corner[0] + (step[0] * WINDOW) / 2, state.corner[1] + (step[1] * WINDOW) / 2);
     }
 
     function find({ target }) {
@@ -105,25 +86,25 @@
     }
 
     const label = "The whole field. The arrow keys move the window.";
-    const handlers = { onpointerdown: point, onpointermove: point, onkeydown };
+    const handlers = { onpointerdown: drag, onpointermove: drag, onkeydown };
     const map = el(".field", { tabindex: 0, role: "application", "aria-label": label, "data-key": "map", ...handlers });
     map.append(wholeField(overview), frame);
-    moveTo(...(kept.corner ?? [0, 0]));
+    moveTo(...(state.corner ?? [0, 0]));
     const advice = el("p.note", "The whole field, best at the top left. Drag the window, or use the arrow keys.");
-    return el(".windowed", el("", Arena.botChoice(overview, "Go to a bot", "", find), map, advice), table);
+    return el(".windowed", el("", Arena.botSelect(overview, "Go to a bot", "", find), map, advice), table);
   }
 
   Arena.pages.set("pairs", {
     tab: () => "Head to head",
     refreshes: true,
-    draw({ overview, kept }) {
+    draw({ overview, state }) {
       const size = overview.standings.length;
-      if (!overview.pairs.length) return Arena.missing("No games yet", "The map fills in as the bots meet.");
+      if (!overview.pairs.length) return Arena.emptyPanel("No games yet", "The map fills in as the bots meet.");
       const note =
         "The share of the points that the bot on the left took from the bot on top, with a draw as half. " +
         (overview.seats > 2 ? "A bot beats each bot that it finishes above. " : "") +
         "A cell leads to its games.";
-      const map = size > MOST_IN_ONE_TABLE ? windowed(overview, kept) : el(".scroll", grid(overview, 0, 0, size));
+      const map = size > MAX_IN_ONE_TABLE ? windowed(overview, state) : el(".scroll", grid(overview, 0, 0, size));
       return Arena.section("Head to head", note, map, el("p.heat-key.note", "lost all", el("i"), "won all"));
     },
   });
@@ -136,7 +117,7 @@
       const { overview, words } = context;
       const [one, other] = [0, 1].map((at) => overview.places.get(words[at]));
       const record = overview.record(one, other);
-      if (!record) return Arena.missing("These bots have not met");
+      if (!record) return Arena.emptyPanel("These bots have not met");
       const side = (place, wins) => {
         const { bot, rank, mu } = overview.standings[place];
         const standing = `${Arena.ordinal(rank)} · rating ${Arena.fixed(mu)}`;

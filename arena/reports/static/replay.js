@@ -1,23 +1,23 @@
 // The replay of one game: a board, the controls that step through it, and the list of its moves.
 {
   const { el, href, number } = Arena;
-  const SECONDS_FOR_A_GAME = 60;
+  const PLAYBACK_SECONDS = 60;
 
   /** Undo reports/replays.py's `difference`: a list holds a new value, and an object the changed parts. */
-  function changed(old, difference) {
+  function applyDifference(old, difference) {
     if (Array.isArray(difference)) return difference[0];
     const copy = Array.isArray(old) ? [...old] : { ...old };
-    for (const [key, part] of Object.entries(difference)) copy[key] = changed(old[key], part);
+    for (const [key, part] of Object.entries(difference)) copy[key] = applyDifference(old[key], part);
     return copy;
   }
 
-  /** What one viewer saw and was told at each step. */
-  function unpacked(differences) {
+  /** One viewer's frames: the picture and the narration of each step. */
+  function unpackFrames(differences) {
     let frame = null;
-    return differences.map((difference) => (frame = changed(frame, difference)));
+    return differences.map((difference) => (frame = applyDifference(frame, difference)));
   }
 
-  function verdict({ players }) {
+  function resultText({ players }) {
     const first = players.filter((player) => player.rank === 1 && !player.forfeit).map((player) => player.bot);
     if (!first.length) return "Every seat forfeited";
     if (first.length > 1) return players.length > 2 ? `${first.length} players share first place` : "A draw";
@@ -36,37 +36,25 @@
       const whose = moves.length > 1 && Arena.seatMark(seat);
       if (comment && (viewer === null || viewer === seat)) notes.push(el("p.remark.comment", whose, el("q", comment)));
       if (mistake) {
-        notes.push(
-          el(
-            "p.remark.mistake",
-            whose,
-            el("b", `Gave away ${number(mistake.cost)}. `),
-            `The best move was ${mistake.best}.`,
-          ),
-        );
+        const cost = el("b", `Gave away ${number(mistake.cost)}. `);
+        notes.push(el("p.remark.mistake", whose, cost, `The best move was ${mistake.best}.`));
       }
     }
     return notes;
   }
 
   function moveList(replay, frames, viewer, goTo) {
-    return frames.map(([, told], step) => {
+    return frames.map(([, narration], step) => {
       const moves = replay.steps[step].moves;
       const times = moves.map(([, ms]) => el("p", ms > 0 && Arena.time(ms)));
-      const lines = told.length || step ? told : ["The start."];
+      const lines = (narration.length || step ? narration : ["The start."]).map((line) => el("p", line));
+      const movers = moves.map(([seat]) => Arena.seatMark(seat));
       return el(
         "li",
         { onclick: () => goTo(step) },
         el("span.step", step),
-        el(
-          "span.movers",
-          moves.map(([seat]) => Arena.seatMark(seat)),
-        ),
-        el(
-          "",
-          lines.map((line) => el("p", line)),
-          remarks(replay, step, viewer),
-        ),
+        el("span.movers", movers),
+        el("", lines, remarks(replay, step, viewer)),
         el(".ms", times),
       );
     });
@@ -79,10 +67,11 @@
       el("span.player", Arena.seatMark(seat), name(bot), el("b", number(score))),
     );
     const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
-    return el("header.result", el("", el("h2.title", verdict(replay)), el("p.note", facts)), el(".line-up", players));
+    const title = el("", el("h2.title", resultText(replay)), el("p.note", facts));
+    return el("header.result", title, el(".seats-list", players));
   }
 
-  function player(game, replay, words, signal) {
+  function replayViewer(game, replay, words, signal) {
     const last = replay.steps.length - 1;
     const names = replay.players.map(({ bot }) => bot);
     const [board, list] = [el(""), el("ol.moves", { "aria-label": "Moves", tabindex: 0 })];
@@ -117,20 +106,20 @@
       addressTimer = setTimeout(() => history.replaceState(history.state, "", counter.href), 150);
     }
 
-    function seeAs(seat, at) {
+    function setViewer(seat, at) {
       viewer = seat;
-      const whole = unpacked(replay.whole);
-      // A seat's frame has its own words only where they differ from the onlooker's.
-      const withWords = ([picture, told], index) => [picture, told ?? whole[index][1]];
-      frames = seat === null ? whole : unpacked(replay.seats[seat]).map(withWords);
+      const whole = unpackFrames(replay.whole);
+      // A seat's frame has its own narration only where it differs from the onlooker's.
+      const withNarration = ([picture, narration], index) => [picture, narration ?? whole[index][1]];
+      frames = seat === null ? whole : unpackFrames(replay.seats[seat]).map(withNarration);
       Arena.redraw(list, moveList(replay, frames, viewer, stopAt));
       goTo(at);
     }
 
     function setPlaying(playing) {
       clearInterval(timer);
-      const pace = Math.max(350, Math.min(last <= 10 ? 2500 : 1100, (SECONDS_FOR_A_GAME * 1000) / last));
-      timer = playing ? setInterval(() => (step + 1 < last ? goTo(step + 1) : stopAt(last)), pace) : null;
+      const stepMs = Math.max(350, Math.min(last <= 10 ? 2500 : 1100, (PLAYBACK_SECONDS * 1000) / last));
+      timer = playing ? setInterval(() => (step + 1 < last ? goTo(step + 1) : stopAt(last)), stepMs) : null;
       toggle.replaceChildren(Arena.icon(playing ? "pause" : "play"));
       toggle.setAttribute("aria-label", playing ? "Pause" : "Play");
       if (playing) goTo(step < last ? step + 1 : 0);
@@ -150,8 +139,8 @@
     };
 
     function onkeydown(event) {
-      const own = event.target.matches("select") || (event.key === " " && event.target.matches("button"));
-      if (own || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
+      const isForControl = event.target.matches("select") || (event.key === " " && event.target.matches("button"));
+      if (isForControl || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
       event.preventDefault();
       actions[event.key]();
     }
@@ -166,7 +155,7 @@
     const linked = /^\d+$/.test(words[2]) && replay.seats[+words[2]] ? +words[2] : null;
     const viewers = el(
       "select",
-      { "aria-label": "Seen by", onchange: ({ target }) => seeAs(target.value ? +target.value : null, step) },
+      { "aria-label": "Seen by", onchange: ({ target }) => setViewer(target.value ? +target.value : null, step) },
       el("option", { value: "" }, "Seen whole"),
       names.map((name, seat) =>
         el("option", { value: seat, selected: seat === linked }, `Seen by seat ${seat}: ${name}`),
@@ -175,7 +164,7 @@
 
     addEventListener("keydown", onkeydown, { signal });
     signal.addEventListener("abort", () => [timer, addressTimer].forEach(clearTimeout));
-    seeAs(linked, Math.floor(+words[1]) || 0);
+    setViewer(linked, Math.floor(+words[1]) || 0);
     requestAnimationFrame(() => signal.aborted || goTo(step));
     const controls = el(".controls", el(".buttons", buttons), slider, counter, replay.seats.length > 0 && viewers);
     const keys = el("p.note.wide", "← and → step, Space plays, and the address links to the move shown.");
@@ -189,12 +178,14 @@
     title: ([id]) => `Game ${id}`,
     async draw({ overview, source, words, signal }) {
       const replay = await source.replay(words[0] ?? "");
+      // A viewer made after its page was left would still change the address.
+      if (signal.aborted) return [];
       const game = replay?.game ?? overview.game;
-      if (replay) return el("section.panel", header(replay, overview), player(game, replay, words, signal));
-      if (source.refreshMs) return Arena.missing("There is no such game");
+      if (replay) return el("section.panel", header(replay, overview), replayViewer(game, replay, words, signal));
+      if (source.refreshMs) return Arena.emptyPanel("There is no such game");
       const command = /^\w+$/.test(words[0] ?? "") ? words[0] : "ID";
       const advice = ["Whoever has the results can show any game: ", el("code", `arena replay RESULTS ${command}`)];
-      return Arena.missing("This game's replay is not in the report", advice);
+      return Arena.emptyPanel("This game's replay is not in the report", advice);
     },
   });
 }

@@ -12,31 +12,15 @@
       const { language, version } = overview.bots[place];
       return el("tr", el("td.bot", Arena.botLink(bot)), el("td", language), el("td", el("code", version)));
     });
-    const table = Arena.table(
-      "table",
-      [
-        ["th", "Bot"],
-        ["th", "Language"],
-        ["th", "Version"],
-      ],
-      rows,
-    );
+    const headers = ["Bot", "Language", "Version"].map((label) => ["th", label]);
+    const table = Arena.table("table", headers, rows);
     return Arena.section("Bots", "A version is a hash of the files and arguments that played.", table);
   }
 
   function notes(overview, { sample, marks }) {
     const sentences = [...overview.notes, sample && Arena.prose(sample), marks].filter(Boolean);
-    return (
-      sentences.length > 0 &&
-      Arena.section(
-        "Notes",
-        null,
-        el(
-          ".sentences",
-          sentences.map((note) => el("p", note)),
-        ),
-      )
-    );
+    const paragraphs = sentences.map((sentence) => el("p", sentence));
+    return sentences.length > 0 && Arena.section("Notes", null, el(".sentences", paragraphs));
   }
 
   Arena.pages.set("run", {

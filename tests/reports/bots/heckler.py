@@ -1,4 +1,4 @@
-"""Plays the first legal move with a comment made of markup, and chatters."""
+"""Plays the first legal move with a comment made of markup, and writes debug output."""
 
 import sys
 
@@ -9,5 +9,5 @@ for line in sys.stdin:
     elif word == "legal":
         moves = rest
     elif word == "go":
-        print("PRIVATE-CHATTER", file=sys.stderr)
+        print("PRIVATE-DEBUG-OUTPUT", file=sys.stderr)
         print("move", moves[-1], "</script><!--<script><img src=x onerror=alert(1)>")

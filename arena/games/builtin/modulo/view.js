@@ -11,27 +11,27 @@
     return el("span.card", { "data-joker": joker }, el("small", joker ? "Joker" : value), el("b", value));
   }
 
-  function contestant({ picture, names }, seat) {
+  function seatCard({ picture, names }, seat) {
     const marks = picture.cards.slice(0, -1).map((value) => {
       const laid = picture.used[seat].includes(value);
       return el("span", { "data-laid": laid, title: laid ? "Has been laid" : "Not yet laid" }, value);
     });
     const joker = picture.joker[seat];
     const progress = el(".progress", marks, el("em", { "data-joker": joker }, `Joker ${joker}`));
-    return Arena.contestant({ seat, name: names[seat], score: picture.scores[seat] }, progress);
+    return Arena.seatCard({ seat, name: names[seat], score: picture.scores[seat] }, progress);
   }
 
   function place(picture, at, order) {
     if (!picture.places.length) return el(".place", el("span.card.back"), el("p"), el("span.card.back"));
     const [cards, points, reason] = picture.places[at];
     const [top, bottom] = order.map((seat) => {
-      const gain = points[seat] > 0 && el("span.gain", `+${points[seat]}`);
-      return el(".laid", { "data-seat": seat, "data-scores": points[seat] > 0 }, card(cards[seat], picture), gain);
+      const gain = points[seat] > 0 && el("span.badge", `+${points[seat]}`);
+      return el(".laid", { "data-seat": seat }, card(cards[seat], picture), gain);
     });
     return el(".place", { style: { "--place": at } }, top, el("p", reason), bottom);
   }
 
-  function history({ played, rounds, recent }, order) {
+  function roundScores({ played, rounds, recent }, order) {
     const first = played - recent.length + 1;
     const count = Math.max(recent.length, Math.min(rounds, 5));
     const columns = Array.from({ length: count }, (_, at) =>
@@ -42,14 +42,14 @@
         order.map((seat) => el("span", recent[at]?.[seat] ?? "·")),
       ),
     );
-    const heads = el("li", el("small", `of ${rounds}`), order.map(Arena.seatMark));
-    return el("ol.history", { "aria-label": "Points in each round" }, heads, columns);
+    const headers = el("li", el("small", `of ${rounds}`), order.map(Arena.seatMark));
+    return el("ol.history", { "aria-label": "Points in each round" }, headers, columns);
   }
 
   /** Three cards are picked in place order, and may be taken back until they are laid. */
   function hand({ picture, legal, play }) {
     const held = new Set(legal.flatMap((move) => move.split(",").map(Number)));
-    const holder = el(".hand");
+    const container = el(".hand");
     let picked = [];
 
     function toggle(value) {
@@ -66,19 +66,19 @@
           const at = picked.indexOf(value);
           const attributes = { onclick: () => toggle(value), "aria-pressed": String(at >= 0), "data-key": value };
           const label = at >= 0 ? `${value}, on the ${Arena.ordinal(at + 1)} place` : value;
-          const mark = at >= 0 && el("span.gain", Arena.ordinal(at + 1));
+          const mark = at >= 0 && el("span.badge", Arena.ordinal(at + 1));
           return el("button", { ...attributes, "aria-label": label }, card(value, picture), mark);
         });
       const lay = { onclick: () => play(move), disabled: !legal.includes(move), "data-key": "lay" };
-      const words =
+      const label =
         picked.length < PLACES.length
           ? `Pick a card for the ${Arena.ordinal(picked.length + 1)} place`
           : `Lay ${picked.join(", ")}`;
-      Arena.redraw(holder, el(".cards", buttons), el("button.primary", lay, words));
+      Arena.redraw(container, el(".cards", buttons), el("button.primary", lay, label));
     }
 
     draw();
-    return holder;
+    return container;
   }
 
   Arena.boards.set("modulo", (shown) => {
@@ -88,17 +88,14 @@
     const round = JSON.stringify([picture.played, picture.places]);
     const turning = round !== lastTurned;
     lastTurned = round;
+    const places = PLACES.map((at) => place(picture, at, order));
     return el(
       ".modulo",
-      contestant(shown, order[0]),
-      el(
-        ".places",
-        { "data-turning": turning },
-        PLACES.map((at) => place(picture, at, order)),
-      ),
-      contestant(shown, order[1]),
+      seatCard(shown, order[0]),
+      el(".places", { "data-turning": turning }, places),
+      seatCard(shown, order[1]),
       legal.length > 0 && hand(shown),
-      history(picture, order),
+      roundScores(picture, order),
     );
   });
 }

@@ -1,15 +1,15 @@
-// Draws Remainder: the target falling, and the divisors crossed out.
+// Draws Remainder: the target as it shrinks, and the divisors crossed out.
 {
   const { el, number } = Arena;
 
   /** The first target as a bar. Each turn's points are a piece off its right end. */
-  function fall({ first_target, target }, turns) {
+  function targetBar({ first_target, target }, turns) {
     const pieces = turns
       .filter(([, , points]) => points > 0)
       .map(([, seat, points]) => el("i", { "data-seat": seat, title: `+${points}`, style: { flex: points } }));
     const label = `${number(target)} left of ${number(first_target)}`;
     const left = target > 0 && el("b", { style: { flex: target } });
-    return el(".fall", { role: "img", "aria-label": label }, left, pieces.reverse());
+    return el(".target-bar", { role: "img", "aria-label": label }, left, pieces.reverse());
   }
 
   function divisor(value, taken, lastTurn, { legal, play }) {
@@ -24,20 +24,17 @@
   Arena.boards.set("remainder", (shown) => {
     const { picture, names, legal } = shown;
     const turns = picture.taken.filter(Boolean).sort(([one], [other]) => one - other);
-    const contestants = names.map((name, seat) =>
-      Arena.contestant({ seat, name, score: picture.scores[seat], active: picture.to_move.includes(seat) }),
+    const seatCards = names.map((name, seat) =>
+      Arena.seatCard({ seat, name, score: picture.scores[seat], active: picture.to_move.includes(seat) }),
     );
     const digits = String(picture.divisors.at(-1)).length;
+    const divisors = picture.divisors.map((value, at) => divisor(value, picture.taken[at], turns.length - 1, shown));
     return el(
       ".remainder",
-      el(".contestants", contestants),
+      el(".seat-cards", seatCards),
       el(".target", el("small", "Target"), el("b", number(picture.target)), el("p.prompt", picture.division)),
-      fall(picture, turns),
-      el(
-        ".divisors",
-        { style: { "--digits": digits } },
-        picture.divisors.map((value, at) => divisor(value, picture.taken[at], turns.length - 1, shown)),
-      ),
+      targetBar(picture, turns),
+      el(".divisors", { style: { "--digits": digits } }, divisors),
       legal.length > 0 && el("p.prompt", "Pick a divisor. You score the remainder."),
     );
   });

@@ -2,12 +2,11 @@
 {
   const { el, number } = Arena;
   const [COLUMNS, ROWS] = [[..."abcdef"], [..."123456"]];
-  const STEPS = { ArrowUp: [0, -1], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowRight: [1, 0] };
 
   const token = (value) => el("span.token", value);
   const tile = (value) => el("span.tile.up", { "data-negative": value < 0 }, number(value));
 
-  function contestant({ picture, names }, seat) {
+  function seatCard({ picture, names }, seat) {
     const active = picture.phase === "over" ? picture.champion === seat : picture.mover === seat;
     const facts = {
       seat,
@@ -16,19 +15,18 @@
       active,
       out: !picture.playing.includes(seat),
     };
-    return Arena.contestant(facts, el(".holding", picture.tokens[seat].map(token), picture.kept[seat].map(tile)));
+    return Arena.seatCard(facts, el(".won-items", picture.tokens[seat].map(token), picture.kept[seat].map(tile)));
   }
 
-  function doing({ picture, names, legal }, picked) {
+  function instruction({ picture, names, legal }, picked) {
     const { phase, mover, need, champion, shifts_left } = picture;
     const swaps = Arena.counted(shifts_left, "swap");
     if (phase === "over") return champion === null ? "The bag is empty." : `${names[champion]} wins.`;
-    if (!legal.length) {
-      return `${names[mover]} ${{ flip: `flips ${need} tiles`, return: "puts a tile back", shift: `may make ${swaps}` }[phase]}.`;
-    }
+    const actions = { flip: `flips ${need} tiles`, return: "puts a tile back", shift: `may make ${swaps}` };
+    if (!legal.length) return `${names[mover]} ${actions[phase]}.`;
     if (phase === "flip") return `Flip ${need} tiles that sum to ${picture.token} or −${picture.token}.`;
     if (phase === "return") return picked ? "Pick an empty cell for it." : "Pick one of these tiles to put back.";
-    return picked ? "Pick the cell to swap it with." : `Pick two cells to swap, unseen: ${swaps} left.`;
+    return picked ? "Pick the cell to swap it with." : `Pick two cells to swap in secret: ${swaps} left.`;
   }
 
   /** The word of the move that picking `word` after `picked` would complete, if it is legal. */
@@ -37,18 +35,10 @@
     return moves.find((move) => legal.has(move));
   }
 
-  function moveFocus(event) {
-    const [step, cell] = [STEPS[event.key], event.target.dataset.key];
-    if (!step || !cell || event.altKey) return;
-    event.preventDefault();
-    const [column, row] = [COLUMNS.indexOf(cell[0]), ROWS.indexOf(cell[1])];
-    for (let far = 1; far < ROWS.length; far++) {
-      const next = event.currentTarget.querySelector(
-        `[data-key="${COLUMNS[column + step[0] * far]}${ROWS[row + step[1] * far]}"]`,
-      );
-      if (next) return next.focus();
-    }
-  }
+  const moveFocus = Arena.arrowFocus(
+    ROWS.length,
+    ([column, row], rows, columns) => `${COLUMNS[COLUMNS.indexOf(column) + columns]}${ROWS[ROWS.indexOf(row) + rows]}`,
+  );
 
   function grid(picture, pickable) {
     const flipped = new Map(picture.phase === "return" ? [] : picture.flipped);
@@ -62,16 +52,11 @@
       return el(".cell", marks, pickable(cell, label, content, picture.phase === "shift"));
     };
     const rows = ROWS.map((row) => [el("small", row), COLUMNS.map((column) => square(column, row))]);
-    return el(
-      ".grid",
-      { onkeydown: moveFocus },
-      el("small"),
-      COLUMNS.map((column) => el("small", column)),
-      rows,
-    );
+    const letters = COLUMNS.map((column) => el("small", column));
+    return el(".grid", { onkeydown: moveFocus }, el("small"), letters, rows);
   }
 
-  function turn(picture, pickable) {
+  function flippedTiles(picture, pickable) {
     const values = picture.flipped.map(([, value]) => value);
     const returning = picture.phase === "return";
     const tiles = values.map((value) =>
@@ -79,48 +64,40 @@
     );
     const toFlip = picture.phase === "flip" && !picture.missed ? picture.need - values.length : 0;
     const sum = values.reduce((total, value) => total + value, 0);
-    const verdict = picture.missed ? ": a miss" : returning ? ": the token is won" : "";
-    return el(
-      ".turn",
-      el(
-        ".tray",
-        tiles,
-        Array.from({ length: toFlip }, () => el("span.tile.gap")),
-      ),
-      el("p.prompt", values.length > 0 && `Sum ${number(sum)}${verdict}`),
-    );
+    const result = picture.missed ? ": a miss" : returning ? ": the token is won" : "";
+    const gaps = Array.from({ length: toFlip }, () => el("span.tile.gap"));
+    const prompt = el("p.prompt", values.length > 0 && `Sum ${number(sum)}${result}`);
+    return el(".flipped", el(".tray", tiles, gaps), prompt);
   }
 
-  function prize({ token: value, bag, aside }) {
+  function tokenInPlay({ token: value, bag, aside }) {
     const more = aside.length ? `, and ${aside.join(", ")} set aside` : "";
-    return el(".prize", token(value), el("p", el("b", "Token"), el("small", `${bag} in the bag${more}`)));
+    return el(".in-play", token(value), el("p", el("b", "Token"), el("small", `${bag} in the bag${more}`)));
   }
 
   Arena.boards.set("twoormore", (shown) => {
     const { picture, names, play } = shown;
     const legal = new Set(shown.legal);
-    const holder = el(".twoormore");
+    const container = el(".twoormore");
 
     /** A return and a shift take two picks. `picked` is the first, and picking it again takes it back. */
     function draw(picked) {
-      const pickable = (word, label, content, begins) => {
+      const pickable = (word, label, content, canStartMove) => {
         const move = completed(legal, picked, word);
-        if (!move && !(begins && legal.size)) return content;
+        if (!move && !(canStartMove && legal.size)) return content;
         const onclick = () => (move ? play(move) : draw(word === picked ? null : word));
-        const pressed = begins && String(word === picked);
+        const pressed = canStartMove && String(word === picked);
         return el("button.pick", { onclick, "aria-label": label, "aria-pressed": pressed, "data-key": word }, content);
       };
       const done =
         legal.has("done") && el("button.primary", { onclick: () => play("done"), "data-key": "done" }, "Done");
-      const side = el(".aside", prize(picture), turn(picture, pickable), el("p.doing", doing(shown, picked)), done);
-      const contestants = el(
-        ".contestants",
-        names.map((_, seat) => contestant(shown, seat)),
-      );
-      Arena.redraw(holder, el(".middle", grid(picture, pickable), side), contestants);
+      const prompt = el("p.instruction", instruction(shown, picked));
+      const side = el(".aside", tokenInPlay(picture), flippedTiles(picture, pickable), prompt, done);
+      const seatCards = names.map((_, seat) => seatCard(shown, seat));
+      Arena.redraw(container, el(".middle", grid(picture, pickable), side), el(".seat-cards", seatCards));
     }
 
     draw(null);
-    return holder;
+    return container;
   });
 }

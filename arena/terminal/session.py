@@ -4,20 +4,21 @@ from collections import deque
 from collections.abc import Sequence
 
 from arena.games import Game, State
+from arena.games.interface import shows_secrets
 from arena.referee.match import Step
 from arena.referee.record import Record, Setup
 from arena.terminal.screen import Screen
 
-QUIT = ("quit", "exit", "q")
+QUIT_WORDS = ("quit", "exit", "q")
 _SPARE_LINES = 6
-"""Room on a page for the margins, the question, and the account of one more step."""
+"""Room on a page for the margins, the question, and the narration of one more step."""
 
 
 class Quit(Exception):
     """Someone left before the end. The message says how."""
 
 
-class Sitting:
+class TerminalSession:
     """The referee's watcher for a game in which the seats of `people` are played from the keyboard."""
 
     state: State
@@ -28,14 +29,15 @@ class Sitting:
         self.people = people
         self.screen = screen
         self.moves: list[str] = []
-        self._news: list[str] = []
-        """What everyone may read, since the last page."""
-        self._private: dict[int, list[str]] = {seat: [] for seat in people}
-        self._last_viewer = people[0] if len(people) == 1 else None
+        self._public_lines: list[str] = []
+        """Lines for everyone that are not yet shown."""
+        self._private_lines: dict[int, list[str]] = {seat: [] for seat in people}
+        self._final_viewer = people[0] if len(people) == 1 else None
         """Whose view the end is shown in. Several people read it together, and have nothing left to hide."""
         self._typed_ahead: deque[str] = deque()
-        # Where there is something to remember, each page replaces the last, or anyone could scroll back to it.
-        self._paged = screen.live and game.hidden_deal and bool(people)
+        # A game that does not say may have secrets. Waiting to find out could leave a secret move on the screen.
+        self._paged = screen.interactive and game.has_secrets is None and len(people) > 1
+        """Whether each page replaces the last, so that nobody can scroll back to a secret."""
 
     def name(self, seat: int) -> str:
         return f"Seat {seat} ({self.setup.bots[seat]})"
@@ -43,24 +45,26 @@ class Sitting:
     def watch(self, step: Step) -> None:
         self.state = step.state
         self.moves += [move.move for move in step.moves]
+        if self.screen.interactive and self.people and not self._paged:
+            self._paged = shows_secrets(self.game, step.state, step.since)
         if step.number == 0 and not self._paged:
             self._show_heading()
-        self._hear(step)
+        self._sort_narration(step)
         if not self._paged:
-            self._show_news()
+            self._show_public_lines()
         elif not step.over:
-            self._turn_page()
+            self._pause_if_needed()
 
     def begin_turn(self, seat: int) -> None:
-        """Show `seat` the position. If that is for its eyes alone, the others look away first."""
+        """Show `seat` the position. If only that seat may see it, the others look away first."""
         drawing = list(self.game.draw(self.state, seat))
-        if self._private[seat] or not self._looks_the_same_to_all():
-            if self.screen.live:
+        if self._private_lines[seat] or not self._same_view_for_all():
+            if self.screen.interactive:
                 self._paged = True
                 self._show_page(())
                 self._pause(f"{self.name(seat)}, press Enter when nobody else is looking. ")
-            self._news += self._private[seat]
-            self._private[seat] = []
+            self._public_lines += self._private_lines[seat]
+            self._private_lines[seat] = []
         self._show_page(drawing)
 
     def read(self, prompt: str) -> str:
@@ -70,30 +74,30 @@ class Sitting:
         return typed
 
     def show_result(self, record: Record) -> None:
-        self._show_news()
-        self.screen.draw(self.game.draw(self.state, self._last_viewer))
+        self._show_public_lines()
+        self.screen.draw(self.game.draw(self.state, self._final_viewer))
         standings = sorted(enumerate(record.players), key=lambda pair: pair[1].rank)
         for seat, player in standings:
             forfeit = ", forfeited" if player.forfeit else ""
-            self.screen.say(f"{player.rank}. {self.name(seat)}: {player.score:,}{forfeit}")
+            self.screen.show(f"{player.rank}. {self.name(seat)}: {player.score:,}{forfeit}")
         first = [self.name(seat) for seat, player in standings if player.rank == 1 and not player.forfeit]
-        if len(first) > 1:
-            self.screen.say(f"A draw between {' and '.join(first)}.", style="bold")
-        else:
-            self.screen.say(f"{first[0]} wins." if first else "Nobody wins.", style="bold")
+        sentence = f"{first[0]} wins." if first else "Nobody wins."
+        self.screen.show(f"A draw between {' and '.join(first)}." if len(first) > 1 else sentence, style="bold")
 
-    def _hear(self, step: Step) -> None:
-        """Sort the account of a step into what all the people may read, and what only one may."""
-        viewers: Sequence[int | None] = self.people if self.people and not step.over else [self._last_viewer]
-        accounts = [self.game.narrate(self.state, viewer, step.since) for viewer in viewers]
-        shared = [line for line in accounts[0] if all(line in account for account in accounts)]
-        self._news += map(self._with_name, shared)
-        self._news += [f"{self.name(seat)}, {out.reason}: {out.detail}" for seat, out in step.forfeits.items()]
+    def _sort_narration(self, step: Step) -> None:
+        """Sort the narration of a step into what all the people may read, and what only one may."""
+        viewers: Sequence[int | None] = self.people if self.people and not step.over else [self._final_viewer]
+        narrations = [self.game.narrate(self.state, viewer, step.since) for viewer in viewers]
+        shared = [line for line in narrations[0] if all(line in narration for narration in narrations)]
+        self._public_lines += map(self._with_name, shared)
+        self._public_lines += [
+            f"{self.name(seat)}, {forfeit.reason}: {forfeit.detail}" for seat, forfeit in step.forfeits.items()
+        ]
         movers = [move.seat for move in step.moves]
-        for seat, account in zip(self.people, accounts, strict=False):
-            # Nobody needs the room cleared only to be told what they have just typed.
-            if seat not in movers or not self._looks_the_same_to_all():
-                self._private[seat] += [line for line in account if line not in shared]
+        for seat, narration in zip(self.people, narrations, strict=False):
+            # The others need not look away just so that a person can read what they have typed.
+            if seat not in movers or not self._same_view_for_all():
+                self._private_lines[seat] += [line for line in narration if line not in shared]
 
     def _with_name(self, sentence: str) -> str:
         """Say who sits in the seat that a sentence starts with."""
@@ -102,40 +106,40 @@ class Sitting:
                 return self.name(seat) + sentence.removeprefix(f"Seat {seat}")
         return sentence
 
-    def _turn_page(self) -> None:
+    def _pause_if_needed(self) -> None:
         """Stop for what is shown only for a moment, and before a run of bots' moves outgrows the screen."""
         if glimpse := self.game.glimpse(self.state):
             self._show_page(glimpse)
             self._pause("Remember what you can, then press Enter. ")
-        elif self._news and set(self.people).isdisjoint(self.state.to_move()):
-            drawing = self.game.draw(self.state, self.people[0]) if self._looks_the_same_to_all() else ()
-            if len(self._news) + len(drawing) + _SPARE_LINES > self.screen.height:
+        elif self._public_lines and set(self.people).isdisjoint(self.state.to_move()):
+            drawing = self.game.draw(self.state, self.people[0]) if self._same_view_for_all() else ()
+            if len(self._public_lines) + len(drawing) + _SPARE_LINES > self.screen.console.height:
                 self._show_page(drawing)
                 self._pause("Press Enter to go on. ")
 
-    def _looks_the_same_to_all(self) -> bool:
+    def _same_view_for_all(self) -> bool:
         return len({tuple(self.game.draw(self.state, seat)) for seat in self.people}) == 1
 
     def _show_heading(self) -> None:
-        self.screen.say(f"{self.game.name}: {', '.join(map(self.name, range(len(self.setup.bots))))}")
+        self.screen.show(f"{self.game.name}: {', '.join(map(self.name, range(len(self.setup.bots))))}")
         if self.people:
-            self.screen.say("Type a move, or help, hint or quit.", style="dim")
+            self.screen.show("Type a move, or help, hint or quit.", style="dim")
 
-    def _show_news(self) -> None:
-        self.screen.say(*self._news)
-        self._news = []
+    def _show_public_lines(self) -> None:
+        self.screen.show(*self._public_lines)
+        self._public_lines = []
 
     def _show_page(self, drawing: Sequence[str]) -> None:
         if self._paged:
             self.screen.wipe()
             self._show_heading()
-        self._show_news()
+        self._show_public_lines()
         self.screen.draw(drawing)
 
     def _pause(self, prompt: str) -> None:
         """Wait for Enter. A move typed here is kept for the next question."""
         typed = self.screen.read(prompt)
-        if typed is None or typed.lower() in QUIT:
+        if typed is None or typed.lower() in QUIT_WORDS:
             raise Quit("The game was left unfinished.")
         if typed:
             self._typed_ahead.append(typed)

@@ -1,17 +1,18 @@
-// The wording of numbers, and the small pieces that several pages share.
+// Formats numbers, and builds the small components that several pages share.
 {
   const { el, svg, href } = Arena;
-  const whole = new Intl.NumberFormat("en");
+  const OUTCOMES = ["won", "drawn", "lost"];
+  const numbers = new Intl.NumberFormat("en");
   const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
-  Arena.number = (value) => whole.format(value).replace("-", "−");
+  Arena.number = (value) => numbers.format(value).replace("-", "−");
   Arena.fixed = (value) =>
     value
       .toFixed(1)
       .replace(/^-(0\.0)$/, "$1")
       .replace("-", "−");
   Arena.signed = (value) => (value >= 0.05 ? "+" : "") + Arena.fixed(value);
-  Arena.counted = (count, noun) => `${whole.format(count)} ${noun}${count === 1 ? "" : "s"}`;
+  Arena.counted = (count, noun) => `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
   Arena.percent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" }).format;
   Arena.chance = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Arena.percent(share));
   Arena.time = (ms) => (ms < 1000 ? `${+ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
@@ -36,33 +37,18 @@
     el(
       "span.record-bar",
       { role: "img", "aria-label": `${record[0]} won, ${record[1]} drawn, ${record[2]} lost` },
-      ["won", "drawn", "lost"].map((kind, at) => record[at] > 0 && el(`i.${kind}`, { style: { flex: record[at] } })),
+      OUTCOMES.map((kind, at) => record[at] > 0 && el(`i.${kind}`, { style: { flex: record[at] } })),
     );
 
-  Arena.recordKey = () =>
-    el(
-      "span.key",
-      ["won", "drawn", "lost"].map((kind) => el("span", el(`i.${kind}`), kind)),
-    );
+  Arena.recordKey = () => el("span.key", ...OUTCOMES.map((kind) => el("span", el(`i.${kind}`), kind)));
 
   /** `headers` are selectors and labels, such as ["th.number", "Games"]; `rows` are tr elements. */
-  Arena.table = (selector, headers, rows) =>
-    el(
-      ".scroll",
-      el(
-        selector,
-        el(
-          "thead",
-          el(
-            "tr",
-            headers.map(([cell, label]) => el(cell, { scope: "col" }, label)),
-          ),
-        ),
-        el("tbody", rows),
-      ),
-    );
+  Arena.table = (selector, headers, rows) => {
+    const cells = headers.map(([cell, label]) => el(cell, { scope: "col" }, label));
+    return el(".scroll", el(selector, el("thead", el("tr", cells)), el("tbody", rows)));
+  };
 
-  Arena.missing = (title, ...advice) => el("section.panel.empty", el("h2", title), el("p.note", advice));
+  Arena.emptyPanel = (title, ...advice) => el("section.panel.empty", el("h2", title), el("p.note", advice));
 
   const ICONS = {
     first: "M6 5h2v14H6zM19 5v14L9 12z",

@@ -1,0 +1,57 @@
+"""The list of games that `arena games` prints."""
+
+import json
+from collections.abc import Iterator
+from itertools import islice
+
+from arena.referee.record import Record
+from arena.reports.table import Cell, csv_lines, terminal_table
+from arena.store.metadata import TournamentMetadata
+
+_MAX_TABLE_ROWS = 2000
+"""The rows in one table. A longer list has several, so that its first lines come at once and memory stays flat."""
+
+
+def render_games(metadata: TournamentMetadata, records: Iterator[Record], format: str) -> Iterator[str]:
+    """The list as `table`, `csv` or `jsonl`, in pieces that have their line ends."""
+    if format == "jsonl":
+        return (json.dumps(record.to_json()) + "\n" for record in records)
+    return _csv(metadata, records) if format == "csv" else _tables(metadata, records)
+
+
+def _tables(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
+    seats = [f"Seat {seat}" for seat in range(metadata.seats)]
+    headers = ["Game", "Round", *seats, "Scores", "Winner", "Moves", "Forfeits"]
+    align = f"lr{'l' * metadata.seats}rlrl"
+    rows = map(_table_row, records)
+    yield terminal_table(headers, islice(rows, _MAX_TABLE_ROWS), align) + "\n"
+    while more := list(islice(rows, _MAX_TABLE_ROWS)):
+        yield "\n" + terminal_table(headers, more, align) + "\n"
+
+
+def _table_row(record: Record) -> list[Cell]:
+    players = record.players
+    first = [seat.bot for seat in players if seat.rank == 1 and not seat.forfeit]
+    return [
+        record.id,
+        record.round,
+        *(seat.bot for seat in players),
+        " : ".join(f"{seat.score:.15g}" for seat in players),
+        first[0] if len(first) == 1 else "(draw)" if first else "(nobody)",
+        len(record.moves),
+        ", ".join(f"{seat.bot} ({seat.forfeit.reason})" for seat in players if seat.forfeit),
+    ]
+
+
+def _csv(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
+    seats = [f"{column}_{seat}" for seat in range(metadata.seats) for column in ("bot", "score", "rank", "forfeit")]
+    headers = ["id", "round", *seats, "moves", *(f"option_{name}" for name in metadata.settings)]
+    return csv_lines(headers, (_csv_row(metadata, record) for record in records))
+
+
+def _csv_row(metadata: TournamentMetadata, record: Record) -> list[Cell]:
+    row: list[Cell] = [record.id, record.round]
+    for seat in record.players:
+        row += [seat.bot, seat.score, seat.rank, seat.forfeit.reason if seat.forfeit else None]
+    options = [record.options.get(name) for name in metadata.settings]
+    return [*row, len(record.moves), *(" ".join(map(str, one)) if isinstance(one, list) else one for one in options)]

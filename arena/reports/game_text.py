@@ -1,0 +1,78 @@
+"""One game as text, as `arena match` and `arena replay` print it."""
+
+from collections.abc import Iterator
+from itertools import count
+from textwrap import indent
+
+from arena.games import Game
+from arena.games.solver import FULL_REVIEW_BUDGET, Review
+from arena.referee.match import Step
+from arena.referee.record import Record
+from arena.referee.replay import replay
+from arena.reports.table import Cell, terminal_table
+from arena.text import counted, duration, printable, shorten
+
+
+def outcome(record: Record) -> str:
+    """A table of the seats, and each forfeit in full."""
+    rows: list[list[Cell]] = []
+    forfeits = []
+    for number, seat in enumerate(record.players):
+        times = [move.ms for move in record.moves if move.seat == number]
+        slowest = duration(max(times) / 1000) if times else None
+        forfeit = seat.forfeit
+        rows.append([number, seat.bot, f"{seat.score:.15g}", seat.rank, slowest, forfeit.reason if forfeit else None])
+        if forfeit:
+            forfeits.append(printable(f"{seat.bot} forfeited ({forfeit.reason}): {forfeit.detail}", lines=True))
+    table = terminal_table(["Seat", "Bot", "Score", "Rank", "Slowest move", "Forfeit"], rows, "rlrrr")
+    return "\n\n".join([table, *forfeits])
+
+
+def replay_lines(game: Game, record: Record, counts: bool) -> Iterator[str]:
+    """The moves, the result and the debug output, which is private. `counts` is whether the game is rated."""
+    solver = game.solver()
+    review = solver.review(record.options, [move.move for move in record.moves], FULL_REVIEW_BUDGET) if solver else None
+    options = "; ".join(f"{name} {shorten(str(value), 100)}" for name, value in record.options.items())
+    yield printable(f"Game {record.id}: {game.name}, round {record.round}{'; ' if options else ''}{options}")
+    yield printable("    ".join(f"Seat {number}: {seat.bot}" for number, seat in enumerate(record.players)))
+    if not counts:
+        yield "This game is kept, but does not count: it was redone, or the tournament file no longer schedules it."
+    yield from map(printable, _step_lines(game, record, review))
+    yield f"\n{outcome(record)}"
+    if review and record.moves:
+        yield f"\n{review_summary(review, len(record.moves))}"
+    for number, seat in enumerate(record.players):
+        if seat.debug_output:
+            yield printable(f"\nDebug output of seat {number}, {seat.bot}:", lines=True)
+            yield indent(printable(seat.debug_output, lines=True).rstrip("\n"), "    | ", lambda line: True)
+
+
+def _step_lines(game: Game, record: Record, review: Review | None) -> list[str]:
+    lines: list[str] = []
+    mistakes = {mistake.index: mistake for mistake in review.mistakes} if review else {}
+    indexes = count()
+
+    def watch(step: Step) -> None:
+        for move in step.moves:
+            index = next(indexes)
+            line = f"{index + 1:>4}. {record.players[move.seat].bot} plays {move.move} ({duration(move.ms / 1000)})"
+            if mistake := mistakes.get(index):
+                line += f"  ? gives away {mistake.cost:.3g}; best was {mistake.best}"
+            lines.append(f"{line}  # {move.comment}" if move.comment else line)
+        lines.extend(f"        {line}" for line in game.narrate(step.state, None, step.since))
+        if step.number == 0 or step.over:
+            lines.extend(["", *game.draw(step.state, None), *[""] * (not step.over)])
+
+    replay(game, record, watch)
+    return lines
+
+
+def review_summary(review: Review, moves: int, advice: str = "") -> str:
+    """How much of a game the solver checked, and what it found. `advice` follows if it did not check every move."""
+    checked = moves - review.first_checked
+    found = f"found {counted(len(review.mistakes), 'mistake')}" if review.mistakes else "found no mistake"
+    if checked <= 0:
+        return f"The solver checked no move within its budget of positions{advice}."
+    if checked == moves:
+        return f"The solver checked every move, and {found}."
+    return f"The solver checked the last {counted(checked, 'move')} within its budget, and {found}{advice}."
