@@ -71,11 +71,11 @@ def _time_reports(folder: Path) -> float:
 
 
 def _write_counted_again(folder: Path, times: int) -> None:
-    from arena.reports.digest import Digest
     from arena.reports.files import write_files
+    from arena.reports.summary import ResultSummary
 
     with open_results(folder) as results:
-        write_files(results, Digest(list(results.results()) * times))
+        write_files(results, ResultSummary(list(results.results()) * times))
 
 
 def _size(folder: Path) -> str:

@@ -61,7 +61,9 @@ class CannedRunner(Runner):
 def coordinate(path: Path, games: list[PackedGame] | None = None) -> tuple[float, float, float]:
     """Play, or repeat `games`. Return the seconds of play, the coordinator's CPU seconds, and its peak megabytes."""
     patched = (
-        patch("arena.runners.run.LocalRunner", lambda context, workers: CannedRunner(games)) if games else nullcontext()
+        patch("arena.runners.local.LocalRunner", lambda context, workers: CannedRunner(games))
+        if games
+        else nullcontext()
     )
     with patched, Coordinator(load_config(path)) as coordinator:
         began, used = time.perf_counter(), time.process_time()

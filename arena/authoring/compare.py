@@ -13,8 +13,9 @@ from arena.rating.sprt import Hypotheses, Verdict
 from arena.rating.standing import WinDrawLoss
 from arena.referee.fault import Forfeit
 from arena.runners.job import FinishedJob, Job
+from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
-from arena.runners.runner import Runner, RunObserver
+from arena.runners.runner import Runner
 from arena.store.metadata import BotVersion
 from arena.tournament.seeds import Seeds
 
@@ -33,12 +34,12 @@ class ComparisonSpec:
 class Comparison:
     """A comparison's results so far. Pairs count in the order of the schedule, so the runner changes nothing."""
 
-    def __init__(self, question: ComparisonSpec) -> None:
-        self.question = question
+    def __init__(self, spec: ComparisonSpec) -> None:
+        self.spec = spec
         self.verdict: Verdict = "undecided"
         self.games = 0
         self.pairs = PairCount()
-        self.forfeits = {bot.name: Counter[str]() for bot in (question.new, question.old)}
+        self.forfeits = {bot.name: Counter[str]() for bot in (spec.new, spec.old)}
         """The number of forfeits, by bot and reason."""
         self.first_forfeits: dict[str, Forfeit] = {}
         self._outcomes = Counter[tuple[str, int]]()
@@ -49,11 +50,11 @@ class Comparison:
 
     @property
     def log_ratio(self) -> float:
-        return self.question.hypotheses.log_ratio(self.pairs.counts)
+        return self.spec.hypotheses.log_ratio(self.pairs.counts)
 
     @property
     def over(self) -> bool:
-        return self.verdict != "undecided" or self.pairs.exhausted or self.games + 2 > self.question.max_games
+        return self.verdict != "undecided" or self.pairs.exhausted or self.games + 2 > self.spec.max_games
 
     def play(self, runner: Runner, seeds: Seeds) -> Iterator[None]:
         """Play to the end, pausing several times a second for the caller to show progress."""
@@ -68,16 +69,16 @@ class Comparison:
                 return
 
     def _jobs(self, seeds: Seeds) -> Iterator[Job]:
-        question = self.question
-        for round_ in range(1, question.max_games // 2 + 1):
+        spec = self.spec
+        for round_ in range(1, spec.max_games // 2 + 1):
             for swap in (0, 1):
-                seating = [(question.new, question.old)[(seat + swap) % 2] for seat in range(question.seats)]
+                seating = [(spec.new, spec.old)[(seat + swap) % 2] for seat in range(spec.seats)]
                 names, versions, reuse = zip(*seating, strict=True)
                 yield Job(seeds.single(names, round_, swap, any(reuse)), versions, reuse)
 
     def _count(self, pair: list[FinishedJob]) -> None:
         results = [played.result() for played in pair]
-        new, old = self.question.new.name, self.question.old.name
+        new, old = self.spec.new.name, self.spec.old.name
         lead = 0
         for result in results:
             ours, theirs = _side_half_points(result, new), _side_half_points(result, old)
@@ -86,7 +87,7 @@ class Comparison:
         self.games += 2
         # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
         self.pairs.add(results, 2 + lead // 2)
-        self.verdict = self.question.hypotheses.verdict(self.pairs.counts)
+        self.verdict = self.spec.hypotheses.verdict(self.pairs.counts)
         for played, result in zip(pair, results, strict=True):
             for seat in played.record().players if result.forfeits else ():
                 if seat.forfeit:

@@ -9,8 +9,8 @@ from arena.entries.entry import Entry
 from arena.referee.match import Watcher, play
 from arena.referee.player import Player
 from arena.referee.record import Record, Setup
+from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
-from arena.runners.runner import RunObserver
 
 
 def play_match(

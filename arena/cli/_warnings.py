@@ -1,7 +1,7 @@
 """Prints a run's warnings, for the commands that show no progress."""
 
 from arena.cli._flags import warn
-from arena.runners.runner import RunObserver
+from arena.runners.observer import RunObserver
 
 
 class PrintWarnings(RunObserver):

@@ -53,7 +53,7 @@ class OverBudget(Exception):
     """Ends a solver's work when it needs more positions than were allowed. No method of a Solver lets it out."""
 
 
-def silent(news: str) -> None:
+def no_progress(news: str) -> None:
     """A Progress that shows nothing."""
 
 

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from arena.rating.standing import Standing, WinDrawLoss
 from arena.referee.fault import Forfeit
-from arena.reports.documents import json_text, leaderboard_document, standing_figures
+from arena.reports.exports import json_text, leaderboard_document, standing_figures
 from arena.reports.report import Report
 from arena.reports.sections import Section, Table, headline, legend, render_sections, show_share, standings_table
 from arena.reports.table import Rows, csv_lines

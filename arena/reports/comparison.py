@@ -20,19 +20,19 @@ def progress_line(comparison: Comparison) -> str:
 
 
 def _json(comparison: Comparison) -> str:
-    question, pairs = comparison.question, comparison.pairs
+    spec, pairs = comparison.spec, comparison.pairs
     document = {
         "verdict": comparison.verdict,
         "games": comparison.games,
         "elo": round(estimate_elo(pairs.counts), 2),
         "interval": [round(end, 2) for end in elo_interval(pairs.counts)],
         "reason": " ".join(_reason(comparison)),
-        "new": question.new.name,
-        "old": question.old.name,
-        "elo0": question.hypotheses.elo0,
-        "elo1": question.hypotheses.elo1,
+        "new": spec.new.name,
+        "old": spec.old.name,
+        "elo0": spec.hypotheses.elo0,
+        "elo1": spec.hypotheses.elo1,
         "llr": round(comparison.log_ratio, 4),
-        **comparison.win_draw_loss(question.new.name)._asdict(),
+        **comparison.win_draw_loss(spec.new.name)._asdict(),
         "pairs": pairs.counts,
         "repeats": 2 * pairs.repeats,
         "forfeits": comparison.forfeits,
@@ -42,7 +42,7 @@ def _json(comparison: Comparison) -> str:
 
 def _table(comparison: Comparison) -> str:
     rows = []
-    for bot in (comparison.question.new.name, comparison.question.old.name):
+    for bot in (comparison.spec.new.name, comparison.spec.old.name):
         counts = comparison.games, *comparison.win_draw_loss(bot), comparison.forfeits[bot].total()
         rows.append([bot, *(f"{count:,}" for count in counts)])
     sentences = [f"Verdict: {comparison.verdict}. {_elo(comparison)}.", *_reason(comparison), *_forfeits(comparison)]
@@ -63,8 +63,8 @@ def _elo(comparison: Comparison) -> str:
 
 
 def _reason(comparison: Comparison) -> Iterator[str]:
-    question, pairs = comparison.question, comparison.pairs
-    new, old, hypotheses = question.new.name, question.old.name, question.hypotheses
+    spec, pairs = comparison.spec, comparison.pairs
+    new, old, hypotheses = spec.new.name, spec.old.name, spec.hypotheses
     all_repeat = comparison.verdict == "undecided" and (pairs.exhausted or pairs.repeats >= sum(pairs.counts))
     if comparison.verdict == "stronger":
         yield f"{new} is ahead of {old} by more than {hypotheses.elo0:g} Elo."

@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from arena.errors import GameError, MachineError
-from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.render import render
 from arena.reports.report import Report, read_report
+from arena.reports.summary import ResultSummary
 from arena.store.reader import Results, open_results
 
 _LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderboard.md": "markdown"}
@@ -16,15 +16,15 @@ _LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderbo
 def write_reports(folder: Path) -> Report:
     """Write `leaderboard.md`, `.csv` and `.json` and `index.html` from the results in `folder`."""
     with open_results(folder) as results:
-        return write_files(results, Digest(results.results()))
+        return write_files(results, ResultSummary(results.results()))
 
 
-def write_files(results: Results, digest: Digest) -> Report:
+def write_files(results: Results, summary: ResultSummary) -> Report:
     """Write the same files, for a caller that has already read the results."""
-    folder, report = results.path.parent, read_report(results, digest.tally)
+    folder, report = results.path.parent, read_report(results, summary.tally)
     for name, format in _LEADERBOARDS.items():
         _write_atomically(folder / name, render(report, format))
-    page = report_page(results, report, digest)
+    page = report_page(results, report, summary)
     _write_atomically(folder / "index.html", page.text)
     if page.bug:
         raise GameError(f"{page.bug}\nThe games are stored, and the reports are written without its replays.")

@@ -9,9 +9,9 @@ from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
 from arena.referee.limits import show_limit
-from arena.reports.digest import Digest
-from arena.reports.documents import standing_figures
+from arena.reports.exports import standing_figures
 from arena.reports.report import Report
+from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
 from arena.text import shorten
@@ -23,7 +23,7 @@ _LEGEND = (
 _LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up"}
 
 
-def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]:
+def overview(results: Results, report: Report, summary: ResultSummary) -> dict[str, Any]:
     """The data of every page but the games. `bots` is in the order of `standings`, and `pairs` has their places."""
     metadata, board = results.metadata, report.leaderboard
     versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in metadata.bots}
@@ -38,7 +38,7 @@ def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]
         "findings": report.findings,
         "legend": f"{report.order} {_LEGEND}",
         "standings": [standing_figures(standing) for standing in board.standings],
-        "bots": [versions[standing.bot] | _bot_details(results, digest, standing) for standing in board.standings],
+        "bots": [versions[standing.bot] | _bot_details(results, summary, standing) for standing in board.standings],
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in metadata.excluded],
         "pairs": _pairs(board),
         "bracket": report.is_bracket,
@@ -49,7 +49,7 @@ def overview(results: Results, report: Report, digest: Digest) -> dict[str, Any]
     }
 
 
-def listing(result: Result) -> dict[str, Any]:
+def game_row(result: Result) -> dict[str, Any]:
     """One row of a list of games, for a game whose replay is available."""
     keys = ("id", "round", "bots", "ranks", "scores", "forfeits")
     return {key: getattr(result, key) for key in keys} | {"replay": True}
@@ -71,12 +71,12 @@ def show_options(game: Game | None, options: Options) -> list[tuple[str, str]]:
     ]
 
 
-def _bot_details(results: Results, digest: Digest, standing: Standing) -> dict[str, Any]:
-    bot, bands = standing.bot, digest.time_bands(standing.bot)
+def _bot_details(results: Results, summary: ResultSummary, standing: Standing) -> dict[str, Any]:
+    bot, bands = standing.bot, summary.time_bands(standing.bot)
     forfeits = []
     for reason, count in sorted(standing.forfeit_reasons.items(), key=lambda kind: -kind[1]):
         hints: dict[str, str] = {}
-        for example in digest.forfeit_examples[bot][reason]:
+        for example in summary.forfeit_examples[bot][reason]:
             forfeit = results.record(example.id).players[example.bots.index(bot)].forfeit
             hints.setdefault(forfeit.hint if forfeit else "", example.id)
         examples = [{"hint": hint, "id": id} for hint, id in hints.items()]

@@ -12,11 +12,11 @@ from markupsafe import Markup
 
 from arena import __version__
 from arena.errors import GameError
-from arena.reports.digest import Digest
 from arena.reports.overview import game_if_available, overview
 from arena.reports.report import Report
 from arena.reports.sample import ReplayBudget, ReplaySample, embedded_json, sample_replays
 from arena.reports.sections import legend, standings_table
+from arena.reports.summary import ResultSummary
 from arena.store.reader import Results
 from arena.text import counted, printable
 
@@ -47,27 +47,27 @@ class HtmlReport(NamedTuple):
     bug: GameError | None
 
 
-def report_page(results: Results, report: Report, digest: Digest) -> HtmlReport:
-    summary = overview(results, report, digest)
+def report_page(results: Results, report: Report, summary: ResultSummary) -> HtmlReport:
+    pages = overview(results, report, summary)
     places = {standing.bot: place for place, standing in enumerate(report.leaderboard.standings)}
     games = [
         (game.id, game.round, [places[bot] for bot in game.bots], game.ranks, game.scores, game.forfeits or 0)
-        for game in digest.listed
+        for game in summary.listed
     ]
-    parts = {"overview": embedded_json(summary), "games": embedded_json(games), "bot": embedded_json(digest.only)}
-    budget = ReplayBudget.for_tournament(results.metadata, digest, _MAX_DATA_BYTES - sum(map(len, parts.values())))
+    parts = {"overview": embedded_json(pages), "games": embedded_json(games), "bot": embedded_json(summary.only)}
+    budget = ReplayBudget.for_tournament(results.metadata, summary, _MAX_DATA_BYTES - sum(map(len, parts.values())))
     game = game_if_available(results)
-    sample = sample_replays(results, game, report.leaderboard, digest, budget) if game else ReplaySample(failed=True)
+    sample = sample_replays(results, game, report.leaderboard, summary, budget) if game else ReplaySample(failed=True)
     parts["sample"] = embedded_json(sample.describe(report.leaderboard.games, len(games)))
     marks = f"The solver’s marks in the replays share a budget of {sample.positions:,} positions."
     parts["marks"] = embedded_json(marks if sample.positions else "")
     parts["replays"] = f"[{','.join(sample.replays)}]"
     data = "{" + ",".join(f'"{key}":{part}' for key, part in parts.items()) + "}"
     files = [*FRONT_END, *(game.view_files if game else ()), _STATIC / "embedded.js"]
-    return HtmlReport(assemble(report, files, data), sample.bug)
+    return HtmlReport(assemble_page(report, files, data), sample.bug)
 
 
-def assemble(report: Report, files: Sequence[Path], data: str | None = None) -> str:
+def assemble_page(report: Report, files: Sequence[Path], data: str | None = None) -> str:
     """A page of `files`, .js and .css in order. Without `data`, its scripts may talk to the server that sent it.
 
     The standings and the findings are also there as plain HTML, for a reader that runs no script.

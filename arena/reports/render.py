@@ -1,7 +1,7 @@
 """Writes a report as text, in each output format."""
 
 from arena.reports.bot_report import render_bot_report
-from arena.reports.documents import json_text, leaderboard_csv, leaderboard_document
+from arena.reports.exports import json_text, leaderboard_csv, leaderboard_document
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections, render_sections
 from arena.store.reader import Results
@@ -23,10 +23,10 @@ def render_results(results: Results, bot: str | None, format: str) -> str:
     if bot is not None:
         results.check_name(bot)
     if format == "html":
-        from arena.reports.digest import Digest
         from arena.reports.page import report_page
+        from arena.reports.summary import ResultSummary
 
-        digest = Digest(results.results(), only=bot)
-        return report_page(results, read_report(results, digest.tally), digest).text
+        summary = ResultSummary(results.results(), only=bot)
+        return report_page(results, read_report(results, summary.tally), summary).text
     report = read_report(results)
     return render(report, format) if bot is None else render_bot_report(results, report, bot, format)

@@ -11,8 +11,8 @@ from arena.errors import GameError
 from arena.games import Game
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard
-from arena.reports.digest import Digest
 from arena.reports.replays import replay_data, viewers
+from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
 from arena.text import counted
@@ -37,12 +37,12 @@ class ReplayBudget:
     bytes: int
 
     @classmethod
-    def for_tournament(cls, metadata: TournamentMetadata, digest: Digest, bytes: int) -> Self:
+    def for_tournament(cls, metadata: TournamentMetadata, summary: ResultSummary, bytes: int) -> Self:
         """A budget that shows a small tournament whole, and costs a larger one a small share of its playing time."""
-        games, bots = len(digest.tally), len(metadata.bots)
+        games, bots = len(summary.tally), len(metadata.bots)
         # The playing time, counted in games between quick bots with new processes, which take about 2 ms each.
-        effort = min(int(games / (5 if metadata.reuse else 1) + digest.thinking_ms / 2), _MAX_EFFORT)
-        show_all = games <= _MAX_GAMES_SHOWN_WHOLE or digest.only is not None
+        effort = min(int(games / (5 if metadata.reuse else 1) + summary.thinking_ms / 2), _MAX_EFFORT)
+        show_all = games <= _MAX_GAMES_SHOWN_WHOLE or summary.only is not None
         return cls(
             games=(_MAX_GAMES_SHOWN_WHOLE if show_all else 80) + 2 * bots + effort // 400,
             pictures=(30_000 if show_all else 4_000) + 60 * bots + effort // 3,
@@ -80,13 +80,13 @@ class ReplaySample:
 
 
 def sample_replays(
-    results: Results, game: Game, board: Leaderboard, digest: Digest, budget: ReplayBudget
+    results: Results, game: Game, board: Leaderboard, summary: ResultSummary, budget: ReplayBudget
 ) -> ReplaySample:
     """Replay the most interesting games until `budget`, which this uses up, runs out."""
-    solver = game.solver() if digest.listed else None
+    solver = game.solver() if summary.listed else None
     sample = ReplaySample(positions=budget.positions if solver else 0)
     skipped = 0
-    for result in _by_interest(board, digest):
+    for result in _by_interest(board, summary):
         if len(sample.replays) == budget.games or skipped == _MAX_SKIPPED:
             break
         record = results.record(result.id)
@@ -100,7 +100,7 @@ def sample_replays(
         try:
             review = None
             if solver:
-                share = budget.positions_for(len(sample.replays), len(digest.listed))
+                share = budget.positions_for(len(sample.replays), len(summary.listed))
                 review = solver.review(record.options, [move.move for move in record.moves], share)
                 budget.positions = max(0, budget.positions - review.positions)
             replay = embedded_json(replay_data(game, record, review))
@@ -122,15 +122,15 @@ def embedded_json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
 
 
-def _by_interest(board: Leaderboard, digest: Digest) -> list[Result]:
+def _by_interest(board: Leaderboard, summary: ResultSummary) -> list[Result]:
     """Each listed game once: the first leaders' meetings and upsets, a forfeit of each bot, then each kind in turn."""
-    listed = digest.listed
+    listed = summary.listed
     places = {standing.bot: place for place, standing in enumerate(board.standings)}
     leaders, upsets = _leaders_meetings(listed, places), _upsets(listed, board)
     forfeits = [
         list(_interleave(*reasons.values()))
-        for bot, reasons in digest.forfeit_examples.items()
-        if digest.only in (None, bot)
+        for bot, reasons in summary.forfeit_examples.items()
+        if summary.only in (None, bot)
     ]
     losses: dict[str, list[Result]] = {bot: [] for bot in places}
     for result in listed:

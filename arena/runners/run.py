@@ -21,8 +21,8 @@ from arena.hosting.workspace import Workspace
 from arena.referee.player import Greeting
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.job import RunContext
-from arena.runners.local import LocalRunner
-from arena.runners.runner import Runner, RunObserver
+from arena.runners.observer import RunObserver
+from arena.runners.runner import Runner
 
 BotSource: TypeAlias = Entry | Snapshot | bytes
 """A bot's files: as they were listed, already in the workspace, or as a packed snapshot."""
@@ -42,7 +42,7 @@ def open_run(
     With `cluster`, its runner plays there. With `within`, it shares the guards and the workspace of another run.
     """
     observer = observer or RunObserver()
-    make_runner = _cluster_runner(cluster, config, observer) if cluster else LocalRunner
+    make_runner = _cluster_runner(cluster, config, observer) if cluster else _local_runner
     with ExitStack() as stack:
         if within:
             guards, root = within.guards, within.root
@@ -141,6 +141,13 @@ class Run:
         for name in [name for name, other in self.snapshots.items() if other.version == snapshot.version]:
             del self.snapshots[name]
             self.failures[name] = failure
+
+
+def _local_runner(context: RunContext, workers: int) -> Runner:
+    # A single game needs no workers, and starts sooner without their modules.
+    from arena.runners.local import LocalRunner
+
+    return LocalRunner(context, workers)
 
 
 def _cluster_runner(address: SchedulerAddress, config: Config, observer: RunObserver) -> _MakeRunner:

@@ -13,19 +13,6 @@ POLL_SECONDS = 0.2
 """The longest that a runner keeps its caller waiting."""
 
 
-class RunObserver:
-    """An observer of what a run does, called on the run's own thread. Texts may hold anything that a user typed."""
-
-    def warn(self, message: str) -> None:
-        """Something that the user should put right."""
-
-    def note(self, message: str) -> None:
-        """Something that was done."""
-
-    def admitting(self, done: int, total: int) -> None:
-        """One more bot has been built and tried."""
-
-
 class Runner(ABC):
     """Plays jobs in any order, each exactly once. Use it as a context manager, from one thread.
 

@@ -9,7 +9,7 @@ from arena.config.overrides import entries_for
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games.builtin.bots import builtin_bots
-from arena.runners.runner import RunObserver
+from arena.runners.observer import RunObserver
 from arena.terminal.person import Person
 from arena.terminal.screen import Screen
 from arena.terminal.session import TerminalSession

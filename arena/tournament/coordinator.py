@@ -16,8 +16,8 @@ from arena.games.stored_rules import cache_game_file
 from arena.hosting.guards import Guards, exposed
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.job import FinishedJob, RunContext
+from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
-from arena.runners.runner import RunObserver
 from arena.store.create import create_store
 from arena.store.database import FILE
 from arena.store.lock import lock_folder

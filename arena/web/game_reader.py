@@ -14,7 +14,7 @@ from arena.games import Game
 from arena.league import limits
 from arena.league.errors import Busy, NotFound
 from arena.referee.record import Record
-from arena.reports.overview import listing
+from arena.reports.overview import game_row
 from arena.reports.replays import replay_data
 from arena.store.reader import Results, open_results
 from arena.text import printable, quoted
@@ -49,7 +49,7 @@ class GameReader:
             with open_results(self._folder) as results:
                 found = list(islice(results.newest(bots, forfeits), offset, offset + limit + 1))
             return CachedResponse.of_json(
-                {"games": [listing(result) for result in found[:limit]], "more": len(found) > limit}
+                {"games": [game_row(result) for result in found[:limit]], "more": len(found) > limit}
             )
 
         return await self._run_on(self._list_thread, read)

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-from arena.reports.digest import Digest
 from arena.reports.overview import overview
-from arena.reports.page import assemble
+from arena.reports.page import assemble_page
 from arena.reports.render import render
 from arena.reports.report import Report, read_report
+from arena.reports.summary import ResultSummary
 from arena.store.reader import Results, open_results
 from arena.text import counted
 from arena.web.cached_response import CachedResponse
@@ -23,12 +23,12 @@ _AGE_PER_CPU_SECOND = 40
 class CachedPages:
     """The league's overview, leaderboard and front page at one moment."""
 
-    def __init__(self, results: Results, digest: Digest, front_end: Sequence[Path]) -> None:
+    def __init__(self, results: Results, summary: ResultSummary, front_end: Sequence[Path]) -> None:
         self.metadata, self.last = results.metadata, results.last
         self._front_end = front_end
-        self._report = report = read_report(results, digest.tally)
+        self._report = report = read_report(results, summary.tally)
         status = _status(report, self.metadata.planned)
-        self.overview = CachedResponse.of_json(overview(results, report, digest) | {"status": status})
+        self.overview = CachedResponse.of_json(overview(results, report, summary) | {"status": status})
 
     @cached_property
     def leaderboard(self) -> CachedResponse:
@@ -36,7 +36,7 @@ class CachedPages:
 
     @cached_property
     def page(self) -> CachedResponse:
-        return CachedResponse(assemble(self._report, self._front_end), "text/html")
+        return CachedResponse(assemble_page(self._report, self._front_end), "text/html")
 
 
 class LeaderboardCache:
@@ -45,7 +45,7 @@ class LeaderboardCache:
     def __init__(self, folder: Path, front_end: Sequence[Path]) -> None:
         self._folder = folder
         self._front_end = front_end
-        self._digest = Digest()
+        self._summary = ResultSummary()
         self._pages: CachedPages | None = None
         self._reading = asyncio.Lock()
         self._read_at = self._cpu_seconds = 0.0
@@ -72,18 +72,18 @@ class LeaderboardCache:
     def _read(self) -> CachedPages:
         start, old = time.thread_time(), self._pages
         # A failure must not leave a digest that has some of the new games, to be added again.
-        digest, self._digest = self._digest, Digest()
+        summary, self._summary = self._summary, ResultSummary()
         with open_results(self._folder) as results:
             if old and (old.metadata, old.last) == (results.metadata, results.last):
                 pages = old
             else:
-                if old and old.metadata.bots == results.metadata.bots and len(digest.tally):
+                if old and old.metadata.bots == results.metadata.bots and len(summary.tally):
                     for result in results.results(after=old.last):
-                        digest.add(result)
+                        summary.add(result)
                 else:
-                    digest = Digest(results.results())
-                pages = CachedPages(results, digest, self._front_end)
-        self._digest = digest
+                    summary = ResultSummary(results.results())
+                pages = CachedPages(results, summary, self._front_end)
+        self._summary = summary
         # The first reading also pays for importing the rating's libraries.
         self._cpu_seconds = time.thread_time() - start if old else 0.0
         return pages

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, create_model
 from arena.league import limits
 from arena.league.bot_registry import BotState
 from arena.rating.standing import Standing
-from arena.reports.documents import COLUMNS
+from arena.reports.exports import COLUMNS
 
 
 class ErrorResponse(BaseModel):

@@ -26,7 +26,7 @@ from arena.games.builtin.modulo.solver.table import missing_as_text, position_as
 from arena.games.builtin.remainder.solver.book import BOOK_MOVES, book_lines
 from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
 from arena.games.builtin.remainder.solver.position import RemainderPosition
-from arena.games.solver import silent
+from arena.games.solver import no_progress
 
 REMAINDER, MODULO, TWOORMORE = (
     SimpleNamespace(**run_path(str(BOTS / path)))
@@ -72,7 +72,7 @@ def test_the_remainder_expert_gives_no_point_away_in_the_default_game(seat):
 
 @cache
 def default_table(start):
-    return AnalysisChooser([start.target], start.divisors, silent).table(start.target)
+    return AnalysisChooser([start.target], start.divisors, no_progress).table(start.target)
 
 
 def test_the_book_is_not_used_for_another_game():

@@ -87,7 +87,7 @@ def test_fair_seats_are_seldom_called_unfair():
 
 def test_repeats_are_counted_and_given_a_fix():
     results = [game("ab", moves_hash=1)] * 10
-    (finding,) = findings_with(results, "9 of 10 games merely repeat")
+    (finding,) = findings_with(results, "9 of 10 games only repeat")
     assert "count each such game once" in finding
     assert "a range" in finding
     assert findings_with(results, "count every copy", "online")

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 from arena.games.builtin.remainder import Remainder
 from arena.rating.result import Result
-from arena.reports.digest import Digest
 from arena.reports.page import report_page
 from arena.reports.report import read_report
 from arena.reports.sample import ReplayBudget, sample_replays
+from arena.reports.summary import ResultSummary
 from arena.store.reader import open_results
 from tests.reports.cups import data_of, page_of
 
@@ -15,9 +15,9 @@ AMPLE = ReplayBudget(games=1000, pictures=10**6, positions=0, bytes=10**7)
 
 def sample_of(folder, **limits):
     with open_results(folder) as results:
-        digest = Digest(results.results())
-        board = read_report(results, digest.tally).leaderboard
-        return sample_replays(results, results.game, board, digest, replace(AMPLE, **limits)).replays
+        summary = ResultSummary(results.results())
+        board = read_report(results, summary.tally).leaderboard
+        return sample_replays(results, results.game, board, summary, replace(AMPLE, **limits)).replays
 
 
 def test_a_small_tournament_is_embedded_whole(cup):
@@ -60,9 +60,9 @@ def test_the_sample_keeps_to_each_budget(cup):
 
 def test_past_the_first_games_only_new_outcomes_are_listed():
     usual = (Result(str(number), 1, ("ada", "bob"), (1, 2)) for number in range(6_000))
-    digest = Digest([*usual, Result("upset", 1, ("ada", "bob"), (2, 1))])
-    assert len(digest.listed) == 5_001
-    assert digest.listed[-1].id == "upset"
+    summary = ResultSummary([*usual, Result("upset", 1, ("ada", "bob"), (2, 1))])
+    assert len(summary.listed) == 5_001
+    assert summary.listed[-1].id == "upset"
 
 
 def test_a_game_whose_drawing_is_faulty_still_gets_its_leaderboard(cup, caplog):
@@ -72,8 +72,8 @@ def test_a_game_whose_drawing_is_faulty_still_gets_its_leaderboard(cup, caplog):
 
     with open_results(cup) as results:
         results.game = Faulty()
-        digest = Digest(results.results())
-        data = data_of(report_page(results, read_report(results, digest.tally), digest).text)
+        summary = ResultSummary(results.results())
+        data = data_of(report_page(results, read_report(results, summary.tally), summary).text)
     assert len(data["overview"]["standings"]) == 8
     assert "could not be replayed" in data["sample"]
     assert "no picture" in caplog.text

@@ -11,8 +11,8 @@ from arena.entries.entry import Entry
 from arena.entries.snapshot import pack
 from arena.errors import SettingError
 from arena.runners.job import Job
+from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
-from arena.runners.runner import RunObserver
 from arena.tournament.seeds import Seeds
 from tests.runners.cluster.clusters import PICK
 from tests.tournament.cups import BOTS, all_gone

@@ -32,7 +32,7 @@ def all_gone(processes):
     return True
 
 
-class Diary(TournamentObserver):
+class RecordingObserver(TournamentObserver):
     def __init__(self):
         self.played, self.plans = [], []
 
@@ -63,12 +63,12 @@ class Cup:
 
     def run(self, redo=(), forfeits=False, stop_after=None, **flags):
         """Play with real workers and bots but no reports, and return the setups of the games that were played."""
-        diary = Diary()
-        with self.coordinator(diary, **flags) as coordinator:
+        observer = RecordingObserver()
+        with self.coordinator(observer, **flags) as coordinator:
             coordinator.redo(redo, forfeits)
-            while coordinator.step() and (stop_after is None or len(diary.played) < stop_after):
+            while coordinator.step() and (stop_after is None or len(observer.played) < stop_after):
                 pass
-        return diary.played
+        return observer.played
 
     @contextmanager
     def running(self, *flags, **popen):

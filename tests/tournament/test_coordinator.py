@@ -9,7 +9,7 @@ from arena.games.builtin.bots import BOTS as BUILTIN
 from arena.sandbox import readable
 from arena.store.reader import open_results
 from arena.store.submissions import Submission, Submissions
-from tests.tournament.cups import BOTS, Cup, Diary, dice
+from tests.tournament.cups import BOTS, Cup, RecordingObserver, dice
 
 
 def snapshot_of(coordinator, *args):
@@ -17,14 +17,14 @@ def snapshot_of(coordinator, *args):
 
 
 def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
-    cup, diary = Cup(tmp_path, bots=None, rounds=3, workers=2), Diary()
-    with cup.coordinator(diary, league=True) as league:
+    cup, observer = Cup(tmp_path, bots=None, rounds=3, workers=2), RecordingObserver()
+    with cup.coordinator(observer, league=True) as league:
         assert not league.step()
         for name in "abc":
             league.enter(name, snapshot_of(league))
             league.step()
         league.play()
-        assert len(diary.played) == len({game.id for game in diary.played}) == cup.count() == 18
+        assert len(observer.played) == len({game.id for game in observer.played}) == cup.count() == 18
         with open_results(cup.output) as results:
             last = results.last
         league.enter("a", snapshot_of(league, "new"))
@@ -33,7 +33,7 @@ def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
         with open_results(cup.output) as results:
             assert [sorted(result.bots) for result in results.results(after=last)] == [["a", "b"]] * 6
     assert (cup.count(), cup.metadata.complete) == (6, True)
-    assert [plan.total for plan in diary.plans] == [0, 0, 6, 18, 6]
+    assert [plan.total for plan in observer.plans] == [0, 0, 6, 18, 6]
 
 
 def test_submitted_bots_play_in_a_later_tournament_and_outlive_fresh(tmp_path):

@@ -12,8 +12,8 @@ from arena.games.conformance.playthrough import ConformanceError, Playthrough, r
 from arena.games.conformance.secrecy import MayKnow, check_secrecy
 from arena.games.interface import Game
 from arena.games.options import Options
+from arena.games.protocol_text import is_word
 from arena.games.settings import default_settings, draw_options, parse_option
-from arena.games.words import is_word
 
 __all__ = ["Checked", "ConformanceError", "check_game"]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 
 from arena.games.conformance.playthrough import ConformanceError, PlayedStep, Playthrough, Simulation, require
-from arena.games.words import lines_problem, moves_problem
+from arena.games.protocol_text import lines_problem, moves_problem
 from arena.text import shorten
 
 _FORFEIT_CHANCE = 0.1

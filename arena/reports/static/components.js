@@ -17,7 +17,7 @@
   Arena.chance = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Arena.percent(share));
   Arena.time = (ms) => (ms < 1000 ? `${+ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
   Arena.ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");
-  Arena.capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+  Arena.capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
   /** The share of the points in a [wins, draws, losses] record, with a draw as half. */
   Arena.share = ([wins, draws, losses]) => (wins + draws / 2) / (wins + draws + losses);

@@ -15,7 +15,7 @@ from arena.hosting.guards import Guards
 from arena.runners.cluster.connection import Call, Connection, WorkerInfo
 from arena.runners.cluster.messages import SessionRequest
 from arena.runners.cluster.tasks import admit_bot, open_session
-from arena.runners.runner import RunObserver
+from arena.runners.observer import RunObserver
 from arena.text import counted, quoted, shorten
 
 UNUSABLE_TIMEOUT = 30.0

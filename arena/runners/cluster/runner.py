@@ -25,7 +25,8 @@ from arena.runners.cluster.tasks import play_games
 from arena.runners.failures import DeathCounter
 from arena.runners.job import FinishedJob, Job, RunContext
 from arena.runners.local import LocalRunner
-from arena.runners.runner import POLL_SECONDS, Runner, RunObserver
+from arena.runners.observer import RunObserver
+from arena.runners.runner import POLL_SECONDS, Runner
 
 MAX_PENDING_GAMES = 60_000
 """The most games that are taken and not yet finished. A very large cluster gets three for each thread."""

@@ -76,7 +76,7 @@
 
   function firstSteps(info) {
     const starters = Object.entries(info.starters).map(([extension, language]) =>
-      el("a.button", { href: `starter${extension}`, download: `bot${extension}` }, Arena.capital(language)),
+      el("a.button", { href: `starter${extension}`, download: `bot${extension}` }, Arena.capitalise(language)),
     );
     const step = (title, ...content) => el("li", el("b", title), content);
     return Arena.section(

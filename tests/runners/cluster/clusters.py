@@ -14,7 +14,7 @@ import psutil
 
 import arena
 from arena.runners.cluster.address import parse_address
-from tests.tournament.cups import Diary
+from tests.tournament.cups import RecordingObserver
 from tests.waiting import wait_for
 
 PICK = Path(__file__).with_name("pick.py")
@@ -130,7 +130,7 @@ class Cluster:
         return listener
 
 
-class Listener(Diary):
+class Listener(RecordingObserver):
     def __init__(self):
         super().__init__()
         self.warnings, self.notes = [], []

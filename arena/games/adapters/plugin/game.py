@@ -12,7 +12,7 @@ from arena.games.adapters.plugin.state import CheckedState, call_for_list
 from arena.games.chance import Chance
 from arena.games.interface import MAX_SEATS, Game, State
 from arena.games.options import Option, Options, Typed
-from arena.games.words import is_word
+from arena.games.protocol_text import is_word
 
 
 class Plugin(Game):

@@ -7,7 +7,7 @@ from typing import Any
 from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import call, contract_error
 from arena.games.interface import Secret, State
-from arena.games.words import lines_problem, moves_problem
+from arena.games.protocol_text import lines_problem, moves_problem
 
 MAX_STEPS = 100_000
 _MAX_SCORE = 1e15

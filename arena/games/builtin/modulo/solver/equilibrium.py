@@ -18,7 +18,7 @@ from arena.games.builtin.modulo.solver.position import (
     ModuloPosition,
     next_missing,
 )
-from arena.games.solver import OverBudget, Progress, silent
+from arena.games.solver import OverBudget, Progress, no_progress
 
 MAX_ROUNDS_LEFT = 10
 """The most rounds left in a position where trying to earn the Joker can pay. It also bounds the recursion."""
@@ -96,7 +96,7 @@ class EquilibriumFinder:
     Once it has solved `budget` linear programs it raises OverBudget, and keeps what it has found.
     """
 
-    def __init__(self, progress: Progress = silent) -> None:
+    def __init__(self, progress: Progress = no_progress) -> None:
         self.solved = 0
         self.budget = float("inf")
         self._progress = progress

@@ -11,7 +11,7 @@ from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
 from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.builtin.remainder.solver.search import MAX_DIVISORS, AlphaBetaSearch
 from arena.games.options import Options
-from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, OverBudget, Progress, Review, Solution, Solver, silent
+from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, OverBudget, Progress, Review, Solution, Solver, no_progress
 from arena.text import counted, quoted
 
 MAX_TARGETS = 2_000
@@ -79,7 +79,7 @@ def _start(options: Options) -> RemainderPosition:
 
 
 def _value_table(position: RemainderPosition) -> Analysis | None:
-    return AnalysisChooser([position.target], position.divisors, silent).table(position.target)
+    return AnalysisChooser([position.target], position.divisors, no_progress).table(position.target)
 
 
 def _list_targets(setting: Any) -> list[int]:

@@ -9,7 +9,7 @@ from arena.games.builtin.remainder import GAME
 from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
 from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.settings import default_settings
-from arena.games.solver import silent
+from arena.games.solver import no_progress
 
 # After this many moves of the default game, the expert's own search reaches the end in a few milliseconds.
 BOOK_MOVES = 7
@@ -23,7 +23,7 @@ def book_lines() -> Iterator[str]:
     settings = default_settings(GAME)
     start = RemainderPosition(settings["target"], tuple(settings["divisors"]))
     yield f"game {start.target} {' '.join(map(str, start.divisors))}"
-    with AnalysisChooser([start.target], start.divisors, silent).analysis(start.target) as analysis:
+    with AnalysisChooser([start.target], start.divisors, no_progress).analysis(start.target) as analysis:
         # The positions with the expert to move, and with its opponent to move.
         mine, theirs = {start}, {start}
         for _ in range(BOOK_MOVES):

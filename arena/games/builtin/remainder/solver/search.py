@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from arena.games.builtin.remainder.solver.analysis import Analysis
 from arena.games.builtin.remainder.solver.position import PASS, MoveSequence, RemainderPosition
-from arena.games.solver import OverBudget, Progress, silent
+from arena.games.solver import OverBudget, Progress, no_progress
 
 MAX_DIVISORS = 64
 """The most unused divisors that a searched position may have. It also bounds the recursion."""
@@ -22,7 +22,7 @@ class AlphaBetaSearch(Analysis):
     Call `set_budget` first. A question that needs more positions than the budget raises OverBudget.
     """
 
-    def __init__(self, divisors: tuple[int, ...], progress: Progress = silent) -> None:
+    def __init__(self, divisors: tuple[int, ...], progress: Progress = no_progress) -> None:
         super().__init__(divisors)
         self.divisors = divisors
         self.spent = 0

@@ -19,14 +19,14 @@ from arena.games.builtin.modulo.solver.position import (
     NO_JOKER,
     ModuloPosition,
 )
-from arena.games.solver import FULL_REVIEW_BUDGET, silent
+from arena.games.solver import FULL_REVIEW_BUDGET, no_progress
 
 # Seat 0 has earned the Joker, and seat 1 lacks only the 4.
 RACE = ["4,5,6", "5,6,7", "2,3,7", "2,3,8", "7,8,9", "7,8,9"]
 
 
 def solve(moves=(), rounds=5):
-    return GAME.solver().solve({"rounds": rounds}, ",".join(moves).split(",") if moves else [], silent).data
+    return GAME.solver().solve({"rounds": rounds}, ",".join(moves).split(",") if moves else [], no_progress).data
 
 
 def test_one_round_has_its_known_answers():

@@ -9,7 +9,7 @@ from arena.games.builtin.remainder.solver import RemainderSolver, answers, choos
 from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
 from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.builtin.remainder.solver.search import AlphaBetaSearch
-from arena.games.solver import silent
+from arena.games.solver import no_progress
 from tests.games.builtin.remainder.solver import brute_force
 
 SMALL = st.builds(
@@ -27,7 +27,9 @@ WITH_A_PASS = st.builds(
 
 
 def solve(target, divisors, *moves):
-    return RemainderSolver().solve({"target": target, "divisors": list(divisors)}, list(map(str, moves)), silent).data
+    return (
+        RemainderSolver().solve({"target": target, "divisors": list(divisors)}, list(map(str, moves)), no_progress).data
+    )
 
 
 def by_search(position):
@@ -37,7 +39,9 @@ def by_search(position):
 
 
 def by_table(position):
-    return AnalysisChooser([position.target], position.divisors, silent).table(position.target) or by_search(position)
+    return AnalysisChooser([position.target], position.divisors, no_progress).table(position.target) or by_search(
+        position
+    )
 
 
 @pytest.mark.parametrize("method", [by_table, by_search])

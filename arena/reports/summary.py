@@ -16,7 +16,7 @@ _BAND_EDGES = [10 ** (step / 4) for step in range(-8, 33)]
 _INNER_EDGES = _BAND_EDGES[1:-1]
 
 
-class Digest:
+class ResultSummary:
     """A summary of the games that count, each added once. A league keeps its summary, and adds the new games.
 
     `listed` has the first games, and after those each game that is a bot's first win in that group, so that
