@@ -69,8 +69,7 @@ class _Forecast:
 
 def _gap_variances(matrix: Floats) -> Floats:
     """For a covariance, the variance of the difference of each pair."""
-    gaps: Floats = np.add.outer(matrix.diagonal(), matrix.diagonal()) - 2 * matrix
-    return gaps
+    return np.asarray(np.add.outer(matrix.diagonal(), matrix.diagonal()) - 2 * matrix)
 
 
 def _best_groups(gains: Floats, seats: int, count: int) -> list[list[int]]:

@@ -5,7 +5,7 @@ A tie on points goes to fewer forfeits, then to the higher total score, then to 
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 
 from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
 from arena.rating.points import points
@@ -55,12 +55,10 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
     scoreboard = _Scoreboard()
     if not history.waves:
         history.add(_draw(field.shuffled(field.bots, "knockout"), field.seats))
-    number = 0
-    while True:
-        groups = history.waves[number]
+    for number in count(1):
+        groups = history.waves[number - 1]
         matches = field.playable(groups)
         yield (Pairing(group, round) for round in range(1, field.rounds + 1) for group in matches)
-        number += 1
         if number == len(history.waves):
             scoreboard.add(history.new_results())
             remaining = [bot for group in scoreboard.advancing(groups, field.seats, field.bots) for bot in group]

@@ -115,8 +115,7 @@ def _standings(
 def _centred_variances(skills: Skills, rated: list[int]) -> Floats:
     """The variance of each skill minus the mean skill of the rated bots."""
     with_mean = skills.covariance[:, rated].mean(axis=1)
-    variances: Floats = skills.covariance.diagonal() - 2 * with_mean + with_mean[rated].mean()
-    return variances
+    return np.asarray(skills.covariance.diagonal() - 2 * with_mean + with_mean[rated].mean())
 
 
 def _head_to_head_by_name(arrays: TallyArrays, order: list[int]) -> dict[str, dict[str, WinDrawLoss]]:
@@ -131,5 +130,4 @@ def _head_to_head_by_name(arrays: TallyArrays, order: list[int]) -> dict[str, di
 
 
 def _win_draw_loss(counts: Integers) -> tuple[WinDrawLoss, ...]:
-    """Each row of an array of counts."""
     return tuple(map(WinDrawLoss._make, counts[:, [WIN, DRAW, LOSS]].tolist()))

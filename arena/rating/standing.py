@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 
 class WinDrawLoss(NamedTuple):
-    """A count of games won, drawn and lost."""
-
     wins: int = 0
     draws: int = 0
     losses: int = 0

@@ -18,8 +18,6 @@ Lines: TypeAlias = Iterator[tuple[int, str]]
 
 
 class BrokenRecord(Exception):
-    """A record that cannot be understood."""
-
     def __init__(self, line: int, problem: str) -> None:
         super().__init__(problem)
         self.line = line
