@@ -1,6 +1,6 @@
 """Makes text from users and bots fit to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _CONTROLS = [*range(0x20), *range(0x7F, 0xA0)]
 # Line and paragraph separators, the marks that reorder text, and halves of surrogate pairs.
@@ -29,6 +29,11 @@ def quoted(text: str) -> str:
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """`1 game`, `2,000 games`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], conjunction: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -6,7 +6,7 @@ from arena.rating.arrays import GameArrays, Integers
 from arena.rating.counts import count_head_to_head
 from arena.rating.significance import find_cycles, first_seat_share
 from arena.rating.skills import Skills
-from arena.text import counted
+from arena.text import counted, listed
 
 _MAX_CHANCE_OF_WRONG_LEADER = 0.025
 _MAX_CYCLES = 3
@@ -68,7 +68,7 @@ def about_repeats(repeats: int, games: int, method: str) -> Iterator[str]:
         else "online ratings, which count every copy, look more certain than they are"
     )
     yield (
-        f"{repeats:,} of {counted(games, 'game')} merely {'repeats' if repeats == 1 else 'repeat'} another move for "
+        f"{repeats:,} of {counted(games, 'game')} only {'repeats' if repeats == 1 else 'repeat'} another move for "
         f"move, so {effect}; to learn more, vary the start (a range or a list in the game's options) or let the bots "
         "play by chance."
     )
@@ -81,4 +81,4 @@ def _percent(chance: float) -> str:
 def _listed(names: Sequence[str]) -> str:
     if len(names) > _MAX_NAMED:
         names = [*names[: _MAX_NAMED - 1], f"{len(names) - _MAX_NAMED + 1:,} others"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    return listed(names)

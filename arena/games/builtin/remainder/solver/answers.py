@@ -6,7 +6,7 @@ from typing import Any
 from arena.games.builtin.remainder.solver.analysis import Analysis
 from arena.games.builtin.remainder.solver.position import PASS, MoveSequence, RemainderPosition
 from arena.games.solver import Solution, SolutionTable
-from arena.text import counted
+from arena.text import counted, listed
 
 # A longer list of numbers is cut short in sentences. The JSON has it whole.
 _MAX_LISTED = 40
@@ -154,6 +154,4 @@ def join_numbers(numbers: Sequence[int], conjunction: str = "", limit: int = _MA
     words = [str(number) for number in numbers]
     if len(words) > limit:
         return ", ".join([*words[: limit - 2], "...", words[-1]])
-    if conjunction and len(words) > 1:
-        return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
-    return ", ".join(words)
+    return listed(words, conjunction) if conjunction else ", ".join(words)
