@@ -84,6 +84,18 @@ def test_twoormore_flips_returns_and_shifts(table, knockout):
     assert tap(page, *reversed(move.split("-")), "done") == [move, "done"]
 
 
+def test_a_screen_reader_is_not_told_that_the_winner_of_twoormore_is_to_move(table, knockout):
+    page, (game, state) = table(knockout), start("twoormore")
+    offer(page, game, state, 0)
+    expect(page.locator(".seat-card .visually-hidden")).to_have_text(["to move"])
+
+    state.phase, state.champion = "over", 1
+    offer(page, game, state, 0)
+    expect(page.locator(".instruction")).to_have_text("me wins.")
+    expect(page.locator(".seat-card .visually-hidden")).to_have_count(0)
+    expect(page.locator(".seat-card[data-active] .name")).to_have_text(["me"])
+
+
 def test_a_game_with_no_view_is_text_with_a_button_or_a_list_for_its_moves(table, cup):
     page, (game, state) = table(cup), start("remainder")
     offer(page, game, state, 0, Game.picture(game, state, 0))

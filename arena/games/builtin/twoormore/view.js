@@ -7,15 +7,17 @@
   const tile = (value) => el("span.tile.up", { "data-negative": value < 0 }, number(value));
 
   function seatCard({ picture, names }, seat) {
-    const active = picture.phase === "over" ? picture.champion === seat : picture.mover === seat;
     const facts = {
       seat,
       name: names[seat],
       score: picture.tokens[seat].length,
-      active,
+      active: picture.phase !== "over" && picture.mover === seat,
       out: !picture.playing.includes(seat),
     };
-    return Arena.seatCard(facts, el(".won-items", picture.tokens[seat].map(token), picture.kept[seat].map(tile)));
+    const card = Arena.seatCard(facts, el(".won-items", picture.tokens[seat].map(token), picture.kept[seat].map(tile)));
+    // The winner is highlighted too, but `active` would tell a screen reader that it is to move.
+    if (picture.champion === seat) card.setAttribute("data-active", "");
+    return card;
   }
 
   function instruction({ picture, names, legal }, picked) {
