@@ -58,11 +58,11 @@ class Document(NamedTuple):
     text: str
 
 
+@dataclass
 class _InvalidYaml(Exception):
-    def __init__(self, line: int, message: str, *, final: bool = False) -> None:
-        self.line = line
-        self.message = message
-        self.final = final
+    line: int
+    message: str
+    final: bool = False
 
 
 def read_bytes(path: Path, problems: Problems) -> bytes:

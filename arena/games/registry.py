@@ -92,7 +92,6 @@ def game_source(game: Game) -> bytes | None:
 
 @cache
 def shipped_games() -> list[str]:
-    """The names of the games that come with Arena."""
     return sorted(rules.parent.name for rules in Path(__file__).parent.glob("builtin/*/rules.md"))
 
 

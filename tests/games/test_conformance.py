@@ -178,7 +178,7 @@ LEAKS = {
     "events": leaky({"events_for": lambda self, seat, start=0: State.events_for(self, None, start)}),
     "legal": leaky({"legal": legal_in_order_of_face}),
     "draw": leaky(draw=lambda self, state, viewer: TwoOrMore.draw(self, state, None)),
-    "narrate": leaky(narrate=lambda self, state, viewer, since: TwoOrMore.narrate(self, state, None, since)),
+    "narrate": leaky(narrate=lambda self, state, viewer, since: TwoOrMore.narrate(state, None, since)),
     "picture": leaky(picture=lambda self, state, viewer: {"faces": state.board}),
     "advise": leaky(advise=lambda self, state, seat: f"Try {max(state.board, key=state.board.get)}."),
 }

@@ -3,10 +3,6 @@
 from collections.abc import Sequence
 
 
-def score_line(scores: Sequence[float]) -> str:
-    return "    ".join(f"Seat {seat}: {score:,}" for seat, score in enumerate(scores))
-
-
 def forfeit_lines(events: Sequence[str]) -> list[str]:
     """A sentence for each forfeit among `events`."""
     return [f"Seat {event.split()[1]} forfeits." for event in events if event.startswith("forfeited ")]

@@ -11,7 +11,7 @@ from arena.games.adapters.openspiel.trial import CPU_SECONDS
 from arena.games.chance import Chance
 from arena.games.options import Options
 
-_MEMORY = 2 * 2**30
+_LIMITS = {resource.RLIMIT_CPU: CPU_SECONDS, resource.RLIMIT_DATA: 2 * 2**30, resource.RLIMIT_CORE: 0}
 _STEPS = 300
 
 
@@ -27,11 +27,7 @@ def _play(title: str, options: Options, seats: int) -> None:
 
 
 def _main() -> None:
-    for limit, most in (
-        (resource.RLIMIT_CPU, CPU_SECONDS),
-        (resource.RLIMIT_DATA, _MEMORY),
-        (resource.RLIMIT_CORE, 0),
-    ):
+    for limit, most in _LIMITS.items():
         # A limit that is lower already stays.
         with suppress(ValueError, OSError):
             resource.setrlimit(limit, (most, resource.getrlimit(limit)[1]))

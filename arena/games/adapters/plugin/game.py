@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import Any
 
-from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import bug, call, contract_error
 from arena.games.adapters.plugin.state import CheckedState, call_for_list
 from arena.games.chance import Chance
@@ -29,6 +29,7 @@ class Plugin(Game):
         self.name, self.summary, self.rules, self.primer = inner.name, inner.summary, inner.rules, inner.primer
         self.seats, self.hidden_deal, self.colours = inner.seats, inner.hidden_deal, inner.colours
         self.options = {name: _CheckedOption(inner.name, option) for name, option in inner.options.items()}
+        self._error = partial(contract_error, inner.name)
 
     def check(self, settings: Options, seats: int) -> None:
         call(self.name, self.inner.check, deepcopy(dict(settings)), seats, may_raise=ValueError)
@@ -70,9 +71,6 @@ class Plugin(Game):
     def advise(self, state: CheckedState, seat: int) -> str | None:
         advice = call(self.name, self.inner.advise, state.inner, seat)
         return None if advice is None else str(advice)
-
-    def _error(self, method: object, problem: str) -> GameError:
-        return contract_error(self.name, method, problem)
 
     def _text(self, method: Callable[..., Any], *arguments: object) -> list[str]:
         lines = call_for_list(self.name, method, *arguments)

@@ -1,10 +1,10 @@
 """Stands between the referee and a plug-in's state, so that nothing invalid ever reaches a bot."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
-from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import call, contract_error
 from arena.games.interface import Secret, State
 from arena.games.protocol_text import lines_problem, moves_problem
@@ -19,6 +19,7 @@ class CheckedState(State):
     def __init__(self, game: str, inner: State, seats: int, start: object) -> None:
         self.inner = inner
         self._game = game
+        self._error = partial(contract_error, game)
         self._seats = seats
         self._playing = set(range(seats))
         self._steps = self._events_seen = 0
@@ -31,8 +32,7 @@ class CheckedState(State):
         method = self.inner.to_move
         seats = call_for_list(self._game, method)
         if not all(isinstance(seat, Integral) and seat in self._playing for seat in seats):
-            problem = f"`to_move` is {seats}, but the seats in the game are {sorted(self._playing)}"
-            raise self._error(method, problem)
+            raise self._error(method, f"`to_move` is {seats}, but the seats in the game are {sorted(self._playing)}")
         if seats != sorted(set(seats)):
             raise self._error(method, f"`to_move` must be ascending, with no seat twice, not {seats}")
         if seats and self._steps >= MAX_STEPS:
@@ -84,9 +84,6 @@ class CheckedState(State):
                 raise self._error(method, f"a Secret begins with a seat's number, unlike {event!r}")
         self.scores = [self._number(method, score) for score in scores]
         self.events, self._events_seen = events, len(events)
-
-    def _error(self, method: object, problem: str) -> GameError:
-        return contract_error(self._game, method, problem)
 
     def _check_lines(self, method: object, lines: Sequence[object]) -> None:
         if problem := lines_problem(lines):

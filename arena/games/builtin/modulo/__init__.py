@@ -1,9 +1,7 @@
 """Modulo: El Ege Studio's card game for two who move at the same time."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from arena.games import Chance, Game, Options, WholeNumber
 from arena.games.builtin.modulo import text
@@ -15,8 +13,6 @@ _HERE = Path(__file__).parent
 
 
 class Modulo(Game):
-    """The game of Modulo: its options, and how it starts and is shown."""
-
     name = "modulo"
     has_secrets = False
     summary = "Both lay three cards at once, and divide them place by place."
@@ -26,34 +22,25 @@ class Modulo(Game):
     colours = text.COLOURS
     view_files = (_HERE / "view.js", _HERE / "view.css")
 
+    draw = staticmethod(text.draw)
+    narrate = staticmethod(text.narrate)
+    read_move = staticmethod(text.read_move)
+    advise = staticmethod(text.advise)
+    picture = staticmethod(picture)
+
     def start(self, options: Options, seats: int, chance: Chance) -> ModuloState:
         return ModuloState(options["rounds"])
 
     def most_moves(self, options: Options, seats: int) -> int:
         return seats * int(options["rounds"])
 
-    def draw(self, state: ModuloState, viewer: int | None) -> Sequence[str]:
-        return text.draw(state)
-
-    def narrate(self, state: ModuloState, viewer: int | None, since: int) -> Sequence[str]:
-        return text.narrate(state, since)
-
     def ask(self, state: ModuloState, seat: int) -> str:
         return "lay three cards"
-
-    def read_move(self, state: ModuloState, seat: int, typed: str) -> str:
-        return text.read_move(state, seat, typed)
-
-    def advise(self, state: ModuloState, seat: int) -> str:
-        return text.advise(state, seat)
 
     def solver(self) -> Solver:
         from arena.games.builtin.modulo.solver import ModuloSolver
 
         return ModuloSolver()
-
-    def picture(self, state: ModuloState, viewer: int | None) -> Mapping[str, Any]:
-        return picture(state)
 
 
 GAME = Modulo()

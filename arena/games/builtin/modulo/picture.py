@@ -7,7 +7,7 @@ from arena.games.builtin.modulo.rules import CARDS, JOKER, ModuloState, score_pl
 _MAX_ROUNDS_SHOWN = 8
 
 
-def picture(state: ModuloState) -> dict[str, Any]:
+def picture(state: ModuloState, viewer: int | None) -> dict[str, Any]:
     """The position as JSON.
 
     `places` are those of the last round played, and `recent` has both seats' points in each of the last few rounds.

@@ -25,7 +25,6 @@ def score_place(first: int, second: int) -> tuple[int, int]:
 
 
 def score_round(first: Cards, second: Cards) -> list[int]:
-    """What each seat scores in a round with these cards."""
     return [sum(points) for points in zip(*map(score_place, first, second), strict=True)]
 
 
@@ -40,8 +39,6 @@ _ALL_CARDS_MASK = sum(1 << card for card in CARDS)
 
 
 class ModuloState(State):
-    """A game of Modulo in progress."""
-
     def __init__(self, rounds: int) -> None:
         super().__init__(2)
         self.rounds = rounds

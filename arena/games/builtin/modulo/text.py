@@ -13,7 +13,7 @@ none, the smaller scores the quotient. Once you have laid every card from 2 to
 9, you may lay the Joker, 11, in one round."""
 
 
-def draw(state: ModuloState) -> list[str]:
+def draw(state: ModuloState, viewer: int | None) -> list[str]:
     lines = [f"Round {state.round} of {state.rounds}"]
     width = len(f"{max(state.scores):,}")
     for seat, score in enumerate(state.scores):
@@ -24,7 +24,7 @@ def draw(state: ModuloState) -> list[str]:
     return lines
 
 
-def narrate(state: ModuloState, since: int) -> list[str]:
+def narrate(state: ModuloState, viewer: int | None, since: int) -> list[str]:
     lines = []
     # Each round is two events, and a forfeit can only come last.
     for index in range((since + 1) // 2, len(state.laid)):

@@ -1,9 +1,7 @@
 """Remainder: a classroom division game for two, with nothing hidden."""
 
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from arena.games import Chance, Game, NumberPerRound, NumberSet, Options
 from arena.games.builtin.remainder import text
@@ -15,8 +13,6 @@ _HERE = Path(__file__).parent
 
 
 class Remainder(Game):
-    """The game of Remainder: its options, and how it starts and is shown."""
-
     name = "remainder"
     has_secrets = False
     summary = "Pick a divisor and score the remainder. Nothing is hidden."
@@ -31,34 +27,25 @@ class Remainder(Game):
     colours = text.COLOURS
     view_files = (_HERE / "view.js", _HERE / "view.css")
 
+    draw = staticmethod(text.draw)
+    narrate = staticmethod(text.narrate)
+    read_move = staticmethod(text.read_move)
+    advise = staticmethod(text.advise)
+    picture = staticmethod(picture)
+
     def start(self, options: Options, seats: int, chance: Chance) -> RemainderState:
         return RemainderState(options["target"], options["divisors"])
 
     def most_moves(self, options: Options, seats: int) -> int:
         return len(options["divisors"])
 
-    def draw(self, state: RemainderState, viewer: int | None) -> Sequence[str]:
-        return text.draw(state)
-
-    def narrate(self, state: RemainderState, viewer: int | None, since: int) -> Sequence[str]:
-        return text.narrate(state, since)
-
     def ask(self, state: RemainderState, seat: int) -> str:
         return "pick a divisor"
-
-    def read_move(self, state: RemainderState, seat: int, typed: str) -> str:
-        return text.read_move(state, typed)
-
-    def advise(self, state: RemainderState, seat: int) -> str:
-        return text.advise(state)
 
     def solver(self) -> Solver:
         from arena.games.builtin.remainder.solver import RemainderSolver
 
         return RemainderSolver()
-
-    def picture(self, state: RemainderState, viewer: int | None) -> Mapping[str, Any]:
-        return picture(state)
 
 
 GAME = Remainder()

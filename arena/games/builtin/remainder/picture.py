@@ -6,7 +6,7 @@ from arena.games.builtin.narration import division
 from arena.games.builtin.remainder.rules import RemainderState
 
 
-def picture(state: RemainderState) -> dict[str, Any]:
+def picture(state: RemainderState, viewer: int | None) -> dict[str, Any]:
     """The position as JSON.
 
     `taken` has an item for each of `divisors`: None, or the turn, the seat and the points of the move that used it.

@@ -9,8 +9,6 @@ _ONLY_SEAT = ((0,), (1,))
 
 
 class RemainderState(State):
-    """A game of Remainder in progress."""
-
     def __init__(self, target: int, divisors: Sequence[int]) -> None:
         super().__init__(2)
         self.first_target = self.target = target

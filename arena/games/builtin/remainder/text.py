@@ -1,6 +1,6 @@
 """Remainder as text for people: the board, what each move did, typed moves and hints."""
 
-from arena.games.builtin.narration import division, forfeit_lines, score_line
+from arena.games.builtin.narration import division, forfeit_lines
 from arena.games.builtin.remainder.rules import RemainderState
 from arena.text import quoted
 
@@ -12,7 +12,7 @@ total wins."""
 _DIVISORS_PER_ROW = 10
 
 
-def draw(state: RemainderState) -> list[str]:
+def draw(state: RemainderState, viewer: int | None) -> list[str]:
     unused = set(state.unused)
     width = len(str(state.divisors[-1])) + 2
     cells = [f"{divisor if divisor in unused else '·':>{width}}" for divisor in state.divisors]
@@ -21,11 +21,11 @@ def draw(state: RemainderState) -> list[str]:
         f"Target {state.target}",
         f"Divisors{rows[0]}",
         *(f"{'':8}{row}" for row in rows[1:]),
-        score_line(state.scores),
+        "    ".join(f"Seat {seat}: {score:,}" for seat, score in enumerate(state.scores)),
     ]
 
 
-def narrate(state: RemainderState, since: int) -> list[str]:
+def narrate(state: RemainderState, viewer: int | None, since: int) -> list[str]:
     # Each turn is one event, and a forfeit can only come last.
     lines = [
         f"Seat {seat} picks {divisor}: {division(target, divisor)}, "
@@ -37,7 +37,7 @@ def narrate(state: RemainderState, since: int) -> list[str]:
     return lines + forfeit_lines(state.events_for(None, since))
 
 
-def read_move(state: RemainderState, typed: str) -> str:
+def read_move(state: RemainderState, seat: int, typed: str) -> str:
     word = typed.lstrip("0")
     if word in map(str, state.unused):
         return word
@@ -46,6 +46,6 @@ def read_move(state: RemainderState, typed: str) -> str:
     raise ValueError(f"{quoted(typed)} is not one of the divisors. Type one, such as {state.unused[-1]}.")
 
 
-def advise(state: RemainderState) -> str:
+def advise(state: RemainderState, seat: int) -> str:
     best = max(state.unused, key=lambda divisor: state.target % divisor)
     return f"{best} scores the most at once ({division(state.target, best)}), though it may not be best in the end."

@@ -1,9 +1,8 @@
 """TwoOrMore: a game of memory and sums for two to six."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from arena.games import Chance, Game, Options, WholeNumber
 from arena.games.builtin.twoormore import advice, text
@@ -15,8 +14,6 @@ _HERE = Path(__file__).parent
 
 
 class TwoOrMore(Game):
-    """The game of TwoOrMore: its options, and how it starts and is shown."""
-
     name = "twoormore"
     summary = "Flip hidden tiles that sum to the token, and remember the rest."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
@@ -33,6 +30,12 @@ class TwoOrMore(Game):
     colours = text.COLOURS
     view_files = (_HERE / "view.js", _HERE / "view.css")
 
+    narrate = staticmethod(text.narrate)
+    ask = staticmethod(text.ask)
+    read_move = staticmethod(text.read_move)
+    advise = staticmethod(advice.advise)
+    picture = staticmethod(picture)
+
     def start(self, options: Options, seats: int, chance: Chance) -> TwoOrMoreState:
         return TwoOrMoreState(seats, options["shifts"], options["patience"], chance)
 
@@ -44,26 +47,11 @@ class TwoOrMore(Game):
     def draw(self, state: TwoOrMoreState, viewer: int | None) -> Sequence[str]:
         return text.draw(state, state.faceup, see_all=viewer is None)
 
-    def narrate(self, state: TwoOrMoreState, viewer: int | None, since: int) -> Sequence[str]:
-        return text.narrate(state, viewer, since)
-
     def glimpse(self, state: TwoOrMoreState) -> Sequence[str]:
         return text.draw(state, state.missed) if state.missed else ()
 
-    def ask(self, state: TwoOrMoreState, seat: int) -> str:
-        return text.ask(state, seat)
-
-    def read_move(self, state: TwoOrMoreState, seat: int, typed: str) -> str:
-        return text.read_move(state, typed)
-
     def unseen(self, state: TwoOrMoreState, seat: int) -> bool:
         return state.phase == "shift"
-
-    def advise(self, state: TwoOrMoreState, seat: int) -> str:
-        return advice.advise(state, seat)
-
-    def picture(self, state: TwoOrMoreState, viewer: int | None) -> Mapping[str, Any]:
-        return picture(state, viewer)
 
 
 GAME = TwoOrMore()

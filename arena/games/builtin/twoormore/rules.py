@@ -36,7 +36,6 @@ class TwoOrMoreState(State):
         self.bag = list(TOKENS)
         """The tokens not yet drawn, ascending. The next one is chosen only when it is needed."""
         self.aside: list[int] = []
-        """The tokens that were set aside."""
         self.token = 0
         """The token to win, or the one just won."""
         self.turns_on_token = 0

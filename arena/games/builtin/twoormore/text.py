@@ -113,7 +113,7 @@ def ask(state: TwoOrMoreState, seat: int) -> str:
     return f"swap two cells ({state.shifts_left} left) or type done"
 
 
-def read_move(state: TwoOrMoreState, typed: str) -> str:
+def read_move(state: TwoOrMoreState, seat: int, typed: str) -> str:
     text = typed.lower().replace("−", "-")
     if state.phase == "flip":
         return _read_flip(state, text)

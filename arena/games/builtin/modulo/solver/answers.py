@@ -14,7 +14,6 @@ from arena.games.builtin.modulo.solver.equilibrium import (
     EquilibriumFinder,
     best_gain_against_mix,
     hand_gains_against_mix,
-    joker_value_in_one_round,
     mix_is_equilibrium,
     one_round_mix,
 )
@@ -99,7 +98,7 @@ def _joker_data() -> dict[str, Any]:
     gains = dict(zip(HANDS, hand_gains_against_mix().tolist(), strict=True))
     prices = {card: -max(gains[hand] for hand in HANDS_WITHOUT_JOKER if card in hand) for card in CARDS}
     return {
-        "one_round_value": _rounded(joker_value_in_one_round()),
+        "one_round_value": _rounded(EquilibriumFinder().find(ModuloPosition(1, JOKER_READY, NO_JOKER)).value),
         "gain_against_equilibrium": _rounded(max(gain for hand, gain in gains.items() if JOKER in hand)),
         "card_prices": {str(card): _rounded(price) for card, price in prices.items() if price > TOLERANCE},
         "price": _rounded(sum(prices.values())),

@@ -10,9 +10,7 @@ import numpy as np
 
 from arena.games.builtin.modulo.solver.position import (
     HANDS_WITHOUT_JOKER,
-    JOKER_READY,
     MARGINS,
-    NO_JOKER,
     FloatArray,
     MissingCards,
     ModuloPosition,
@@ -55,8 +53,7 @@ def solve_matrix(margins: FloatArray) -> Equilibrium:
 def _probabilities(solved: FloatArray) -> FloatArray:
     """Turn a linear program's answer into probabilities, without its rounding errors."""
     kept = np.where(solved > TOLERANCE, solved, 0)
-    probabilities: FloatArray = kept / kept.sum()
-    return probabilities
+    return np.asarray(kept / kept.sum())
 
 
 @cache
@@ -133,10 +130,4 @@ class EquilibriumFinder:
         values = np.array(
             [[self.find(ModuloPosition(rounds_left - 1, a, b)).value for b in theirs.tolist()] for a in mine.tolist()]
         )
-        margins: FloatArray = MARGINS[: len(rows), : len(columns)] + values[np.ix_(rows, columns)]
-        return margins
-
-
-def joker_value_in_one_round() -> float:
-    """The value of a last round for the only player who holds the Joker."""
-    return EquilibriumFinder().find(ModuloPosition(1, JOKER_READY, NO_JOKER)).value
+        return np.asarray(MARGINS[: len(rows), : len(columns)] + values[np.ix_(rows, columns)])

@@ -33,8 +33,7 @@ def _margins() -> FloatArray:
     points = np.array([[score_place(mine, theirs)[0] for theirs in cards] for mine in cards])
     holds = np.array([[card in hand for card in cards] for hand in HANDS], dtype=float)
     # Any two cards meet one time in three.
-    margins: FloatArray = holds @ (points - points.T) @ holds.T / 3
-    return margins
+    return np.asarray(holds @ (points - points.T) @ holds.T / 3)
 
 
 MARGINS = _margins()

@@ -39,8 +39,7 @@ class Analysis(ABC):
             yield from (divisor for divisor in position.divisors if self.move_is_worth(position, divisor, value))
 
     @abstractmethod
-    def nontrivial_value(self, position: RemainderPosition) -> int:
-        """The value of a nontrivial position."""
+    def nontrivial_value(self, position: RemainderPosition) -> int: ...
 
     @abstractmethod
     def shortest_game(self, position: RemainderPosition) -> MoveSequence:

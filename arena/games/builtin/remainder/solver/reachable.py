@@ -29,12 +29,13 @@ class ReachablePositions:
                 for same, fewer in zip([*self._masks_by_size, 0], [0, *self._masks_by_size], strict=True)
             ]
         self._masks = self._explore()
+        self._at_zero = {0: self._masks.get(0, 0)}
 
     def shortest_game(self) -> MoveSequence:
-        return self._first_to_zero(reversed(self._masks_by_size)) or self.start.divisors[::-1]
+        return self._first_among(self._at_zero, reversed(self._masks_by_size)) or self.start.divisors[::-1]
 
     def longest_to_zero(self) -> MoveSequence | None:
-        return self._first_to_zero(self._masks_by_size)
+        return self._first_among(self._at_zero, self._masks_by_size)
 
     def shortest_to_marked(self, marked: Callable[[int], NDArray[np.bool_]]) -> MoveSequence | None:
         """The fewest moves to a position with a target above 0 whose mask is true in `marked(target)`."""
@@ -43,17 +44,14 @@ class ReachablePositions:
             for target, masks in self._masks.items()
             if target
         }
-        for same_size in reversed(self._masks_by_size):
+        return self._first_among(found, reversed(self._masks_by_size))
+
+    def _first_among(self, found: dict[int, int], sizes: Iterable[int]) -> MoveSequence | None:
+        """The moves to one of the masks that `found` has for each target, from the first of `sizes` that has any."""
+        for same_size in sizes:
             for target, masks in found.items():
                 if masks & same_size:
                     return self._moves_to(target, masks & same_size)
-        return None
-
-    def _first_to_zero(self, sizes: Iterable[int]) -> MoveSequence | None:
-        """The moves of a game that ends at target 0, with its mask in the first of `sizes` that has such a game."""
-        for same_size in sizes:
-            if ended := self._masks.get(0, 0) & same_size:
-                return self._moves_to(0, ended)
         return None
 
     def _explore(self) -> dict[int, int]:
