@@ -34,7 +34,9 @@ def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
         trials += [_play_trial(run, entry, seeds, round, seat) for seat in range(config.seats)]
         if any(trial.forfeit for trial in trials) or time.monotonic() > deadline:
             break
-    return replace(verdict, snapshot=run.snapshots[entry.name], trials=tuple(trials))
+    return replace(
+        verdict, snapshot=run.snapshots[entry.name], trials=tuple(trials), main_file_note=run.main_file_note(entry.name)
+    )
 
 
 def _play_trial(run: Run, entry: Entry, seeds: Seeds, round: int, seat: int) -> Trial:

@@ -86,7 +86,7 @@ class Comparison:
             lead += ours - theirs
         self.games += 2
         # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
-        self.pairs.add(results, 2 + lead // 2)
+        self.pairs.add(results, 2 + int(lead / 2))
         self.verdict = self.spec.hypotheses.verdict(self.pairs.counts)
         for played, result in zip(pair, results, strict=True):
             for seat in played.record().players if result.forfeits else ():
@@ -104,6 +104,7 @@ def compare_bots(
         run.add({entry.name: entry for entry in config.entries})
         run.admit()
         run.check_all_can_play()
+        run.tell_main_files()
         new, old = (BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse) for entry in config.entries)
         comparison = Comparison(ComparisonSpec(new, old, config.seats, hypotheses, max_games))
         for _ in comparison.play(runner, Seeds(seed, config.game, config.settings)):

@@ -31,6 +31,7 @@ def play_match(
         run.add(entries)
         run.admit()
         run.check_all_can_play()
+        run.tell_main_files()
         players = [
             run.player(one.name, trace=trace and partial(trace, seat)) if isinstance(one, Entry) else one
             for seat, one in enumerate(seated)

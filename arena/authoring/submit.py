@@ -18,8 +18,10 @@ from arena.config.load import load_config
 from arena.config.naming import find_bot, name_of
 from arena.config.problems import Problems
 from arena.config.values import parse_name
+from arena.entries.archives import ending_of
 from arena.entries.entry import Entry
-from arena.entries.layout import files_of, is_bot, is_ignored
+from arena.entries.files import is_ignored
+from arena.entries.layout import is_entry, own_files
 from arena.errors import SettingError
 from arena.text import quoted
 
@@ -45,12 +47,12 @@ class FileSubmission:
         own_name, self._source = find_bot(bot, Path.cwd(), self.config.game)
         self._name = _file_name(own_name if name is None else name, self._source)
         self._folder = self.config.path.parent / SUBMISSIONS_FOLDER
-        self._copy = self._folder / (self._name + ("" if self._source.is_dir() else self._source.suffix))
+        self._copy = self._folder / (self._name + ("" if self._source.is_dir() else ending_of(self._source.name)))
         editor = BotListEditor(read_bytes(file, Problems(file)), file)
         existing = self._existing_entry(editor)
-        self._files_to_replace(existing)
+        self._check_grants(editor, existing, self._files_to_replace(existing))
         old = existing.entry if existing else Entry(self._name, None, reuse=self.config.reuse)
-        self.entry = replace(old, path=self._source)
+        self.entry = replace(old, path=self._source, refusal="")
 
     def enter(self) -> list[str]:
         """Copy the bot and list it. Return sentences on what was done."""
@@ -67,6 +69,7 @@ class FileSubmission:
         editor = BotListEditor(read_bytes(self._file, Problems(self._file)), self._file)
         existing = self._existing_entry(editor)
         old_files = self._files_to_replace(existing)
+        self._check_grants(editor, existing, old_files)
         if existing and _same(existing.entry.path, self._source):
             return [f"{self._name} is already entered: line {existing.item.line} of {self._file} lists this very file."]
         return [*self._place_copy(old_files, undo), self._list_copy(editor, existing)]
@@ -122,7 +125,11 @@ class FileSubmission:
     def _files_to_replace(self, existing: _ListedEntry | None) -> list[Path]:
         """The files that the bot replaces: those of this name in entries/, and one that a glob would go on finding."""
         submitted = self._folder.iterdir() if self._folder.is_dir() else ()
-        paths = {path for path in submitted if path == self._copy or (name_of(path) == self._name and is_bot(path))}
+        paths = {
+            path
+            for path in submitted
+            if path == self._copy or (name_of(path) == self._name and is_entry(path, self.config.languages))
+        }
         if existing and existing.entry.path and self._reader().has_glob(existing.item):
             paths.add(existing.entry.path)
         old_files = sorted(path for path in paths if not _same(path, self._source))
@@ -130,13 +137,25 @@ class FileSubmission:
             raise self._name_taken(_relative(old_files[0]))
         return old_files
 
+    def _check_grants(self, editor: BotListEditor, existing: _ListedEntry | None, old_files: list[Path]) -> None:
+        """Refuse to put other code where the organiser has granted something to the code that is there."""
+        for listed in self._listed_entries(editor):
+            entry = listed.entry
+            replaced = (existing and existing.item is listed.item) or any(_same(entry.path, old) for old in old_files)
+            if entry.grants and replaced and not _same(entry.path, self._source):
+                raise SettingError(
+                    f"{self._file}:{listed.item.line}: {quoted(entry.name)} has grants, which never pass to a "
+                    "submitted bot. Choose another --name, or take the grants out of the file first"
+                )
+
     def _name_taken(self, by: str) -> SettingError:
         return SettingError(f"the name {quoted(self._name)} is taken, by {by}. Add --replace, or choose another --name")
 
     def _reader(self) -> EntryReader:
         config = self.config
+        problems = Problems(self._file, limit=None)
         return EntryReader(
-            config.path, config.game, config.output, config.reuse, True, Problems(self._file, limit=None)
+            config.path, config.game, config.output, config.reuse, True, problems, config.languages, config.sandbox
         )
 
     def _listed_entries(self, editor: BotListEditor) -> list[_ListedEntry]:
@@ -149,8 +168,9 @@ def _file_name(typed: str, source: Path) -> str:
         name = parse_name(typed)
     except ValueError as error:
         raise SettingError(f"--name {error}") from None
-    loses_its_end = not source.is_dir() and Path(name + source.suffix).stem != name
-    if "/" in name or "\\" in name or is_ignored(name) or loses_its_end or len(os.fsencode(name + source.suffix)) > 255:
+    ending = "" if source.is_dir() else ending_of(source.name)
+    loses_its_end = not source.is_dir() and ending_of(name + ending) != ending
+    if "/" in name or "\\" in name or is_ignored(name) or loses_its_end or len(os.fsencode(name + ending)) > 255:
         raise SettingError(f"{quoted(name)} cannot be the name of a file. Choose a short --name with no slash or dot")
     return name
 
@@ -158,10 +178,9 @@ def _file_name(typed: str, source: Path) -> str:
 def _copy_bot(source: Path, target: Path) -> Path:
     if not source.is_dir():
         return Path(shutil.copy(source, target))
-    with files_of(source) as files:
-        for file in files:
-            (target / file.name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(source / file.name, target / file.name)
+    for file in own_files(source).files:
+        (target / file.name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source / file.name, target / file.name)
     return target
 
 

@@ -7,7 +7,7 @@ from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot
 from arena.referee.fault import Cause, Forfeit
 from arena.referee.limits import Limits
-from arena.sandbox.refusals import RULES, mentions_refusal
+from arena.sandbox.refusals import RULES, explain_refusal
 from arena.text import counted, duration, printable, shorten, size
 
 _NEAR_LIMIT_SHARE = 0.8
@@ -38,6 +38,7 @@ class CheckVerdict:
     snapshot: Snapshot | None = None
     trials: tuple[Trial, ...] = ()
     failure: CannotPlay | None = None
+    main_file_note: str = ""
 
     @property
     def passed(self) -> bool:
@@ -51,11 +52,11 @@ class CheckVerdict:
                 _quote(self.failure.detail),
             ]
         else:
-            parts = [self._headline(), self._usage(), *self._faults(), *self._notes()]
+            parts = [self._headline(), self.main_file_note, self._usage(), *self._faults(), *self._notes()]
         return printable("\n\n".join(part for part in parts if part), lines=True)
 
     def _headline(self) -> str:
-        who = f"{self.bot} ({self.snapshot.language})" if self.snapshot else self.bot
+        who = f"{self.bot} ({self.snapshot.language_name})" if self.snapshot else self.bot
         games = f"{counted(len(self.trials), 'game')} of {self.game}"
         if self.passed:
             return f"Passed: {who} played {games} cleanly, from every seat."
@@ -114,9 +115,9 @@ class CheckVerdict:
         if not self.sandboxed or any(Cause.SANDBOX in forfeit.cause for forfeit in forfeits):
             return notes
         # Playing it again with no sandbox would settle the matter, but the bot may be a stranger's.
-        if any(mentions_refusal(trial.debug_output) for trial in self.trials):
+        if any(explain_refusal(trial.debug_output) for trial in self.trials):
             notes.append(f"Note: its output mentions something that was refused, most likely by the sandbox. {RULES}")
-        elif any(forfeit.reason == "crash" and Cause.SILENT in forfeit.cause for forfeit in forfeits):
+        elif any(forfeit.reason == "crash" and Cause.NO_ERROR_OUTPUT in forfeit.cause for forfeit in forfeits):
             notes.append(f"Note: if it fails only in Arena, the sandbox may be the cause. {RULES}")
         return notes
 

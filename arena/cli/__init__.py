@@ -72,7 +72,7 @@ def main() -> None:
     if sys.platform == "win32":
         click.echo("Arena needs Linux or macOS. On Windows, run it inside WSL2 (`wsl --install`).", err=True)
         sys.exit(2)
-    # NumPy's own threads only slow our small matrices, and workers must be forked before any thread starts.
+    # NumPy's own threads only slow our small matrices, and a league must fork before any thread starts.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arena(prog_name="arena")

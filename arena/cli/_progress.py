@@ -19,7 +19,7 @@ _MAX_SILENT_SECONDS = 300.0
 
 
 class _Bar:
-    """A progress bar. It has no thread to redraw it, since none may be running when a worker is forked."""
+    """A progress bar. It has no thread to redraw it, since none may be running when a league forks."""
 
     def __init__(self) -> None:
         from rich.console import Console

@@ -10,7 +10,8 @@ from arena.cli._warnings import PrintWarnings
 from arena.config.model import Config
 from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
-from arena.entries.entry import Entry
+from arena.entries.entry import BrokenTool, Entry
+from arena.errors import MachineError
 from arena.games.interface import MAX_SEATS
 from arena.runners.run import open_run
 
@@ -19,7 +20,7 @@ from arena.runners.run import open_run
 @click.argument("game")
 @click.argument("bot")
 @option_flag
-@click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 1, MAX_SEATS)), help="Seats.")
+@click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 2, MAX_SEATS)), help="Seats.")
 @move_time_flag
 @seed_flag
 def command(
@@ -43,5 +44,7 @@ def passes_check(config: Config, entry: Entry, seed: int = 0) -> bool:
     """Check `entry`, print the verdict, and return whether it passed."""
     with open_run(config, PrintWarnings()) as run:
         verdict = check_bot(run, entry, seed)
+    if isinstance(verdict.failure, BrokenTool):
+        raise MachineError(f"{entry.name} {verdict.failure}")
     click.echo(verdict.text())
     return verdict.passed

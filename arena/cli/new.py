@@ -17,12 +17,12 @@ from arena.text import printable
 def command(game: str, file: Path) -> None:
     """Write a working bot for GAME, in the language of FILE's extension.
 
-    The extensions are .py, .js, .c, .cpp, .rs, .java and .sh. Nothing is overwritten.
+    For an extension with no starter, the error lists those that have one. Nothing is overwritten.
 
     \b
     Example:
       arena new remainder bots/mine.py
     """
-    write_new(file, starter_bot(override(config_for(game)).game, file.suffix).encode())
+    write_new(file, starter_bot(override(config_for(game)), file.suffix).encode())
     click.echo(printable(f"Wrote {file}. It plays at random: put your own ideas in choose()."))
     click.echo(printable(f"Next: {shlex.join(['arena', 'check', game, str(file)])}"))

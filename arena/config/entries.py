@@ -2,17 +2,21 @@
 
 import os
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, count
 from pathlib import Path
 
 from arena.config.document import Node
+from arena.config.grants import GRANT_KEYS, read_grants
 from arena.config.keys import BotKeys
 from arena.config.naming import find_bot, is_builtin, name_of
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
-from arena.config.sections import read_section
+from arena.config.sections import ParsedSection, read_section
 from arena.entries.entry import Entry
-from arena.entries.layout import is_bot
+from arena.entries.languages import Languages
+from arena.entries.layout import is_entry
+from arena.entries.plain_rule import is_plain_bot
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bots
@@ -35,6 +39,8 @@ class EntryReader:
     reuse: bool
     league: bool
     problems: Problems
+    languages: Languages
+    sandbox: str
 
     def read(self, bots: Node | None) -> tuple[Entry, ...]:
         if bots is None:
@@ -43,54 +49,77 @@ class EntryReader:
         items = bots.value if isinstance(bots.value, list) else [bots]
         if len(items) > MAX_BOTS:
             raise self._too_many(items[MAX_BOTS])
+        optional: list[Entry] = []
         globs = 0
         for item in items:
-            if (keys := self._keys(item)) is None:
+            if (bot := self._section(item)) is None:
                 continue
+            keys = bot.values
             try:
                 is_pattern = self._is_glob(keys)
                 globs += is_pattern
-                entries = self._glob(keys, item.line) if is_pattern else self._single(keys, item.line)
+                entries = self._glob(bot, item.line) if is_pattern else self._single(bot, item.line)
             except ValueError as error:
                 self.problems.error(item.line, f"{quoted(keys.path or keys.command[0])} cannot be used: {error}")
                 continue
             except SettingError as error:
                 self.problems.error(item.line, str(error))
                 continue
-            for entry in entries:
+            optional += [entry for entry in entries if entry.optional]
+            for entry in (entry for entry in entries if not entry.optional):
                 if entry.name in named:
                     self.problems.error(item.line, self._name_clash(*named[entry.name], entry, item.line))
                 named.setdefault(entry.name, (entry, item.line))
             if len(named) > MAX_BOTS or globs > MAX_GLOBS:
                 raise self._too_many(item)
-        return tuple(entry for entry, _ in named.values())
+        return self._with_optional({name: entry for name, (entry, _) in named.items()}, optional)
+
+    def _with_optional(self, entries: dict[str, Entry], optional: list[Entry]) -> tuple[Entry, ...]:
+        """Add the optional entries. One whose name is taken is excluded, under a name that tells it apart."""
+        paths = {entry.path for entry in entries.values()}
+        for entry in optional:
+            if entry.path is None or entry.path in paths:
+                continue
+            paths.add(entry.path)
+            if entry.name in entries:
+                names = (entry.path.name, f"{entry.path.parent.name}/{entry.path.name}")
+                spare = chain(map(printable, names), (f"{entry.name} ({number})" for number in count(2)))
+                refusal = f"has the name {quoted(entry.name)}, which another bot has. Rename it"
+                entry = replace(entry, name=next(name for name in spare if name not in entries), refusal=refusal)
+            elif len(entries) >= MAX_BOTS:
+                entry = replace(entry, refusal=f"is past the limit of {MAX_BOTS:,} bots")
+            entries[entry.name] = entry
+        return tuple(entries.values())
 
     def has_glob(self, item: Node) -> bool:
-        keys = self._keys(item)
-        return keys is not None and self._is_glob(keys)
+        bot = self._section(item)
+        return bot is not None and self._is_glob(bot.values)
 
     def _is_glob(self, keys: BotKeys) -> bool:
         return not keys.command and is_glob(keys.path or "", self.file.parent)
 
-    def _keys(self, item: Node) -> BotKeys | None:
+    def _section(self, item: Node) -> ParsedSection[BotKeys] | None:
         if item.is_empty(null=False):
             return None
         if isinstance(item.value, str):
-            return BotKeys(path=item.value)
+            return ParsedSection(BotKeys(path=item.value), {}, frozenset())
         if isinstance(item.value, list):
             self.problems.error(item.line, "a bot must be a path or `key: value` lines, not a list within the list")
             return None
         first, value = item.value[0] if len(item.value) == 1 else (item, item)
         if isinstance(first.value, str) and isinstance(value.value, str) and is_builtin(first.value + ":"):
-            return BotKeys(path=f"builtin:{value.value}")  # `builtin: greedy`, with a space
+            # `builtin: greedy`, with a space.
+            return ParsedSection(BotKeys(path=f"builtin:{value.value}"), {}, frozenset())
         checked = read_section(BotKeys, item, "a bot", self.problems)
         keys = checked.values
         if not checked.invalid and not keys.path and not keys.command:
             self.problems.error(item.line, "this bot needs a `path` or a `command`, indented like its `name`")
-        return keys if not checked.invalid & {"path", "command"} and (keys.path or keys.command) else None
+        return checked if not checked.invalid & {"path", "command"} and (keys.path or keys.command) else None
 
-    def _single(self, keys: BotKeys, line: int) -> list[Entry]:
-        base = self.file.parent
+    def _single(self, bot: ParsedSection[BotKeys], line: int) -> list[Entry]:
+        keys, base = bot.values, self.file.parent
+        if keys.command and keys.main:
+            raise ValueError("a bot has a `command` or a `main`, and not both")
         if keys.command:
             path = self._folder(keys.path) if keys.path else None
             name = keys.name or (name_of(path) if path else self._script_name(keys.command))
@@ -101,7 +130,8 @@ class EntryReader:
         if path and (self.file.is_relative_to(path) or self.output.is_relative_to(path)):
             risk = "holds this file or the results: the bot can read them, and is a new version whenever they change"
             self.problems.warn(line, f"the folder of {quoted(keys.name or name)} {risk}. Give it a folder of its own")
-        return [self._entry(keys.name or name, path, keys)]
+        grants = read_grants(bot, base, self.sandbox, self.problems)
+        return [replace(self._entry(keys.name or name, path, keys), grants=grants)]
 
     def _folder(self, typed: str) -> Path:
         path = locate(typed, self.file.parent)
@@ -117,22 +147,30 @@ class EntryReader:
         own = [path for path in files if path.is_relative_to(self.file.parent)]
         return name_of(own[0] if own else files[-1] if files else Path(command[0])) or "command"
 
-    def _glob(self, keys: BotKeys, line: int) -> list[Entry]:
-        typed = keys.path or ""
+    def _glob(self, bot: ParsedSection[BotKeys], line: int) -> list[Entry]:
+        keys, typed = bot.values, bot.values.path or ""
+        if granted := [key for key in GRANT_KEYS if bot.node(key)]:
+            raise ValueError(
+                f"`{granted[0]}` is a grant to one bot, and a glob may match anybody's. List that bot alone"
+            )
         glob = Glob(typed, self.file.parent)
         if not os.path.isdir(glob.folder) and not self.league and glob.folder != self.file.parent / SUBMISSIONS_FOLDER:
             raise SettingError(missing_message(typed, glob.folder))
-        matches = {path: is_bot(path) for path in glob.matches() if not self._is_file_or_output(path, glob.folder)}
-        bots = [path for path, bot in matches.items() if bot]
-        if others := [path for path, bot in matches.items() if not bot]:
+        matches = [path for path in glob.matches() if not self._is_file_or_output(path, glob.folder)]
+        plain = [path for path in matches if is_plain_bot(path)]
+        optional = sorted(path for path in {*matches} - {*plain} if is_entry(path, self.languages))
+        if others := sorted({*matches} - {*plain, *optional}):
             listed = ", ".join(map(self._show, others[:_MAX_SHOWN])) + (", ..." if others[_MAX_SHOWN:] else "")
             what = counted(len(others), "match that is no bot", "matches that are no bots")
             self.problems.warn(line, f"{quoted(typed)} skips {what}: {listed}")
-        elif not bots and not self.league:
+        elif not matches and not self.league:
             self.problems.warn(line, f"{quoted(typed)} matches nothing")
-        if keys.name and len(bots) > 1:
-            raise ValueError(f"it matches {len(bots)} bots, which cannot share one `name`. Remove the name")
-        return [self._entry(keys.name or name, path, keys) for path, name in _glob_names(bots, glob).items()]
+        if keys.name and len(plain) > 1:
+            raise ValueError(f"it matches {len(plain)} bots, which cannot share one `name`. Remove the name")
+        # An optional entry changes no other's name.
+        names = _glob_names(plain + optional, glob) | _glob_names(plain, glob)
+        entries = [self._entry(keys.name or names[path], path, keys) for path in plain + optional]
+        return [*entries[: len(plain)], *(replace(entry, optional=True) for entry in entries[len(plain) :])]
 
     def _is_file_or_output(self, path: Path, start: Path) -> bool:
         """Whether `path` is or holds the tournament file or its results, or is one of those results."""
@@ -142,7 +180,7 @@ class EntryReader:
 
     def _entry(self, name: str, path: Path | None, keys: BotKeys) -> Entry:
         reuse = self.reuse if keys.reuse is None else keys.reuse
-        return Entry(name, path, keys.command, keys.args, reuse, self.file.parent)
+        return Entry(name, path, keys.command, keys.args, reuse, self.file.parent, keys.main or "")
 
     def _too_many(self, item: Node) -> SettingError:
         return self.problems.fatal(item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MAX_GLOBS} globs")
@@ -169,5 +207,5 @@ def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:
         folders[name_of(path)].add(path.parent)
     # In `*/bot.py` the first entry gets the name that it will keep when a second arrives.
     fixed = len(glob.parts) > 1 and not has_wildcard(Path(glob.parts[-1]).stem)
-    level = next((count for count, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
+    level = next((above for above, part in enumerate(reversed(glob.parts[:-1])) if has_wildcard(part)), 0)
     return {path: name_of(path.parents[level] if fixed or len(folders[name_of(path)]) > 1 else path) for path in bots}

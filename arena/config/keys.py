@@ -28,6 +28,10 @@ Names = Annotated[tuple[str, ...], PlainValidator(values.parse_names), _WORDS]
 Words = Annotated[tuple[str, ...], PlainValidator(values.parse_words), _WORDS]
 Flag = Annotated[bool, scalar(values.parse_flag), WithJsonSchema({"type": "boolean"})]
 Duration = Annotated[float, scalar(parse_duration), WithJsonSchema({"type": ["string", "number"]})]
+Environment = Annotated[
+    SkipValidation[Any],
+    WithJsonSchema({"type": ["object", "array", "string", "null"], "additionalProperties": {"type": [*_WORD, "null"]}}),
+]
 _SIZE = WithJsonSchema({"type": ["string", "number"]})
 
 
@@ -75,6 +79,24 @@ class BotKeys(Keys):
     command: Words = Field(default=(), description="The words that start the bot. No shell runs them.")
     args: Words = Field(default=(), description="Arguments for the bot.")
     reuse: Flag | None = Field(default=None, description="Whether this bot's process may play several games.")
+    main: Text | None = Field(default=None, description="The file of a project that plays. Default: found by Arena.")
+    env: Environment = Field(default=None, description="A grant: variables. One with no value is taken from yours.")
+    read: Names = Field(default=(), description="A grant: files and folders that it may read, and that are not copied.")
+    limits: SkipValidation[LimitKeys | None] = Field(default=None, description="A grant: limits of its own.")
+    sandbox: Annotated[str, _one_of(Literal["off"], false="off", no="off")] | None = Field(
+        default=None, description="A grant: `off` lets it do all that you can, such as use the network."
+    )
+
+
+class LanguageKeys(Keys):
+    """How the files with one ending are built and run."""
+
+    name: Name | None = Field(default=None, description="What reports call it. Default: the ending.")
+    build: Words = Field(default=(), description="The compiler's command, with {main} or {sources}, and {out}.")
+    run: Words = Field(default=(), description="The command that starts a bot, with {main} or {out}.")
+    processes: Annotated[int, _whole(1, MAX_PROCESSES)] = Field(default=1, description="The fewest that it needs.")
+    env: Environment = Field(default=None, description="Variables for both commands.")
+    read: Names = Field(default=(), description="Folders that its tools need, besides their own libraries.")
 
 
 class FileKeys(Keys):
@@ -115,5 +137,8 @@ class FileKeys(Keys):
     )
     reuse: Flag = Field(default=False, description="Whether a bot's process may play several games. Default: false.")
     rating: Annotated[Rating, _one_of(Rating)] = Field(default="batch", description="Default: batch.")
+    languages: SkipValidation[dict[str, LanguageKeys] | None] = Field(
+        default=None, description="More languages, or changes to the builtin ones, by ending: `.kt`."
+    )
     disqualified: Names = Field(default=(), description="Bots whose games no longer count.")
     output: Text | None = Field(default=None, description="The folder for results. Default: reports/<name>.")

@@ -7,7 +7,9 @@ from typing import Any
 
 from arena.config.document import Node, read_bytes, read_document
 from arena.config.entries import EntryReader
+from arena.config.grants import check_reading
 from arena.config.keys import FileKeys, LimitKeys
+from arena.config.languages import read_languages
 from arena.config.model import Config
 from arena.config.naming import name_of
 from arena.config.paths import as_file_name, locate
@@ -48,7 +50,10 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
     if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
         problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
     bot_problems = problems if need_bots else Problems(path, limit=None)
-    entries = EntryReader(path, game, own_output, keys.reuse, league, bot_problems).read(file.node("bots"))
+    languages = read_languages(file.node("languages"), path.parent, problems)
+    reader = EntryReader(path, game, own_output, keys.reuse, league, bot_problems, languages, keys.sandbox)
+    entries = reader.read(file.node("bots"))
+    check_reading(file, path, (output, own_output), entries, languages, bot_problems)
     if game and game.hidden_deal and keys.seed is not None and keys.seed < _MIN_SECRET_SEED and need_bots:
         hint = "Leave `seed` out, or use 20 or more random digits"
         problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {hint}")
@@ -80,6 +85,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         reuse=keys.reuse,
         rating=keys.rating,
         disqualified=keys.disqualified,
+        languages=languages,
         file_warnings=tuple(problems.warnings),
     )
 
@@ -150,9 +156,9 @@ def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
         return
     keys = file.values
     for name, format in FORMATS.items():
-        if format.own_key is None:
+        if format.required_key is None:
             continue
-        key, example = format.own_key
+        key, example = format.required_key
         if keys.format == name and not getattr(keys, key) and key not in file.invalid:
             problems.error(file.line("format"), f"format {name} needs `{key}`. Add a line `{key}: {example}`")
         elif keys.format != name and getattr(keys, key):

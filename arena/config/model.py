@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from arena.entries.entry import Entry
+from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
 from arena.games import Game, Options
 from arena.referee.limits import Limits
@@ -44,6 +45,7 @@ class Config:
     """The `reuse` of bots that the file does not list. Each entry has its own."""
     rating: Rating = "batch"
     disqualified: tuple[str, ...] = ()
+    languages: Languages = field(default_factory=lambda: LANGUAGES)
     file_warnings: tuple[str, ...] = ()
 
     @property

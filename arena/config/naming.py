@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from arena.config.paths import locate, missing_message
+from arena.entries.archives import ending_of
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bot
@@ -36,7 +37,7 @@ def find_bot(word: str, base: Path, game: Game | None) -> tuple[str, Path]:
 
 def name_of(path: Path) -> str:
     """A file's name without its extension, or a folder's. Accents are composed, which macOS does not do."""
-    name = path.name if os.path.isdir(path) else path.stem
+    name = path.name if os.path.isdir(path) else path.name.removesuffix(ending_of(path.name))
     # Under an ASCII locale, each byte of a UTF-8 name has come as an escape.
     name = name.encode(errors="surrogateescape").decode(errors="surrogateescape")
     return printable(unicodedata.normalize("NFC", name))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from arena.entries.layout import is_ignored
+from arena.entries.files import is_ignored
 from arena.text import did_you_mean, printable, quoted
 
 MAX_SEARCHED = 100_000

@@ -8,7 +8,7 @@ from pydantic import PlainValidator
 
 from arena.config.quantities import parse_whole
 from arena.games.settings import fold_word
-from arena.text import did_you_mean, printable, quoted
+from arena.text import did_you_mean, listed, printable, quoted
 
 T = TypeVar("T")
 
@@ -33,8 +33,7 @@ def choice(words: Mapping[str, T], shown: tuple[str, ...]) -> Callable[[str], T]
 
     def parse(text: str) -> T:
         if fold_word(text) not in by_folded_word:
-            listed = f"{', '.join(shown[:-1])} or {shown[-1]}"
-            raise ValueError(f"must be {listed}, not {quoted(text)}{did_you_mean(text.lower(), shown)}")
+            raise ValueError(f"must be {listed(shown, 'or')}, not {quoted(text)}{did_you_mean(text.lower(), shown)}")
         return by_folded_word[fold_word(text)]
 
     return parse

@@ -1,14 +1,17 @@
-"""A bot as an organiser names it, and the error for one that cannot play."""
+"""A bot as an organiser lists it, and the errors for one that cannot play."""
 
 from dataclasses import dataclass
 from pathlib import Path
+
+from arena.entries.grants import NO_GRANTS, Grants
+from arena.protocols import DEFAULT_PROTOCOL
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A bot's name and where its files are.
 
-    Without a `command`, `path` is a source file, an executable, a folder or a zip. With one, `path` is the folder
+    Without a `command`, `path` is a source file, an executable, a folder or an archive. With one, `path` is the folder
     that it runs in; if there is none, its files are those of its words that name one, relative to `base`.
     """
 
@@ -18,6 +21,16 @@ class Entry:
     args: tuple[str, ...] = ()
     reuse: bool = False
     base: Path = Path()
+    main: str = ""
+    """The file of a project that plays, if the organiser names one."""
+    protocol: str = DEFAULT_PROTOCOL
+    grants: Grants = NO_GRANTS
+    uploaded: bool = False
+    """Whether it came to a league, which takes no executable."""
+    optional: bool = False
+    """Whether it is excluded where it has no place, rather than stopping the run. See `plain_rule`."""
+    refusal: str = ""
+    """Why it is excluded, if that is known from the tournament file alone."""
 
 
 class CannotPlay(Exception):
@@ -32,5 +45,13 @@ class CannotPlay(Exception):
         return f"{self.reason}\n{self.detail}".strip()
 
 
+class OverLimit(CannotPlay):
+    """A bot whose files pass a limit."""
+
+
 class MissingTool(CannotPlay):
-    """This machine lacks the bot's compiler or interpreter."""
+    """This machine lacks something that the bot needs, such as its compiler or interpreter."""
+
+
+class BrokenTool(MissingTool):
+    """The bot's compiler or interpreter is installed, but Arena's own starter cannot play with it."""

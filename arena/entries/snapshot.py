@@ -7,28 +7,64 @@ import json
 import os
 import tempfile
 import zipfile
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass, replace
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from arena.entries import layout
+from arena.entries.archives import Unpacker
+from arena.entries.candidates import find_candidates
 from arena.entries.entry import CannotPlay, Entry
-from arena.entries.languages import LANGUAGES
-from arena.entries.layout import BotFile
+from arena.entries.files import BotFile, FileList, check_limits, disk_file, is_ignored
+from arena.entries.grants import NO_GRANTS, Grants
+from arena.entries.languages import LANGUAGES, Language, Languages, language_of
+from arena.entries.layout import files_of, own_files
+from arena.entries.project import Project
+from arena.entries.sources import normalize_source
 from arena.folders import publish, remove_tree
+from arena.protocols import DEFAULT_PROTOCOL
+from arena.text import printable, shorten
 
 _MANIFEST = ".snapshot.json"
 
 
+class Candidate(NamedTuple):
+    """A file that may be the one to run, and the hash of the bot as it was handed in if it is."""
+
+    main: str
+    source_hash: str
+
+
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """A bot's files under `home`, and either its `main` file or its `command`."""
+    """A bot's files under `home`, and either its `main` file or its `command`.
 
-    version: str
+    `home` is named by a hash of all that a build depends on, so bots that differ only in their grants may share it.
+    """
+
+    source_hash: str
+    """A hash of the files as they were handed in, with the main file's name or the command, and the arguments."""
     home: Path
     main: str
     command: tuple[str, ...]
     args: tuple[str, ...]
+    language: Language | None = None
+    grants: Grants = NO_GRANTS
+    protocol: str = DEFAULT_PROTOCOL
+    candidates: tuple[Candidate, ...] = ()
+    """Every file that may be the one to run, in the order to try them. It is empty for a bot of one source file."""
+    links_left_out: tuple[str, ...] = ()
+    granted_links: tuple[tuple[str, Path], ...] = ()
+    """Where each path of `grants.read` shows among the files."""
+
+    @property
+    def version(self) -> str:
+        return self.version_with(self.source_hash, self.language)
+
+    def version_with(self, source_hash: str, language: Language | None) -> str:
+        """The version of a bot with these grants. With none, and a builtin language, it is the source hash."""
+        changes = language.changes if language else ()
+        return _hash([source_hash, changes, self.grants.for_version()]) if changes or self.grants else source_hash
 
     @property
     def files(self) -> Path:
@@ -39,52 +75,82 @@ class Snapshot:
         return self.home / "built"
 
     @property
-    def suffix(self) -> str:
-        return Path(self.main).suffix.lower()
-
-    @property
-    def language(self) -> str:
-        if self.command:
-            return "command"
-        return LANGUAGES[self.suffix].name if self.suffix in LANGUAGES else "executable"
+    def language_name(self) -> str:
+        return "command" if self.command else self.language.name if self.language else "executable"
 
 
-def take_snapshot(entry: Entry, root: Path) -> Snapshot:
-    """Copy `entry` into the workspace at `root`."""
+def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES) -> Snapshot:
+    """Copy `entry` into the workspace at `root`, with the likeliest of its candidates as the file to run."""
+    if entry.refusal:
+        raise CannotPlay(entry.refusal)
+    draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, entry.protocol)
+    draft = replace(draft, granted_links=_granted_links(entry))
+    granted = [grant.path for grant in entry.grants.read]
     if entry.path is None:
-        named = dict(_named_files(entry))
-        files = layout.within_limits(
-            {name: layout.disk_file(entry.base / word, name) for word, name in named.items()}.values()
-        )
+        named = {word: name for word, name in _named_files(entry) if (entry.base / word).resolve() not in granted}
+        files = {name: disk_file(entry.base / word, name) for word, name in named.items()}
         command = tuple(f"./{named[word]}" if word in named else word for word in entry.command)
-        return _copy(files, "", command, entry.args, root)
-    with layout.files_of(entry.path) as files:
-        if entry.command:
-            inside = f"{entry.path if entry.path.is_dir() else entry.path.parent}/"
-            command = tuple(
-                f"./{word.removeprefix(inside)}" if word.startswith(inside) else word for word in entry.command
-            )
-            return _copy(files, "", command, entry.args, root)
-        return _copy(*layout.find_main(entry.path, files), (), entry.args, root)
+        check_limits(files.values())
+        found = FileList(sorted(files.values(), key=lambda file: file.name), [])
+        return _store(replace(draft, command=command), found, root, languages)
+    if entry.command:
+        inside = f"{entry.path}/"
+        command = tuple(f"./{word.removeprefix(inside)}" if word.startswith(inside) else word for word in entry.command)
+        return _store(replace(draft, command=command), own_files(entry.path, without=granted), root, languages)
+    with files_of(entry.path, languages, granted) as found:
+        try:
+            return _store(draft, found, root, languages, entry)
+        except CannotPlay as failure:
+            raise with_links(failure, [str(link) for link in found.links]) from None
+
+
+def with_main(snapshot: Snapshot, candidate: Candidate, languages: Languages) -> Snapshot:
+    """The same bot with another of its candidates as the file to run."""
+    if candidate.main == snapshot.main:
+        return snapshot
+    files = [disk_file(snapshot.files / name, name) for name in Project(snapshot.files).names]
+    draft = replace(snapshot, main=candidate.main, source_hash=candidate.source_hash)
+    return _store(draft, FileList(files, []), snapshot.home.parents[1], languages)
+
+
+def with_links(failure: CannotPlay, links: Sequence[str]) -> CannotPlay:
+    """`failure`, with a word on the links that its bot has lost."""
+    return type(failure)(f"{failure.reason.rstrip('.')}. {explain_links(links)}", failure.detail) if links else failure
+
+
+def explain_links(links: Sequence[str]) -> str:
+    return (
+        f"Links in an archive or out of a bot's folder are left out, here {printable(shorten(', '.join(links), 200))}. "
+        "Put the file itself there, or ask the organiser to grant it with `read`."
+    )
 
 
 def pack(snapshot: Snapshot) -> bytes:
-    """A snapshot as bytes, to send to another machine."""
+    """A snapshot as bytes, to store or to send to another machine. They hold nothing of its grants."""
+    manifest = {"main": snapshot.main, "command": snapshot.command, "args": snapshot.args}
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr(_MANIFEST, json.dumps(asdict(snapshot) | {"home": ""}))
-        with layout.files_of(snapshot.files) as files:
-            for file in files:
-                archive.write(snapshot.files / file.name, str(file.name))
+        archive.writestr(_MANIFEST, json.dumps(manifest | {"version": snapshot.source_hash}))
+        for name in Project(snapshot.files).names:
+            archive.write(snapshot.files / name, str(name))
     return data.getvalue()
 
 
-def unpack(data: bytes, root: Path) -> Snapshot:
-    """Put a packed snapshot into the workspace at `root`."""
+def unpack(data: bytes, root: Path, languages: Languages = LANGUAGES, like: Snapshot | None = None) -> Snapshot:
+    """Put a packed snapshot into the workspace at `root`. It is a league's bot, unless it is `like` one elsewhere."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         manifest = json.loads(archive.read(_MANIFEST))
-        files = layout.within_limits(layout.zip_members(archive))
-        return _copy(files, manifest["main"], tuple(manifest["command"]), tuple(manifest["args"]), root)
+    main, suffix = manifest["main"], PurePosixPath(manifest["main"]).suffix.lower()
+    if like:
+        languages = {suffix: like.language} if like.language else {}
+    elif not language_of(PurePosixPath(main), languages):
+        raise CannotPlay(f"is a {suffix} file, and `languages` has no row for those")
+    draft = like or Snapshot(manifest["version"], Path(), main, tuple(manifest["command"]), tuple(manifest["args"]))
+    with Unpacker() as unpacker:
+        name = PurePosixPath("snapshot.zip")
+        files = unpacker.open(BotFile(name, len(data), lambda: io.BytesIO(data), name)).files
+        check_limits(files)
+        return _store(draft, FileList([replace(file, name=file.hashed_name) for file in files], []), root, languages)
 
 
 def _named_files(entry: Entry) -> Iterator[tuple[str, str]]:
@@ -95,20 +161,70 @@ def _named_files(entry: Entry) -> Iterator[tuple[str, str]]:
         if installed or not os.path.isfile(path):
             continue
         inside = Path(os.path.relpath(path, entry.base))
-        yield word, path.name.lstrip(".") if any(map(layout.is_ignored, inside.parts)) else str(inside)
+        yield word, path.name.lstrip(".") if any(map(is_ignored, inside.parts)) else str(inside)
 
 
-def _copy(files: list[BotFile], main: str, command: tuple[str, ...], args: tuple[str, ...], root: Path) -> Snapshot:
-    draft = Snapshot("", Path(tempfile.mkdtemp(dir=root / "bots")), main, command, args)
+def _granted_links(entry: Entry) -> tuple[tuple[str, Path], ...]:
+    """A granted path shows where it lies if that is in the bot's own folder, and otherwise under its last name."""
+    folder = (entry.path or entry.base).resolve()
+    return tuple(
+        (str(path.relative_to(folder)) if folder in path.parents else PurePosixPath(typed).name or path.name, path)
+        for typed, path in entry.grants.read
+    )
+
+
+def _store(draft: Snapshot, found: FileList, root: Path, languages: Languages, entry: Entry | None = None) -> Snapshot:
+    """Copy the files, and fill in what `draft` lacks. With `entry`, its main file is still to be chosen."""
+    folder = Path(tempfile.mkdtemp(dir=root / "bots"))
+    project = Project(folder / "files")
     try:
-        draft.files.mkdir()
-        contents = [(str(file.name), _copy_file(file, draft.files / file.name)) for file in files]
-        version = hashlib.sha256(json.dumps([main, command, args, contents]).encode()).hexdigest()[:32]
-        snapshot = replace(draft, version=version, home=root / "bots" / version)
-        publish(draft.home, snapshot.home)
+        project.root.mkdir()
+        digests = [_copy_file(file, project.root / file.name) for file in found.files]
+        for file in found.files:
+            normalize_source(project.root / file.name, languages)
+        contents = [(str(file.hashed_name), digest) for file, digest in zip(found.files, digests, strict=True)]
+        if entry:
+            hashed = {file.name: str(file.hashed_name) for file in found.files}
+            candidates = [
+                Candidate(str(name), _hash([hashed[name], (), draft.args, contents]))
+                for name in find_candidates(project, entry, languages)
+            ]
+            several = sum(language_of(name, languages) is not None for name in hashed) > 1 or len(candidates) > 1
+            draft = replace(draft, main=candidates[0].main, source_hash=candidates[0].source_hash)
+            draft = replace(draft, candidates=tuple(candidates) * several, links_left_out=tuple(map(str, found.links)))
+        source_hash = draft.source_hash or _hash([draft.main, draft.command, draft.args, contents])
+        language = language_of(PurePosixPath(draft.main), languages)
+        if language:
+            language.recipe.prepare(project, PurePosixPath(draft.main))
+        _add_links(project, [*draft.granted_links, *_beside_main(project, PurePosixPath(draft.main), languages)])
+        copied = [(str(file.name), digest) for file, digest in zip(found.files, digests, strict=True)]
+        home = root / "bots" / _hash([draft.main, copied, repr(language), repr(draft.granted_links)])
+        publish(folder, home)
     finally:
-        remove_tree(draft.home)
-    return snapshot
+        remove_tree(folder)
+    return replace(draft, source_hash=source_hash, home=home, language=language)
+
+
+def _beside_main(project: Project, main: PurePosixPath, languages: Languages) -> Iterator[tuple[str, Path]]:
+    """Links at the top to the data in the main file's folders, since its author may have run it from any of them."""
+    for folder in list(main.parents)[:-1]:
+        for name in project.names:
+            if folder in name.parents and not language_of(name, languages):
+                first = name.relative_to(folder).parts[0]
+                yield first, Path(folder / first)
+
+
+def _add_links(project: Project, links: Iterable[tuple[str, Path]]) -> None:
+    for name, target in links:
+        link = project.root / name
+        # An earlier link may lead to this place, and nothing may be written through it.
+        if not os.path.lexists(link) and link.parent.resolve().is_relative_to(project.root):
+            link.parent.mkdir(parents=True, exist_ok=True)
+            link.symlink_to(target)
+
+
+def _hash(parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 
 
 def _copy_file(file: BotFile, target: Path) -> str:

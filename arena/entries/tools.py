@@ -9,7 +9,12 @@ from functools import cache
 from arena.entries.entry import MissingTool
 
 # Version managers put shims on the PATH, which cannot work in the sandbox. These ask the shim for the real tool.
-_SHIM_QUERIES = {"rustc": ("--print=sysroot", "/bin/rustc"), "node": ("--print=process.execPath", "")}
+_SHIM_QUERIES = {
+    "rustc": ("--print=sysroot", "/bin/rustc"),
+    "node": ("--print=process.execPath", ""),
+    "go": ("env GOROOT", "/bin/go"),
+    "ruby": ("-e print(RbConfig.ruby)", ""),
+}
 
 
 @cache
@@ -29,7 +34,9 @@ def _resolve_shim(name: str, found: str) -> str:
         return found
     question, rest = _SHIM_QUERIES[name]
     try:
-        answer = subprocess.run([found, question], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60)
+        answer = subprocess.run(
+            [found, *question.split()], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=60
+        )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise MissingTool(f"needs {name}, which does not run here", str(error)) from error
     if answer.returncode:

@@ -46,6 +46,6 @@ ADAPTIVE = Format(
     _count,
     lambda field: f"a budget of {field.budget:,}",
     follows_results=True,
-    own_key=("games", "1000"),
+    required_key=("games", "1000"),
     has_rounds=False,
 )

@@ -20,7 +20,7 @@ class Pairing(NamedTuple):
     round: int
 
 
-class Match(NamedTuple):
+class Meeting(NamedTuple):
     """A group's meeting in a wave, for reports.
 
     A game gives a point for each bot beaten and half for each tied with. `winners` have the most points or, in a
@@ -37,7 +37,7 @@ class Wave(NamedTuple):
     """A round of a Swiss, or a stage of a knockout with its matches in the bracket's order."""
 
     title: str
-    matches: tuple[Match, ...]
+    matches: tuple[Meeting, ...]
 
 
 class History(Protocol):
@@ -99,7 +99,7 @@ class Format(NamedTuple):
     """A few words on its length, for the plan."""
     follows_results: bool = False
     """Whether its pairings depend on the results, so that no bot can join later."""
-    own_key: tuple[str, str] | None = None
+    required_key: tuple[str, str] | None = None
     """The key of the tournament file that it alone takes and needs, with an example value."""
     has_rounds: bool = True
     """Whether `rounds` sets its length."""

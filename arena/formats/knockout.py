@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, islice
 
-from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
+from arena.formats.interface import Field, Format, Group, Groups, History, Meeting, Pairing, Wave
 from arena.rating.points import points
 from arena.rating.result import Result
 from arena.text import counted
@@ -108,7 +108,7 @@ def _summarize(
                 advancing = tuple(bot for later in drawn[number] for bot in later if bot in group)
             elif len(group) == seats and present.issuperset(group) and games < rounds * seats:
                 advancing = ()
-            matches.append(Match(group, tuple(scoreboard.totals(group, bot)[0] for bot in group), games, advancing))
+            matches.append(Meeting(group, tuple(scoreboard.totals(group, bot)[0] for bot in group), games, advancing))
         title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
         waves.append(Wave(title, tuple(matches)))
     return tuple(waves)

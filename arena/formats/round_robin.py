@@ -123,4 +123,4 @@ def _describe(field: Field) -> str:
 
 
 ROUND_ROBIN = Format(_waves, _count, _describe)
-GAUNTLET = ROUND_ROBIN._replace(own_key=("challengers", "[NAME]"))
+GAUNTLET = ROUND_ROBIN._replace(required_key=("challengers", "[NAME]"))

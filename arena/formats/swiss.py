@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import combinations
 
-from arena.formats.interface import Field, Format, Group, Groups, History, Match, Pairing, Wave
+from arena.formats.interface import Field, Format, Group, Groups, History, Meeting, Pairing, Wave
 from arena.formats.matching import perfect_matching
 from arena.rating.points import points
 from arena.rating.result import Result
@@ -87,9 +87,9 @@ def _summarize(
             earned[result.round, bot] += gained
             played[result.round, bot] += 1
 
-    def match(round: int, group: Group) -> Match:
+    def match(round: int, group: Group) -> Meeting:
         totals, games = tuple(earned[round, bot] for bot in group), played[round, group[0]]
-        return Match(group, totals, games, tuple(bot for bot in group if games and earned[round, bot] == max(totals)))
+        return Meeting(group, totals, games, tuple(bot for bot in group if games and earned[round, bot] == max(totals)))
 
     return tuple(
         Wave(f"Round {round}", tuple(match(round, group) for group in groups))

@@ -5,16 +5,21 @@ import os
 import shutil
 import time
 from contextlib import suppress
-from pathlib import Path
+from functools import cache
+from pathlib import Path, PurePosixPath
 
-from arena.entries import java
+from arena.entries import recipes
 from arena.entries.entry import CannotPlay
-from arena.entries.languages import JAVA, LANGUAGES, PYTHON, Language, fill
-from arena.entries.snapshot import Snapshot
+from arena.entries.languages import Language
+from arena.entries.missing import explain_missing
+from arena.entries.project import Project
+from arena.entries.recipes import Build, Command, Recipe, fill
+from arena.entries.snapshot import Snapshot, with_links
 from arena.entries.tools import find_tool
 from arena.errors import MachineError
-from arena.folders import cache_folder, publish, remove_tree
+from arena.folders import cache_folder, empty_folder, publish, remove_tree
 from arena.hosting.launcher import Launcher, LaunchSpec
+from arena.hosting.program import language_env, placeholders
 from arena.hosting.usage import ResourceLimits
 from arena.referee.fault import Fault
 from arena.referee.limits import MB
@@ -27,91 +32,130 @@ _UNUSED_DAYS = 30
 
 def build(snapshot: Snapshot, launcher: Launcher) -> None:
     """Make a snapshot ready to run, or raise CannotPlay with the compiler's words."""
-    language = LANGUAGES.get(snapshot.suffix)
-    if language is None or not (language.build or language is PYTHON) or snapshot.built.exists():
+    language = snapshot.language
+    if language is None or not (language.build or language.is_forked) or snapshot.built.exists():
         return
-    out = Path(launcher.new_scratch())
+    out, work = Path(launcher.new_scratch()), Path(launcher.new_scratch())
     try:
-        if language is PYTHON:
-            _compile_python(snapshot, out, launcher)
+        builder = _Builder(snapshot, language, launcher, out, work)
+        if language.is_forked:
+            builder.compile_python()
         else:
-            tool = find_tool(language.build[0])
-            cached = cache_folder() / "builds" / _cache_key(snapshot, language, tool, launcher)
+            cached = cache_folder() / "builds" / _cache_key(snapshot, find_tool(language.build[0]), launcher)
             if not _copy_from_cache(cached, out):
-                _compile(snapshot, language, tool, out, launcher)
+                builder.compile()
                 _copy_to_cache(out, cached)
         publish(out, snapshot.built)
     finally:
         remove_tree(out)
+        remove_tree(work)
 
 
-def _compile_python(snapshot: Snapshot, out: Path, launcher: Launcher) -> None:
-    """Compile to bytecode, which names its source's path and so is not cached.
-
-    No code of the bot's runs, so the compiler may write beside the source.
-    """
-    main, files = snapshot.files / snapshot.main, str(snapshot.files)
-    others = [snapshot.files / name for name in _sources(snapshot) if name != Path(snapshot.main)]
-    argv = [str(path) for path in (out / "bot", main, *others)]
-    _run(LaunchSpec("compile", argv, files, RESOURCES, write=(files, str(out))), launcher, launcher.new_scratch())
+class _CompileError(CannotPlay):
+    """A compiler has refused the code, so another way of building it may still work."""
 
 
-def _compile(snapshot: Snapshot, language: Language, tool: str, out: Path, launcher: Launcher) -> None:
-    def attempt(sources: tuple[str, ...]) -> None:
-        scratch, main = launcher.new_scratch(), f"./{snapshot.main}"
-        if language is JAVA:
-            source = snapshot.files / main
-            main = f"{scratch}/{java.public_class(source)}.java"
-            Path(main).write_bytes(source.read_bytes().removeprefix(b"\xef\xbb\xbf"))
-        argv = [tool, *fill(language.build[1:], sources, main=main, out=out)]
-        files = str(snapshot.files)
-        _run(LaunchSpec("execute", argv, files, RESOURCES, (files,), (str(out),), tool), launcher, scratch)
+class _Builder:
+    """Runs the commands of one build, which share its time."""
 
-    sources = tuple(f"./{name}" for name in _sources(snapshot))
-    try:
-        attempt(sources)
-    except CannotPlay as first:
-        # The main file may include the others, or lie beside older versions of itself.
-        if len(sources) == 1 or "{sources}" not in language.build:
-            raise
+    def __init__(self, snapshot: Snapshot, language: Language, launcher: Launcher, out: Path, work: Path) -> None:
+        self._snapshot = snapshot
+        self._language = language
+        self._launcher = launcher
+        self._build = Build(Project(snapshot.files), PurePosixPath(snapshot.main), language.build, out, work)
+        self._ns_left = SECONDS * 10**9
+
+    def compile_python(self) -> None:
+        """Compile to bytecode, which names its source's path and so is not cached.
+
+        No code of the bot's runs, so the compiler may write beside the source.
+        """
+        project, main, _, out, _ = self._build
+        sources = [project.root / name for name in dict.fromkeys([main, *project.find(".py")])]
+        argv, files = [str(path) for path in (out / "bot", *sources)], str(project.root)
+        spec = LaunchSpec("compile", argv, files, RESOURCES, write=(files, str(out)))
+        self._run(spec, self._launcher.new_scratch(), "has a syntax error")
+
+    def compile(self) -> None:
+        """Try each of the recipe's ways to build. If all fail, the first one's error stands."""
+        # A recipe knows only the compiler of its own row.
+        recipe = Recipe() if "build" in dict(self._language.changes) else self._language.recipe
+        tried, errors = [], []
+        for commands in recipe.attempts(self._build):
+            if commands not in tried:
+                tried.append(commands)
+                try:
+                    for command in commands:
+                        self._execute(command)
+                    return self._finish()
+                except _CompileError as error:
+                    errors.append(error)
+                    empty_folder(self._build.out)
+        first = errors[0]
+        if (missing := explain_missing(first.detail)) and not self._snapshot.links_left_out:
+            raise CannotPlay(f"{first.reason}. {missing}", first.detail)
+        raise with_links(CannotPlay(first.reason, first.detail), self._snapshot.links_left_out)
+
+    def _execute(self, command: Command) -> None:
+        build, tool, scratch = self._build, find_tool(command.words[0]), self._launcher.new_scratch()
+        values = placeholders(RESOURCES, scratch) | {"out": str(build.out), "main": f"./{build.main}"}
+        spec = LaunchSpec(
+            "execute",
+            [tool, *fill(command.words[1:], **values)],
+            str(build.project.root / command.folder),
+            RESOURCES,
+            read=(str(build.project.root), *self._language.read),
+            write=(str(build.out), str(build.work)),
+            tool=tool,
+            env=(*language_env(self._language, values), *command.env),
+        )
+        self._run(spec, scratch, "does not compile")
+
+    def _run(self, spec: LaunchSpec, scratch: str, reason: str) -> None:
+        process = self._launcher.start(spec, scratch)
         try:
-            attempt((f"./{snapshot.main}",))
-        except CannotPlay:
-            raise first from None
-    # The sandbox refuses a linker's chmod.
-    for file in out.iterdir():
-        file.chmod(0o755)
+            process.send(b"")
+            used = process.run(lambda: process.exited, self._ns_left, 10 * SECONDS * 10**9)
+        except Fault as fault:
+            raise _over_limits(process.output.debug_output()) from fault
+        finally:
+            code = process.end()
+        words = process.output.debug_output()
+        for folder in (self._build.project.root, self._build.work / "java", self._build.work, scratch):
+            words = words.replace(f"{folder}/", "")
+        if used is None:
+            raise CannotPlay(f"does not compile within {SECONDS} s", words.strip())
+        self._ns_left -= used
+        if code and shutil.disk_usage(self._launcher.root).free < MB:
+            raise MachineError(f"the disk that holds {self._launcher.root.parent} is full")
+        if code:
+            raise _CompileError(reason, words.strip())
+
+    def _finish(self) -> None:
+        files = [path for path in self._build.out.rglob("*") if path.is_file() and not path.is_symlink()]
+        if sum(path.stat().st_size for path in files) > RESOURCES.scratch:
+            raise _over_limits("")
+        # The sandbox refuses a linker's chmod.
+        for path in files:
+            path.chmod(0o755)
 
 
-def _sources(snapshot: Snapshot) -> list[Path]:
-    found = (path for path in snapshot.files.rglob("*") if path.suffix.lower() == snapshot.suffix and path.is_file())
-    return sorted(path.relative_to(snapshot.files) for path in found)
+def _over_limits(output: str) -> CannotPlay:
+    limits = f"{size(RESOURCES.memory)} of memory, {size(RESOURCES.scratch)} of files"
+    return CannotPlay(f"does not compile within a build's limits ({limits})", output)
 
 
-def _run(launch: LaunchSpec, launcher: Launcher, scratch: str) -> None:
-    process = launcher.start(launch, scratch)
-    try:
-        process.send(b"")
-        in_time = process.run(lambda: process.exited, SECONDS * 10**9, 10 * SECONDS * 10**9) is not None
-    except Fault as fault:
-        most = f"{size(RESOURCES.memory)} of memory, {size(RESOURCES.scratch)} of files"
-        raise CannotPlay(f"does not compile within a build's limits ({most})", process.output.debug_output()) from fault
-    finally:
-        code = process.end()
-    words = process.output.debug_output().replace(f"{launch.folder}/", "").replace(f"{scratch}/", "").strip()
-    if not in_time:
-        raise CannotPlay(f"does not compile within {SECONDS} s", words)
-    if code and shutil.disk_usage(launcher.root).free < MB:
-        raise MachineError(f"the disk that holds {launcher.root.parent} is full")
-    if code:
-        raise CannotPlay("has a syntax error" if launch.job == "compile" else "does not compile", words)
-
-
-def _cache_key(snapshot: Snapshot, language: Language, tool: str, launcher: Launcher) -> str:
+def _cache_key(snapshot: Snapshot, tool: str, launcher: Launcher) -> str:
     """A hash of all that a build depends on. The guards count: outside the sandbox, it may have included any file."""
     installed = os.stat(tool)
-    parts = (snapshot.version, language.build, tool, installed.st_size, installed.st_mtime, launcher.guards.complete)
+    parts = (snapshot.home.name, _recipes_hash(), tool, installed.st_size, installed.st_mtime, launcher.guards.complete)
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def _recipes_hash() -> str:
+    files = sorted(path for path in Path(recipes.__file__).parent.iterdir() if path.is_file())
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
 def _copy_from_cache(cached: Path, out: Path) -> bool:

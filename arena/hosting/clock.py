@@ -28,7 +28,7 @@ _NOISE = MS // 4
 class Clock(ABC):
     def __init__(self) -> None:
         self._used = self._idled = self._waited = 0
-        self._limit = self._cap = self._ceiling = self._span = self._since = 0
+        self._limit = self._cap = self._ceiling = self._span = self._since = self._stale_at = 0
 
     def start(self, limit: int, cap: int) -> int:
         """Begin to time an answer, and return when to sample it. After `cap` on the wall, time is up in any case."""
@@ -36,6 +36,8 @@ class Clock(ABC):
         self._limit, self._cap = limit, cap
         self._ceiling = self._span = _FIRST_SPAN if limit > _FIRST_SPAN else limit
         self._since = now = monotonic_ns()
+        if now > self._stale_at:
+            self._refresh(now)
         return now + self._span
 
     def sample(self, did_io: bool) -> bool:
@@ -69,6 +71,9 @@ class Clock(ABC):
         """The CPU time that a frozen bot has used. A timer can send it SIGCONT."""
         return 0
 
+    def _refresh(self, now: int) -> None:  # noqa: B027
+        """Read again what a span is measured from, which is then good until `_stale_at`."""
+
     @abstractmethod
     def _charge(self, elapsed: int, did_io: bool) -> None: ...
 
@@ -93,13 +98,10 @@ class FairClock(Clock):
         self._reaped_faults = 0
         self._read_referee = read_referee
         self._referee = b""
-        self._stale_at = 0
 
-    def start(self, limit: int, cap: int) -> int:
+    def _refresh(self, now: int) -> None:
         # A reading errs by no more than its age, and one for every move would slow a quick game by a twentieth.
-        if (now := monotonic_ns()) > self._stale_at:
-            self._referee, self._stale_at = self._read_referee(), now + MS
-        return Clock.start(self, limit, cap)
+        self._referee, self._stale_at = self._read_referee(), now + MS
 
     def stop(self) -> int:
         elapsed = monotonic_ns() - self._since

@@ -2,20 +2,26 @@
 
 import signal
 
+from arena.entries.missing import explain_missing
+from arena.entries.snapshot import explain_links
 from arena.hosting.output import BotOutput
+from arena.hosting.pool import HostedBot
 from arena.hosting.process import Process
 from arena.protocols.interface import Protocol
 from arena.referee.fault import Cause, Fault
 from arena.referee.player import Turn
-from arena.sandbox.refusals import RULES, mentions_refusal
+from arena.sandbox.refusals import explain_refusal
 from arena.text import duration, quoted
 
 _HINTS = (
     (("EOFError", "NoSuchElementException"), "It read past the end of its input."),
-    (("ModuleNotFoundError", "Cannot find module"), "It imports something that is not installed where it plays."),
-    (("RecursionError", "StackOverflow", "stack overflow"), "Its recursion went too deep."),
-    (("No such file", "ENOENT", "NoSuchFile"), "A file was not found: a bot with data files must be a folder."),
+    (("UnsupportedClassVersion",), "It was compiled for a newer Java than this machine's. Hand in its source."),
+    (
+        ("RecursionError", "StackOverflow", "stack overflow", "call stack", "SystemStack"),
+        "Its recursion went too deep.",
+    ),
 )
+_NOT_FOUND = ("No such file", "no such file", "ENOENT", "NoSuchFile", "Cannot find module", "cannot load such file")
 _OUT_OF_MEMORY = ("MemoryError", "bad_alloc", "out of memory", "memory allocation of")
 _KILL_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
 
@@ -29,15 +35,18 @@ def timeout(process: Process, protocol: Protocol, limit: float, turn: Turn | Non
         why = "It wrote a line with no line end: end each answer with one, and flush."
     else:
         last_line = output.last_line.strip().decode(errors="replace")
-        why = protocol.explain_timeout(turn, last_line, process.clock.mostly_idled())
+        idle = process.clock.mostly_idled()
+        why = protocol.explain_timeout(turn, last_line, idle)
+        if idle and process.waited_for_input is False and not (turn and last_line in turn.legal):
+            why = "It was idle: it slept, or waited for something other than a line. That time counts too."
     hint = f"It gave no `{protocol.move_word if turn else protocol.ready_word}` within the {duration(limit)} allowed."
     return Fault("timeout", f"{hint} {why}".strip(), _evidence(output, protocol, turn))
 
 
-def crash(process: Process, protocol: Protocol, turn: Turn | None, sandboxed: bool) -> Fault:
+def crash(process: Process, protocol: Protocol, turn: Turn | None, bot: HostedBot) -> Fault:
     """The fault of a bot whose output has closed. This ends the process, to learn its exit code."""
     exited, code, output = process.exited, process.end(), process.output
-    errors, cause = output.stderr_tail.decode(errors="replace"), Cause.UNKNOWN
+    errors, cause = output.as_text(output.stderr_tail), Cause.UNKNOWN
     if not exited and code == -signal.SIGKILL:
         how = "closed its standard output"
     else:
@@ -46,18 +55,28 @@ def crash(process: Process, protocol: Protocol, turn: Turn | None, sandboxed: bo
         if -code in _KILL_SIGNALS or code - 128 in _KILL_SIGNALS:
             cause |= Cause.KILLED
     if not errors.strip():
-        cause |= Cause.SILENT
+        cause |= Cause.NO_ERROR_OUTPUT
     hint = f"It {how} while it owed {'a move' if turn else f'`{protocol.ready_word}`'}."
     evidence = _evidence(output, protocol, turn)
     if code and any(sign in errors for sign in _OUT_OF_MEMORY):
         return Fault("memory", f"{hint} It ran out of memory: see limits.memory.", evidence, cause)
-    if sandboxed and mentions_refusal(errors):
-        return Fault(
-            "crash", f"{hint} The sandbox may have refused something. {RULES}", evidence, cause | Cause.SANDBOX
-        )
-    known = (why for signs, why in _HINTS if any(sign in errors for sign in signs))
-    why = next(known, "" if code else "A bot must keep reading and answering until the game is over.")
-    return Fault("crash", f"{hint} {why}".strip(), evidence, cause)
+    if bot.launcher.guards.sandboxed and (refusal := explain_refusal(errors)):
+        return Fault("crash", f"{hint} {refusal}", evidence, cause | Cause.SANDBOX)
+    return Fault("crash", f"{hint} {_explain_crash(errors, code, bot)}".strip(), evidence, cause)
+
+
+def _explain_crash(errors: str, code: int, bot: HostedBot) -> str:
+    missing, not_found = explain_missing(errors), any(sign in errors for sign in _NOT_FOUND)
+    if (missing or not_found) and bot.links_left_out:
+        return explain_links(bot.links_left_out)
+    if missing:
+        return missing
+    for signs, why in _HINTS:
+        if any(sign in errors for sign in signs):
+            return why
+    if not_found:
+        return "A file was not found. Hand it in with the bot, in a folder or an archive, and use a relative path."
+    return "" if code else "A bot must keep reading and answering until the game is over."
 
 
 def unasked(protocol: Protocol, move: str, starting: bool) -> Fault:

@@ -25,7 +25,7 @@ class ForkServer:
 
     def __init__(self, root: Path, guards: Guards, preloaded: tuple[str, ...]) -> None:
         environment = {
-            "PATH": readable.PATH,
+            "PATH": f"{root}/lib/bin:{readable.PATH}",
             "LANG": "C.UTF-8",
             "PYTHONPATH": str(root / "lib"),
             "PYTHONHASHSEED": "0",

@@ -147,11 +147,11 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
         if LINUX:
             prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
             prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Its orphans stay where the clock and the limits see them.
-        job, argv, folder, scratch, limits, bot_filter = read_request()
+        action, argv, folder, environment, limits, bot_filter = read_request()
         os.chdir(folder)
-        for name in (b"HOME", b"TMPDIR"):  # As `os.environ` would, which touches many more pages.
-            os.putenv(name, scratch)
-            ENVIRONMENT[name] = scratch
+        for name, value in environment:  # As `os.environ` would, which touches many more pages.
+            os.putenv(name, value)
+            ENVIRONMENT[name] = value
         for limit, most in limits:
             resource.setrlimit(limit, (most, most))
         if ruleset:
@@ -162,7 +162,7 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
         os.write(report, repr(error).encode())
         os._exit(1)
     os.closerange(3, max(stdin, stdout, stderr, report, ruleset, CHILDREN) + 1)
-    return job, argv
+    return action, argv
 
 
 def execute(argv: list[str]) -> "NoReturn":
@@ -191,9 +191,19 @@ def compile_python(out: str, main: str, *others: str) -> "NoReturn":
     os._exit(0)
 
 
-def run_python(compiled: str, own_modules: "tuple[str, ...] | None", script: str, *args: str) -> "NoReturn":
-    """Do what `python script` does."""
+def run_python(
+    compiled: str,
+    own_modules: "tuple[str, ...] | None",
+    paths: "tuple[str, ...]",
+    package: str,
+    script: str,
+    *args: str,
+) -> "NoReturn":
+    """Do what `python script` does or, with a `package`, what `python -m` does."""
     sys.path.insert(len(sys.path) if own_modules is None else 0, script.rpartition("/")[0])
+    sys.path += paths
+    if package:
+        MAIN.__package__ = package
     if own_modules:
         forget_modules(own_modules)
     if "numpy.random" in sys.modules:
@@ -250,9 +260,9 @@ if __name__ == "__main__":
         CHILDREN = os.open("/proc/thread-self/children", os.O_RDONLY)
     except OSError:
         CHILDREN = 0
-    job, argv = enter(*serve(_socket.socket(fileno=int(sys.argv[1]))))
-    if job == "python":
+    action, argv = enter(*serve(_socket.socket(fileno=int(sys.argv[1]))))
+    if action == "python":
         run_python(*argv)
-    if job == "compile":
+    if action == "compile":
         compile_python(*argv)
     execute(argv)

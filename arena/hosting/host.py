@@ -1,18 +1,19 @@
 """The host of one worker's bots: it builds them, tries them, and makes their players."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from arena.entries.entry import CannotPlay
-from arena.entries.snapshot import Snapshot
+from arena.entries.entry import BrokenTool, CannotPlay, Entry, MissingTool
+from arena.entries.languages import Language, starter_of
+from arena.entries.snapshot import Snapshot, take_snapshot
 from arena.hosting.build import build
 from arena.hosting.guards import Guards
 from arena.hosting.launcher import Launcher
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.pool import HostedBot, ProcessPool
-from arena.protocols.interface import Protocol
-from arena.protocols.line import LineProtocol
+from arena.protocols import PROTOCOLS
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.player import Greeting
@@ -33,7 +34,10 @@ class Host:
     def __init__(self, root: Path, limits: Limits, guards: Guards) -> None:
         self.limits = limits
         self.launcher = Launcher(root, guards)
-        self.pool = ProcessPool(self.launcher, limits)
+        self.pool = ProcessPool(limits)
+        # It starts no fork server until a bot with `sandbox: off` plays.
+        self._unguarded = Launcher(root, replace(guards, sandboxed=False, landlock=0, filters=None))
+        self._starter_failures: dict[Language, CannotPlay | None] = {}
         self._bots: dict[tuple[str, str, bool], HostedBot] = {}
 
     def __enter__(self) -> Self:
@@ -48,17 +52,29 @@ class Host:
 
     def admit(self, snapshot: Snapshot, greeting: Greeting) -> None:
         """Build a bot and take it as far as being ready to play, or raise CannotPlay."""
-        self.build(snapshot)
-        for tries_left in reversed(range(TRIES)):
-            player = self.player(snapshot)
-            try:
-                return player.greet(greeting)
-            except Fault as fault:
-                if not tries_left:
-                    raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
-            finally:
-                player.leave()
-        return None
+        try:
+            self._get_ready(snapshot, greeting)
+        except MissingTool:
+            raise
+        except CannotPlay as failure:
+            language = snapshot.language
+            # Python is Arena's own, and bots are forked from it.
+            if language and not language.is_forked and (same := self.try_starter(language, greeting)):
+                reason = f"cannot run here, through no fault of its own: Arena's {language.name} starter fails too"
+                raise BrokenTool(f"{reason}. The organiser must fix that", f"The starter {same}") from failure
+            raise
+
+    def try_starter(self, language: Language, greeting: Greeting) -> CannotPlay | None:
+        """What stops the starter of `language` under these limits, if it has one and anything does."""
+        if language not in self._starter_failures:
+            self._starter_failures[language] = None
+            if starter := starter_of(language):
+                try:
+                    snapshot = take_snapshot(Entry("starter", starter), self.launcher.root, {starter.suffix: language})
+                    self._get_ready(snapshot, greeting)
+                except CannotPlay as failure:
+                    self._starter_failures[language] = failure
+        return self._starter_failures[language]
 
     def try_admit(self, snapshot: Snapshot, greeting: Greeting) -> CannotPlay | None:
         """Admit a bot, and return what stopped it, if anything."""
@@ -68,20 +84,28 @@ class Host:
             return failure
         return None
 
-    def player(
-        self,
-        snapshot: Snapshot,
-        name: str = "",
-        reuse: bool = False,
-        trace: Trace | None = None,
-        protocol: type[Protocol] = LineProtocol,
-    ) -> BotPlayer:
+    def player(self, snapshot: Snapshot, name: str = "", reuse: bool = False, trace: Trace | None = None) -> BotPlayer:
         """A player for one game. Bots of two names never share a kept process, though their files are the same."""
         key = (snapshot.version, name, reuse)
         if key not in self._bots:
-            self._bots[key] = HostedBot(snapshot, self.limits, reuse)
-        return BotPlayer(self.pool, self._bots[key], protocol, trace)
+            launcher = self._unguarded if snapshot.grants.sandbox_off else self.launcher
+            self._bots[key] = HostedBot(snapshot, self.limits.changed(snapshot.grants.limits), reuse, launcher)
+        return BotPlayer(self.pool, self._bots[key], PROTOCOLS[snapshot.protocol], trace)
 
     def close(self) -> None:
         self.pool.close()
         self.launcher.close()
+        self._unguarded.close()
+
+    def _get_ready(self, snapshot: Snapshot, greeting: Greeting) -> None:
+        self.build(snapshot)
+        for tries_left in reversed(range(TRIES)):
+            player = self.player(snapshot)
+            try:
+                return player.greet(greeting._replace(limits=player.own_limits(self.limits)))
+            except Fault as fault:
+                if not tries_left:
+                    raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
+            finally:
+                player.leave()
+        return None

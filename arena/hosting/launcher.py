@@ -21,9 +21,9 @@ from arena.sandbox import landlock, readable
 
 @dataclass(frozen=True, slots=True)
 class LaunchSpec:
-    """What to start, and what it may touch. `job` says what the fork server's child does with `argv`."""
+    """What to start, and what it may touch. `action` says what the fork server's child does with `argv`."""
 
-    job: Literal["python", "compile", "execute"]
+    action: Literal["python", "compile", "execute"]
     argv: Sequence[object]
     folder: str
     resources: ResourceLimits
@@ -31,6 +31,8 @@ class LaunchSpec:
     write: tuple[str, ...] = ()
     tool: str | None = None
     """A compiler or interpreter whose libraries it needs."""
+    env: Sequence[tuple[str, str]] = ()
+    """Variables besides the usual ones."""
     preloaded: tuple[str, ...] = preload.BASIC_MODULES
     """The modules that its fork server has imported."""
 
@@ -68,8 +70,8 @@ class Launcher:
             pid = fork_server.fork(theirs)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
-                ruleset.allow_folders((*launch.read, self._lib, f"/proc/{pid}"), write=False)
-                ruleset.allow_folders((*launch.write, scratch), write=True)
+                ruleset.allow_paths((*launch.read, self._lib, f"/proc/{pid}"), write=False)
+                ruleset.allow_paths((*launch.write, scratch), write=True)
             may_fork = resources.processes > 1 or not guards.filters
             bot_filter = guards.filters.for_bot(pid, may_fork) if guards.filters else b""
             return Process(
@@ -79,7 +81,12 @@ class Launcher:
                 FairClock(pid, may_fork, self._own_schedstat) if self._own_schedstat else WallClock(),
                 UsageMonitor(pid, scratch, resources, may_fork, guards.fair_clock),
                 encode_request(
-                    launch.job, launch.argv, launch.folder, os.fsencode(scratch), _rlimits(resources), bot_filter
+                    launch.action,
+                    launch.argv,
+                    launch.folder,
+                    _environment(launch, scratch),
+                    _rlimits(resources),
+                    bot_filter,
                 ),
             )
         except BaseException:
@@ -112,12 +119,18 @@ def _close(files: list[int]) -> None:
         os.close(fd)
 
 
+def _environment(launch: LaunchSpec, scratch: str) -> list[tuple[bytes, bytes]]:
+    pairs = (("HOME", scratch), ("TMPDIR", scratch), *launch.env)
+    return [(name.encode(), value.encode(errors="surrogateescape")) for name, value in pairs]
+
+
 @cache
 def _rlimits(resources: ResourceLimits) -> list[tuple[int, int]]:
-    """The resource limits to set, none above the hard limit that is inherited."""
-    limits = []
-    for name, most in resources.rlimits().items():
-        limit = getattr(resource, name)
-        inherited = resource.getrlimit(limit)[1]
-        limits.append((limit, most if inherited == resource.RLIM_INFINITY else min(most, inherited)))
-    return limits
+    limits = {getattr(resource, name): most for name, most in resources.rlimits().items()}
+    return [(limit, within_hard_limit(limit, most)) for limit, most in limits.items()]
+
+
+def within_hard_limit(limit: int, wanted: int) -> int:
+    """`wanted`, or the hard limit that this process has inherited if that is lower: no bot may raise it."""
+    inherited = resource.getrlimit(limit)[1]
+    return wanted if inherited == resource.RLIM_INFINITY else min(wanted, inherited)

@@ -40,6 +40,15 @@ class BotOutput:
 
     def add_stdout(self, data: bytes) -> None:
         self.written += len(data)
+        line, line_end, rest = data.partition(b"\n")
+        if line_end and not (rest or self.unfinished or self.answers or self._trace):
+            # Nearly every read is just one answer.
+            if self._protocol and (answer := self._protocol.read(line)):
+                self.answers.append(answer)
+                self.written_by_answer, self.last_line = self.written, b""
+            else:
+                self._add_debug_line(line)
+            return
         whole, line_end, rest = (self.unfinished + data).rpartition(b"\n")
         self.unfinished = rest[:MAX_LINE]
         if not line_end:
@@ -88,13 +97,16 @@ class BotOutput:
         answers = self.answers
         answer = self._protocol.read(line) if self._protocol and len(answers) < 2 else None
         if answer is None:
-            self.last_line = line
-            self._keep(line + b"\n")
+            self._add_debug_line(line)
             return
         if not answers:
             self.written_by_answer = self.written - written_after
         answers.append(answer)
         self.last_line = b""
+
+    def _add_debug_line(self, line: bytes) -> None:
+        self.last_line = line
+        self._keep(line + b"\n")
 
     def _keep(self, data: bytes) -> None:
         self._debug_bytes += len(data)

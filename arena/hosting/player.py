@@ -10,6 +10,7 @@ from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
 from arena.protocols.interface import Protocol
 from arena.referee.fault import Fault
+from arena.referee.limits import Limits
 from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 
 _GRACE = 100 * MS
@@ -30,6 +31,9 @@ class BotPlayer(Player):
         self._output = BotOutput(self._protocol, trace, bot.folder)
         self._process: Process | None = None
         self._can_be_kept = False
+
+    def own_limits(self, limits: Limits) -> Limits:
+        return self._bot.limits
 
     def greet(self, greeting: Greeting) -> None:
         if kept := self._pool.take_kept(self._bot):
@@ -52,7 +56,7 @@ class BotPlayer(Player):
             raise faults.unasked(self._protocol, answers[0].move or "", starting=False)
         ms = self._ask(process, self._protocol.ask(turn), turn.move_ms / 1000, turn)
         move, comment = answers.pop(0)
-        return Reply(move or "", ms, comment)
+        return tuple.__new__(Reply, (move or "", ms, comment))  # Quicker than the class itself.
 
     def explain_illegal(self, move: str) -> str:
         return self._protocol.explain_illegal(move)
@@ -62,7 +66,10 @@ class BotPlayer(Player):
         process = self._process
         assert process
         with suppress(Fault):
-            self._send(process, self._protocol.finish(ending))
+            text = self._protocol.finish(ending)
+            if self._trace:
+                _trace_sent(self._trace, text)
+            process.send(text.encode())
             if self._bot.reuse:
                 self._can_be_kept = self._prepare_to_keep(process)
                 return
@@ -95,7 +102,9 @@ class BotPlayer(Player):
         """Send `request`, and return the milliseconds charged once an answer is waiting."""
         nanoseconds = int(limit * 1e9)
         cap = _CAP_FACTOR * nanoseconds + _CAP_EXTRA
-        self._send(process, request)
+        if self._trace:
+            _trace_sent(self._trace, request)
+        process.send(request.encode())
         used = process.run(process.has_answered, nanoseconds, cap, self._pool.keep_others_frozen)
         if process.woke_itself:
             raise faults.ran_while_frozen()
@@ -105,14 +114,8 @@ class BotPlayer(Player):
             # Its output closes a moment before it is seen to exit.
             with suppress(Fault):
                 process.await_exit(_GRACE)
-            raise faults.crash(process, self._protocol, turn, self._pool.sandboxed)
+            raise faults.crash(process, self._protocol, turn, self._bot)
         return used // 10_000 / 100
-
-    def _send(self, process: Process, text: str) -> None:
-        if self._trace:
-            for line in text.splitlines():
-                self._trace(">", line)
-        process.send(text.encode())
 
     def _prepare_to_keep(self, process: Process) -> bool:
         """Let the bot deal with the ending, and return whether it can play another game."""
@@ -120,3 +123,8 @@ class BotPlayer(Player):
             return False
         empty_folder(process.usage.scratch)
         return not self._output.unfinished
+
+
+def _trace_sent(trace: Trace, text: str) -> None:
+    for line in text.splitlines():
+        trace(">", line)

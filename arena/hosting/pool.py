@@ -15,25 +15,26 @@ MAX_KEPT = 16
 class HostedBot:
     """One version of a bot under one name, as a pool starts it."""
 
-    def __init__(self, snapshot: Snapshot, limits: Limits, reuse: bool) -> None:
+    def __init__(self, snapshot: Snapshot, limits: Limits, reuse: bool, launcher: Launcher) -> None:
         self.folder = str(snapshot.files)
+        self.links_left_out = snapshot.links_left_out
+        self.limits = limits
         self.program = program_of(snapshot, limits)
         self.reuse = reuse
+        self.launcher = launcher
 
 
 class ProcessPool:
     """The processes of one host's bots: those in play, and those kept for another game."""
 
-    def __init__(self, launcher: Launcher, limits: Limits) -> None:
-        self.sandboxed = launcher.guards.sandboxed
+    def __init__(self, limits: Limits) -> None:
         self.processes: WeakSet[Process] = WeakSet()
         self.kept: OrderedDict[HostedBot, Process] = OrderedDict()
-        self._launcher = launcher
         self._limits = limits
 
     def start(self, bot: HostedBot) -> Process:
-        scratch = self._launcher.new_scratch()
-        process = self._launcher.start(bot.program(scratch), scratch)
+        scratch = bot.launcher.new_scratch()
+        process = bot.launcher.start(bot.program(scratch), scratch)
         self.processes.add(process)
         return process
 

@@ -2,8 +2,12 @@
 
 import re
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+
+from arena.entries.project import Project
+from arena.entries.recipes.python import package_of
 
 # A fork costs more for every module that the fork server holds, so a bot gets the smallest that serves it.
 BASIC_MODULES = ("bisect", "collections", "functools", "heapq", "itertools", "math", "random", "time")
@@ -25,17 +29,25 @@ class PythonStart:
 
     preloaded: tuple[str, ...]
     own_modules: tuple[str, ...] | None
+    paths: tuple[str, ...]
+    """More folders to search for modules, after the library."""
+    package: str
 
 
-def plan_start(script: Path) -> PythonStart:
+def plan_start(project: Project, main: PurePosixPath, env: Mapping[str, str]) -> PythonStart:
+    script, package = project.root / main, package_of(project, main)
     beside = sorted(path for path in script.parent.iterdir() if path.suffix == ".py" or (path / "__init__.py").exists())
     library = {*sys.stdlib_module_names, "arena", "numpy", "scipy"}
     own = tuple(path.stem for path in beside if path.stem in library)
     imported = {name for path in (script, *beside[:_MAX_SCANNED]) if path.is_file() for name in _imports(path)}
     preloaded: tuple[str, ...] = BASIC_MODULES
-    if imported & {name.partition(".")[0] for name in _COMMON_MODULES + _NUMPY_MODULES}:
+    # A module may read the environment as it is imported.
+    if not env and imported & {name.partition(".")[0] for name in _COMMON_MODULES + _NUMPY_MODULES}:
         preloaded += _COMMON_MODULES + _NUMPY_MODULES if "numpy" in imported else _COMMON_MODULES
-    return PythonStart(preloaded, None if "random" in own or script.stem in library else own)
+    # Its author may have run it from any folder above it. The last is the snapshot's home, with the project's name.
+    above = [*map(str, script.parents[1 : len(main.parts) + 1]), *filter(None, env.get("PYTHONPATH", "").split(":"))]
+    searched_last = package or "random" in own or script.stem in library
+    return PythonStart(preloaded, None if searched_last else own, tuple(above), package)
 
 
 def _imports(path: Path) -> set[str]:

@@ -42,8 +42,10 @@ class Process:
         self.exited = False
         self.output_closed = False
         self.woke_itself = False
+        self.waited_for_input: bool | None = None
+        """Whether it was blocked on a pipe when its time ran out, if that is known."""
         self.unsent = encode_request
-        self._pipes = pipes
+        self._stdin, self._stdout, self._stderr, self._report = pipes
         self._fork_server = fork_server
         self._exit_code: int | None = None
         self._open = set(pipes)
@@ -60,9 +62,11 @@ class Process:
 
     def send(self, data: bytes) -> None:
         """Write what the pipe will take. `poll_pipes` writes the rest."""
-        stdin, data = self._pipes.stdin, self.unsent + data
+        stdin, data = self._stdin, self.unsent + data
         try:
             self.unsent = data[os.write(stdin, data) :]
+            if not (self.unsent or self._waiting_to_send):
+                return
         except BlockingIOError:
             self.unsent = data
         except BrokenPipeError:
@@ -74,20 +78,21 @@ class Process:
         self._waiting_to_send = bool(self.unsent)
 
     def close_input(self) -> None:
-        if self._pipes.stdin in self._open:
-            self._close(self._pipes.stdin)
+        if self._stdin in self._open:
+            self._close(self._stdin)
 
     def poll_pipes(self, ms: float) -> bool:
         """Wait at most `ms` for something to read or write, and do so. Return whether there was anything."""
-        events = self._poller.poll(ms)
+        if not (events := self._poller.poll(ms)):
+            return False
         for fd, _ in events:
             if fd == self._pidfd:
                 self._note_exit()
-            elif fd == self._pipes.stdin:
+            elif fd == self._stdin:
                 self.send(b"")
             elif fd in self._open:
                 self._read(fd)
-        return bool(events)
+        return True
 
     def run(
         self, done: Callable[[], bool], limit: int, cap: int, on_sample: "Callable[[Process], None] | None" = None
@@ -140,7 +145,7 @@ class Process:
             try:
                 self._exit_code = self._fork_server.reap(self.pid)
                 self._drain()
-                if self._exit_code and (report := os.read(self._pipes.report, 4096)):
+                if self._exit_code and (report := os.read(self._report, 4096)):
                     raise MachineError(f"a bot's process could not be set up: {report.decode(errors='replace')}")
             finally:
                 self.exited = True
@@ -158,7 +163,7 @@ class Process:
         did_io = False
         try:
             while True:
-                did_io |= self.poll_pipes(max(0, sample_at - monotonic_ns()) / MS)
+                did_io |= self.poll_pipes(left / MS if (left := sample_at - monotonic_ns()) > 0 else 0)
                 if output.written > max_output:
                     self._check_output(done())
                 if done():
@@ -170,6 +175,7 @@ class Process:
                         return True
                     self._check_usage()
                     if late:
+                        self.waited_for_input = procfs.is_reading(self.pid)
                         return False
                     if on_sample:
                         on_sample(self)
@@ -188,7 +194,7 @@ class Process:
     def _is_idle(self) -> bool:
         if self.output_closed:
             return True
-        if self.unsent or procfs.has_unread(self._pipes.stdin):
+        if self.unsent or procfs.has_unread(self._stdin):
             return False
         if self._stat is None and self.usage.has_procfs:
             self._stat = os.open(f"/proc/{self.pid}/stat", os.O_RDONLY)
@@ -202,10 +208,10 @@ class Process:
             return False
         if not data:
             self._close(fd)
-            if fd == self._pipes.stdout:
+            if fd == self._stdout:
                 self.output_closed = True
                 self.output.end_stdout()
-        elif fd == self._pipes.stdout:
+        elif fd == self._stdout:
             self.output.add_stdout(data)
         else:
             self.output.add_stderr(data)
@@ -222,7 +228,7 @@ class Process:
             self._close(self._pidfd)
 
     def _drain(self) -> None:
-        for fd in (self._pipes.stderr, self._pipes.stdout):
+        for fd in (self._stderr, self._stdout):
             for _ in range(32):  # The largest pipe holds 16 of these reads.
                 if fd not in self._open or not self._read(fd):
                     break

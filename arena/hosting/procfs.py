@@ -97,6 +97,15 @@ def is_asleep(stat_fd: int) -> bool:
     return os.pread(stat_fd, 64, 0).rpartition(b")")[2].startswith(b" S")
 
 
+def is_reading(pid: int) -> bool | None:
+    """Whether a bot is blocked reading a pipe and none of it sleeps, or None if the kernel does not tell."""
+    try:
+        waits = b" ".join(read(f"{task}/wchan") for one in process_tree(pid) for task in tasks(one))
+    except OSError:
+        return None
+    return b"pipe_read" in waits and b"nanosleep" not in waits if waits.strip(b"0 ") else None
+
+
 def has_unread(pipe: int) -> bool:
     """Whether a pipe holds anything."""
     return any(fcntl.ioctl(pipe, termios.FIONREAD, bytes(4)))

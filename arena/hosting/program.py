@@ -2,18 +2,20 @@
 
 import os
 import re
-from collections.abc import Callable
+import resource
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
-from arena.entries import java
 from arena.entries.entry import MissingTool
-from arena.entries.languages import JAVA, LANGUAGES, PYTHON, SHELL_PROCESSES, Language, fill
+from arena.entries.languages import SHELL_PROCESSES, Language
+from arena.entries.project import Project
+from arena.entries.recipes import fill, relative
 from arena.entries.snapshot import Snapshot
 from arena.entries.tools import find_tool
 from arena.hosting import preload
-from arena.hosting.launcher import LaunchSpec
+from arena.hosting.launcher import LaunchSpec, within_hard_limit
 from arena.hosting.usage import ResourceLimits
 from arena.referee.limits import MB, Limits
 
@@ -24,35 +26,56 @@ _SHELL = re.compile(rb"(?:#![^\n]*)?\b(?:ba|da|k|z)?sh(?:\s|$)")
 
 
 def program_of(snapshot: Snapshot, limits: Limits) -> Program:
-    main, language = snapshot.files / snapshot.main, LANGUAGES.get(snapshot.suffix)
-    first, tool = _first_word(snapshot) if snapshot.command else (str(main), None)
+    """How to start `snapshot`. This raises CannotPlay if something that it needs is not on this machine."""
+    language, grants = snapshot.language, snapshot.grants
+    first, tool = _first_word(snapshot) if snapshot.command else (str(snapshot.files / snapshot.main), None)
     processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
     resources = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output)
+    for grant in grants.read:
+        if not os.path.exists(grant.path):
+            raise MissingTool("needs a path in its `read`, which is not on this machine", grant.typed)
+    read = (str(snapshot.home), *(str(grant.path) for grant in grants.read), *(language.read if language else ()))
     argv = [first, *snapshot.command[1:], *snapshot.args]
-    launch = LaunchSpec("execute", argv, str(snapshot.files), resources, read=(str(snapshot.home),), tool=tool)
-    if language is PYTHON:
-        script = preload.plan_start(main)
-        launch = replace(
-            launch,
-            job="python",
-            argv=[str(snapshot.built / "bot"), script.own_modules, *argv],
-            preloaded=script.preloaded,
-        )
-    elif language:
-        return _from_language(language, snapshot, launch)
-    return lambda scratch: launch
+    spec = LaunchSpec("execute", argv, str(snapshot.files), resources, read, tool=tool, env=grants.env)
+    if language is None:
+        return lambda scratch: spec
+    if language.is_forked:
+        env = (*language.env, *grants.env)
+        start = preload.plan_start(Project(snapshot.files), PurePosixPath(snapshot.main), dict(env))
+        argv_python = [str(snapshot.built / "bot"), start.own_modules, start.paths, start.package, *argv]
+        forked = replace(spec, action="python", argv=argv_python, preloaded=start.preloaded, env=env)
+        return lambda scratch: forked
+    return _from_row(language, snapshot, spec)
 
 
-def _from_language(language: Language, snapshot: Snapshot, launch: LaunchSpec) -> Program:
-    source = snapshot.files / snapshot.main
-    main = java.main_class(snapshot.built, java.public_class(source)) if language is JAVA else source
+def placeholders(resources: ResourceLimits, scratch: str) -> dict[str, str]:
+    """The values that every row's words may name."""
+    megabytes = resources.memory // MB
+    return {
+        "scratch": scratch,
+        "memory": str(megabytes),
+        "heap": str(max(16, megabytes * 3 // 4 - 32)),  # A managed runtime needs room beside its heap.
+        "stack": str(resources.stack // MB),
+        "stack_kb": str(within_hard_limit(resource.RLIMIT_STACK, resources.stack) * 7 // 8 // 1024),
+    }
+
+
+def language_env(language: Language, values: Mapping[str, str]) -> list[tuple[str, str]]:
+    return [(name, fill([value], **values)[0]) for name, value in language.env]
+
+
+def _from_row(language: Language, snapshot: Snapshot, spec: LaunchSpec) -> Program:
+    project, main = Project(snapshot.files), PurePosixPath(snapshot.main)
+    own = {"main": str(project.root / main), "out": str(snapshot.built)}
+    own |= language.recipe.placeholders(project, main, snapshot.built)
+    sources = relative(project.find(main.suffix.lower())) if "{sources}" in language.run else []
     tool = None if language.run[0].startswith("{") else find_tool(language.run[0])
-    # A managed runtime needs room beside its heap.
-    heap = max(16, launch.resources.memory // MB * 3 // 4 - 32)
 
     def program(scratch: str) -> LaunchSpec:
-        first, *rest = fill(language.run, main=main, out=snapshot.built, scratch=scratch, heap=heap)
-        return replace(launch, argv=[tool or first, *rest, *snapshot.args], tool=tool)
+        values = placeholders(spec.resources, scratch) | own
+        first, *rest = fill(language.run, sources, **values)
+        env = (*language_env(language, values), *spec.env)
+        return replace(spec, argv=[tool or first, *rest, *snapshot.args], tool=tool, env=env)
 
     return program
 

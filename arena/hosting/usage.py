@@ -25,14 +25,25 @@ class ResourceLimits:
     output: int
     scratch: int = SCRATCH_BYTES
 
+    @property
+    def stack(self) -> int:
+        """The size of the kernel's stack, which a thread also gets unless its program says otherwise."""
+        return min(max(self.memory // 8 // MB, 8), 1024) * MB
+
     def rlimits(self) -> dict[str, int]:
         """The kernel's limits, which hold between two samples.
 
-        RLIMIT_DATA counts what is reserved, 8 MB for each thread's stack, so it lies well above `memory`.
+        RLIMIT_DATA counts what is reserved, every stack included, so it lies well above `memory`.
         RLIMIT_AS would keep Node and Java from starting.
         """
-        data = 2 * self.memory + (MAX_THREADS + 64) * 8 * MB
-        return {"RLIMIT_DATA": data, "RLIMIT_FSIZE": self.scratch, "RLIMIT_NOFILE": 256, "RLIMIT_CORE": 0}
+        stacks = self.memory + (MAX_THREADS + 64) * 8 * MB
+        return {
+            "RLIMIT_DATA": 2 * self.memory + stacks,
+            "RLIMIT_STACK": self.stack,
+            "RLIMIT_FSIZE": self.scratch,
+            "RLIMIT_NOFILE": 256,
+            "RLIMIT_CORE": 0,
+        }
 
 
 class UsageMonitor:

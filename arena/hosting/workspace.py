@@ -15,10 +15,12 @@ from arena.folders import cache_folder, remove_tree
 _PREFIX = "arena-run-"
 # Waits until the run has closed its pipe, which even SIGKILL does. The last bots may take a moment to die.
 _CLEANER = 'read _; rm -rf "$0" || { sleep 1; chmod -R u+rwx "$0"; rm -rf "$0"; }'
+# A bot cannot leave its process group, so GNU's `timeout` would end the whole bot unless it is told not to try.
+_TIMEOUT = '#!/bin/sh\nexec {} --foreground "$@"\n'
 
 
 class Workspace:
-    """A folder with `bots/` (snapshots and builds), `scratch/` and `lib/` (the part of Arena that bots may import)."""
+    """A folder with `bots/` (snapshots and builds), `scratch/` and `lib/` (what Arena gives every bot)."""
 
     def __init__(self) -> None:
         parent = _temporary_folder()
@@ -35,10 +37,14 @@ class Workspace:
         )
         self._lock = os.open(self.root, os.O_RDONLY)
         fcntl.flock(self._lock, fcntl.LOCK_SH)
-        for name in ("bots", "scratch", "lib/arena"):
+        for name in ("bots", "scratch", "lib/arena", "lib/bin"):
             (self.root / name).mkdir(parents=True)
         for name in ("__init__.py", "bot.py"):
             py_compile.compile(shutil.copyfile(Path(__file__).parents[1] / name, f"{self.root}/lib/arena/{name}"))
+
+        if timeout := shutil.which("timeout", path=os.defpath):
+            (self.root / "lib/bin/timeout").write_text(_TIMEOUT.format(timeout))
+            (self.root / "lib/bin/timeout").chmod(0o755)
 
     def __enter__(self) -> Self:
         return self

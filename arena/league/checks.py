@@ -25,7 +25,7 @@ class BuildResult(NamedTuple):
 def check_upload(config: Config, pipe: Pipe, context: RunContext, name: str, upload: Path) -> BuildResult:
     """Check a bot in a workspace of its own, so that a failure leaves nothing, and never with the league's seed."""
     with open_run(config) as run:
-        verdict = check_bot(run, Entry(name, upload, reuse=config.reuse), draw_seed())
+        verdict = check_bot(run, Entry(name, upload, reuse=config.reuse, uploaded=True), draw_seed())
         text = verdict.text().replace(f"{upload.parent}/", "")
         if not verdict.passed or verdict.snapshot is None:
             return BuildResult(text)
@@ -50,6 +50,8 @@ def _build(config: Config, context: RunContext, name: str, source: BotSource) ->
     """Build a bot in the league's workspace."""
     with open_run(config, within=context) as run:
         run.add({name: source})
+        if isinstance(source, Entry):
+            run.admit()  # Which file of a project plays is found by trying.
         run.build()
         if name in run.failures:
             raise run.failures[name]

@@ -16,9 +16,11 @@ from pydantic import ValidationError
 
 from arena.config.naming import find_bot
 from arena.entries.entry import CannotPlay
-from arena.entries.layout import files_of
+from arena.entries.files import FileLimits
+from arena.entries.layout import own_files
 from arena.errors import MachineError, SettingError
 from arena.games.registry import load_game, registered_name
+from arena.league import limits
 from arena.league.keyring import keyring_path, load_secret, save_secret
 from arena.league.receipt import Receipt
 from arena.league.tokens import ENTRANTS_VARIABLE, clean_secret, environment_token
@@ -99,9 +101,8 @@ class LeagueClient:
         """A zip of the folder, without hidden files such as `.git` or links that lead out of it."""
         data = io.BytesIO()
         try:
-            with files_of(folder) as files, zipfile.ZipFile(data, "w") as archive:
-                if sum(file.size for file in files) > self._max_unpacked:
-                    raise CannotPlay(f"is too large: a bot's files may have at most {size(self._max_unpacked)}")
+            files = own_files(folder, FileLimits(self._max_unpacked, limits.MAX_FILES)).files
+            with zipfile.ZipFile(data, "w") as archive:
                 for file in files:
                     with file.open() as source:
                         archive.writestr(zipfile.ZipInfo(str(file.name)), source.read(), zipfile.ZIP_DEFLATED)

@@ -5,9 +5,11 @@ import socket
 import tempfile
 from collections.abc import AsyncIterable, Awaitable, Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import TypeAlias, cast
 
+from arena.entries.archives import ending_of
+from arena.entries.languages import Languages
 from arena.league import limits
 from arena.league.bot_registry import BotRegistry, Caller
 from arena.league.checks import BuildResult, check_upload, rebuild
@@ -25,7 +27,10 @@ HangUp: TypeAlias = Callable[[], Awaitable[object]]
 
 
 class SubmissionQueue:
-    def __init__(self, registry: BotRegistry, context: RunContext, spawner: socket.socket) -> None:
+    def __init__(
+        self, registry: BotRegistry, context: RunContext, spawner: socket.socket, languages: Languages
+    ) -> None:
+        self._languages = languages
         self._registry = registry
         self._context = context
         self._spawner = spawner
@@ -39,8 +44,8 @@ class SubmissionQueue:
     ) -> Receipt:
         """Check an upload and, if it passes, enter it. It is not read until the token, name and limits allow it."""
         self._registry.require_entrant(caller)
-        filename = clean_file_name(filename)
-        name = clean_name(PurePath(filename).stem if name is None else name)
+        filename = clean_file_name(filename, self._languages)
+        name = clean_name(filename.removesuffix(ending_of(filename)) if name is None else name)
         self._registry.require_name(caller, name)
         self._by_name.count(name)
         self._by_address.count(caller.address)
@@ -49,7 +54,7 @@ class SubmissionQueue:
             with upload.open("wb") as file:
                 async for chunk in chunks:
                     file.write(chunk)
-            await asyncio.to_thread(check_contents, upload)
+            await asyncio.to_thread(check_contents, upload, self._languages)
             verdict, snapshot, packed = await self._check_while_connected(name, upload, hang_up)
             if snapshot is None:
                 return Receipt(bot=name, accepted=False, verdict=verdict)

@@ -1,18 +1,26 @@
-"""Checks a submission's names and its file, before anything of it is unpacked or run."""
+"""Checks a submission's names and its file, before anything of it is run."""
 
 import unicodedata
-import zipfile
 from pathlib import Path, PureWindowsPath
 
 from arena.config.naming import is_builtin
-from arena.entries.entry import CannotPlay
-from arena.entries.languages import LANGUAGES
-from arena.entries.layout import is_ignored, zip_members
+from arena.entries.archives import ARCHIVES, Unpacker
+from arena.entries.entry import CannotPlay, OverLimit
+from arena.entries.files import FileLimits, is_ignored
+from arena.entries.languages import Languages
+from arena.entries.layout import open_entry
 from arena.league import limits
 from arena.league.errors import InvalidInput, TooLarge
-from arena.text import quoted, size
+from arena.text import quoted
 
-EXTENSIONS = [*LANGUAGES, ".zip"]
+_LIMITS = FileLimits(limits.MAX_UNPACKED_BYTES, limits.MAX_FILES)
+
+
+def endings(languages: Languages) -> list[str]:
+    """The endings of the files that a league takes."""
+    return list(
+        dict.fromkeys([*languages, *(end for row in languages.values() for end in row.more_suffixes), *ARCHIVES])
+    )
 
 
 def clean_name(typed: str) -> str:
@@ -32,38 +40,28 @@ def fold_name(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def clean_file_name(typed: str) -> str:
+def clean_file_name(typed: str, languages: Languages) -> str:
     path = PureWindowsPath(PureWindowsPath(typed).name)
     if len(path.name.encode(errors="replace")) > limits.MAX_FILE_NAME_BYTES or not path.name.isprintable():
         raise InvalidInput(
             f"A file's name must be visible characters, at most {limits.MAX_FILE_NAME_BYTES} bytes of them."
         )
-    if path.suffix.lower() not in EXTENSIONS or is_ignored(path.name):
-        known = ", ".join(LANGUAGES)
+    if not path.name.lower().endswith(tuple(endings(languages))) or is_ignored(path.name):
+        known = ", ".join(languages)
         raise InvalidInput(
-            f"{quoted(path.name)} is not a source file ({known}) or a zip. The league takes no executable."
+            f"{quoted(path.name)} is not a source file ({known}) or an archive. The league takes no executable."
         )
     return path.name
 
 
-def check_contents(upload: Path) -> None:
-    """Refuse an empty file or a bad zip. Only a zip's directory is read, as unpacking never exceeds its sizes."""
+def check_contents(upload: Path, languages: Languages) -> None:
+    """Refuse an empty file, and an archive that is damaged or passes the limits, counting all that is nested in it."""
     if not upload.stat().st_size:
         raise InvalidInput("The file is empty.")
-    if upload.suffix.lower() != ".zip":
-        return
     try:
-        with zipfile.ZipFile(upload) as archive:
-            sizes = [file.size for file in zip_members(archive)]
-            methods = {member.compress_type for member in archive.infolist()}
+        with Unpacker(_LIMITS, deflate_only=True) as unpacker:
+            open_entry(upload, languages, unpacker)
+    except OverLimit as failure:
+        raise TooLarge(f"Unpacked, the file {failure.reason}, which is the limit.") from None
     except CannotPlay as failure:
-        raise InvalidInput(f"The file {failure.reason}: {failure.detail}") from None
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-        raise InvalidInput("The file is a damaged zip, or no zip at all.") from None
-    if len(sizes) > limits.MAX_FILES:
-        raise TooLarge(f"The zip has {len(sizes):,} files, and the limit is {limits.MAX_FILES:,}.")
-    if (total := sum(sizes)) > limits.MAX_UNPACKED_BYTES:
-        raise TooLarge(f"The zip unpacks to {size(total)}, and the limit is {size(limits.MAX_UNPACKED_BYTES)}.")
-    # Python cannot bound the memory that the other methods unpack into.
-    if not methods <= {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
-        raise InvalidInput("The zip must use the usual compression, Deflate, or none.")
+        raise InvalidInput(f"The file {failure.reason}. {failure.detail}".strip()) from None

@@ -1,1 +1,8 @@
 """The protocols: what is said to a bot, and how its answers are read."""
+
+from arena.protocols.interface import Protocol
+from arena.protocols.line import LineProtocol
+
+DEFAULT_PROTOCOL = "arena"
+PROTOCOLS: dict[str, type[Protocol]] = {DEFAULT_PROTOCOL: LineProtocol}
+"""By the name in an entry's `protocol`."""

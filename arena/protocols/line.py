@@ -31,7 +31,7 @@ class LineProtocol(Protocol):
         game, seat, seats, seed, options, limits = greeting
         text = f"arena {VERSION}\ngame {game}\nseat {seat}\nplayers {seats}\nseed {seed}\n"
         for name, value in options.items():
-            text += f"option {name} {_option_words(value)}".rstrip() + "\n"
+            text += _option_line(name, value)
         text += f"limit move {milliseconds(limits.move)}\nlimit startup {milliseconds(limits.startup)}\n"
         text += f"limit memory {limits.memory // MB}\n"
         if limits.game is not None:
@@ -93,8 +93,9 @@ def _parse(line: bytes) -> Answer | None:
 _parse_cached = lru_cache(maxsize=4096)(_parse)
 
 
-def _option_words(value: Any) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    text = " ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    return " ".join(text.split())
+def _option_line(name: str, value: Any) -> str:
+    if isinstance(value, (list, tuple)):
+        value = " ".join(map(str, value))
+    elif isinstance(value, bool):
+        value = str(value).lower()
+    return " ".join(f"option {name} {value}".split()) + "\n"

@@ -15,7 +15,7 @@ class Cause(Flag):
     """A signal ended the bot that may have come from outside, as at a shutdown."""
     SANDBOX = auto()
     """The bot wrote of something that was refused, and the hint blames the sandbox."""
-    SILENT = auto()
+    NO_ERROR_OUTPUT = auto()
     """The bot crashed with nothing on its standard error."""
 
 

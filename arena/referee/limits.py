@@ -1,6 +1,8 @@
 """What one bot may use in one game."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
 
 from arena.text import duration, size
 
@@ -17,6 +19,10 @@ class Limits:
     memory: int = 512 * MB
     output: int = 16 * MB
     processes: int = 1
+
+    def changed(self, changes: Iterable[tuple[str, Any]]) -> "Limits":
+        """These limits with other values. A limit that only a later release knows is skipped."""
+        return replace(self, **{name: value for name, value in changes if hasattr(self, name)})
 
 
 def milliseconds(seconds: float) -> int:

@@ -14,6 +14,9 @@ from arena.referee.record import Move, Record, SeatResult, Setup
 from arena.referee.time_control import TimeControl
 from arena.text import quoted, shorten
 
+_new = tuple.__new__
+"""Makes a named tuple in half the time that its class takes, which counts for every move."""
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -62,8 +65,8 @@ class _Referee:
         self.game = game
         self.setup = setup
         self.players = players
-        self.limits = limits
-        self.time_control = TimeControl(limits, len(players))
+        self.limits = [player.own_limits(limits) for player in players]
+        self.time_control = TimeControl(self.limits)
         self.state = game.start(setup.options, len(players), Chance(setup.deal))
         self.moves: list[Move] = []
         self.forfeits: dict[int, Forfeit] = {}
@@ -88,42 +91,40 @@ class _Referee:
                 moves = []  # They are neither played nor charged for.
             else:
                 self.moves += moves
-                self.time_control.charge(moves)
+                if self.time_control.has_clocks:
+                    self.time_control.charge(moves)
                 state.apply({move.seat: move.move for move in moves})
 
     def _greet(self) -> dict[int, Fault]:
         faults, setup = {}, self.setup
         for seat, seed in enumerate(setup.seeds):
             try:
-                greeting = Greeting(self.game.name, seat, len(setup.seeds), seed, setup.options, self.limits)
+                greeting = Greeting(self.game.name, seat, len(setup.seeds), seed, setup.options, self.limits[seat])
                 self.players[seat].greet(greeting)
             except Fault as fault:
                 faults[seat] = fault
         return faults
 
     def _ask(self, seats: Sequence[int]) -> tuple[list[Move], dict[int, Fault]]:
-        moves, faults = [], {}
+        state, moves, faults = self.state, [], {}
         for seat in seats:
+            player, legal = self.players[seat], state.legal(seat)
+            if not legal:
+                raise ValueError(f"seat {seat} must act but has no legal move")
+            events = state.events_for(seat, self.events_sent[seat])
+            self.events_sent[seat] = len(state.events)
+            move_ms, clock_ms = self.time_control.allowed[seat]
             try:
-                moves.append(self._ask_seat(seat))
+                move, ms, comment = player.move(_new(Turn, (events, state.view(seat), legal, move_ms, clock_ms)))
             except Fault as fault:
                 faults[seat] = fault
+                continue
+            if move in legal:
+                moves.append(_new(Move, (seat, move, ms, comment)))
+            else:
+                evidence = f"It played {quoted(move)}; the legal moves were: {shorten(' '.join(legal[:60]), 100)}"
+                faults[seat] = Fault("illegal", player.explain_illegal(move), evidence if move else "")
         return moves, faults
-
-    def _ask_seat(self, seat: int) -> Move:
-        state, player = self.state, self.players[seat]
-        legal = state.legal(seat)
-        if not legal:
-            raise ValueError(f"seat {seat} must act but has no legal move")
-        events = state.events_for(seat, self.events_sent[seat])
-        self.events_sent[seat] = len(state.events)
-        move_ms, clock_ms = self.time_control.allowed(seat)
-        turn = Turn(events, state.view(seat), legal, move_ms, clock_ms)
-        move, ms, comment = player.move(turn)
-        if move not in legal:
-            evidence = f"It played {quoted(move)}; the legal moves were: {shorten(' '.join(legal[:60]), 100)}"
-            raise Fault("illegal", player.explain_illegal(move), evidence if move else "")
-        return Move(seat, move, ms, comment)
 
     def _forfeit(self, faults: dict[int, Fault], step: int) -> bool:
         """Record one step's forfeits, and return whether the game goes on."""

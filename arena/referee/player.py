@@ -55,6 +55,10 @@ class Player(ABC):
     A Fault forfeits, and any other exception abandons the game with no record. `leave` is always called last.
     """
 
+    def own_limits(self, limits: Limits) -> Limits:
+        """This player's limits in a game whose usual ones are `limits`."""
+        return limits
+
     def greet(self, greeting: Greeting) -> None:  # noqa: B027
         """Prepare for a game, and return when ready."""
 

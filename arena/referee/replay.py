@@ -1,6 +1,7 @@
 """Plays a stored game again through the referee, to show its steps or what a seat was sent."""
 
 from collections import deque
+from collections.abc import Sequence
 
 from arena.errors import GameError
 from arena.games import Game
@@ -12,10 +13,10 @@ from arena.referee.record import Record
 
 
 def replay(
-    game: Game, record: Record, watch: Watcher | None = None, limits: Limits | None = None
+    game: Game, record: Record, watch: Watcher | None = None, limits: Sequence[Limits] = ()
 ) -> list[list[Greeting | Turn | Ending]]:
-    """Replay `record`, showing `watch` each step. Return, by seat, all that it was told under `limits`."""
-    players = [_StoredPlayer(record, seat) for seat in range(len(record.players))]
+    """Replay `record`, showing `watch` each step. Return, by seat, all that it was told under its `limits`."""
+    players = [_StoredPlayer(record, seat, limits[seat] if limits else Limits()) for seat in range(len(record.players))]
 
     def advance(step: Step) -> None:
         for player in players:
@@ -23,10 +24,11 @@ def replay(
         if watch:
             watch(step)
 
-    again = play(game, record.setup, players, limits or Limits(), advance)
+    again = play(game, record.setup, players, Limits(), advance)
     if again != record:
         raise GameError(
-            f"game {record.id} does not replay to its stored result: have the rules of {game.name} changed?"
+            f"game {record.id} does not replay to its stored result. Have the rules of {game.name} changed, "
+            "or do they depend on the order of a set, on `random` or on the clock?"
         )
     return [player.received for player in players]
 
@@ -34,12 +36,16 @@ def replay(
 class _StoredPlayer(Player):
     """A player that repeats one seat's moves and forfeit from a record."""
 
-    def __init__(self, record: Record, seat: int) -> None:
+    def __init__(self, record: Record, seat: int, limits: Limits) -> None:
+        self._limits = limits
         self.step = 0
         self.received: list[Greeting | Turn | Ending] = []
         self._result = record.players[seat]
         self._moves = deque(move for move in record.moves if move.seat == seat)
         self._void_steps = {other.forfeit.step for other in record.players if other.forfeit}
+
+    def own_limits(self, limits: Limits) -> Limits:
+        return self._limits
 
     def greet(self, greeting: Greeting) -> None:
         self.received.append(greeting)

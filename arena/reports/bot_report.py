@@ -38,7 +38,7 @@ def render_bot_report(results: Results, report: Report, bot: str, format: str) -
     if standing is None:
         return render_sections([_why_absent(report, bot)], format)
     sections = [
-        *_result_sections(report, standing, opponents, results.metadata.limits.move),
+        *_result_sections(report, standing, opponents, results.metadata.move_limit(bot)),
         *_forfeit_sections(forfeits),
     ]
     return render_sections(sections, format)

@@ -42,6 +42,7 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
             "planned": metadata.planned,
             "disqualified": list(metadata.disqualified),
             "reuse": metadata.reuse,
+            "grants": metadata.granted,
             "guards": list(metadata.guards),
             "missing_guards": list(metadata.missing_guards),
             "redos": [redo._asdict() for redo in metadata.redos],

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from arena.errors import SettingError
-from arena.formats.interface import Match
+from arena.formats.interface import Meeting
 from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
@@ -26,7 +26,14 @@ _LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "St
 def overview(results: Results, report: Report, summary: ResultSummary) -> dict[str, Any]:
     """The data of every page but the games. `bots` is in the order of `standings`, and `pairs` has their places."""
     metadata, board = results.metadata, report.leaderboard
-    versions = {bot.name: {"version": bot.version[:12], "language": bot.language} for bot in metadata.bots}
+    versions = {
+        bot.name: {
+            "version": bot.version[:12],
+            "language": bot.language,
+            "move_limit_ms": metadata.move_limit(bot.name) * 1000,
+        }
+        for bot in metadata.bots
+    }
     return {
         "name": metadata.name,
         "game": metadata.game,
@@ -43,7 +50,6 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         "pairs": _pairs(board),
         "bracket": report.is_bracket,
         "waves": [{"title": title, "matches": list(map(_match, matches))} for title, matches in results.waves()],
-        "move_limit_ms": metadata.limits.move * 1000,
         "run": _run_settings(metadata, game_if_available(results)),
         "notes": report.notes,
     }
@@ -96,7 +102,7 @@ def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
     ]
 
 
-def _match(match: Match) -> dict[str, Any]:
+def _match(match: Meeting) -> dict[str, Any]:
     if not match.games:
         return {"bots": match.bots, "points": None, "winners": match.winners, "note": None}
     points, winners = dict(zip(match.bots, match.points, strict=True)), match.winners

@@ -1,7 +1,8 @@
 """A leaderboard, and what every output format says about it in sentences."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from arena.formats import FORMATS
 from arena.rating.standing import Leaderboard
@@ -9,7 +10,7 @@ from arena.rating.tally import Tally
 from arena.referee.limits import show_limit
 from arena.store.metadata import Exclusion, TournamentMetadata
 from arena.store.reader import Results
-from arena.text import counted
+from arena.text import counted, listed
 
 _MAX_NAMED = 6
 
@@ -95,6 +96,8 @@ def _notes(metadata: TournamentMetadata) -> Iterator[str]:
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
     if metadata.missing_guards:
         yield f"The bots ran without these guards of the sandbox: {', '.join(metadata.missing_guards)}."
+    for name, grants in metadata.granted.items():
+        yield f"The organiser granted {name}: {'; '.join(_describe_grants(grants))}."
     for when, bot, games in metadata.redos:
         which = counted(games, "game") + f" of {bot}" if bot else counted(games, "forfeited game")
         yield f"Redo on {when[:10]}: {which} set aside and played again."
@@ -103,7 +106,16 @@ def _notes(metadata: TournamentMetadata) -> Iterator[str]:
         yield f"The {limit} limit was raised {change} on {when[:10]}, after {counted(games, 'game')}."
 
 
+def _describe_grants(grants: Mapping[str, Any]) -> Iterator[str]:
+    if "sandbox" in grants:
+        yield "no sandbox"
+    if "limits" in grants:
+        yield "its own limits (" + ", ".join(f"{key} {show_limit(key, n)}" for key, n in grants["limits"].items()) + ")"
+    if "env" in grants:
+        yield f"the environment variable{'s' * (len(grants['env']) > 1)} {', '.join(grants['env'])}"
+    if "read" in grants:
+        yield f"{counted(grants['read'], 'more path')} to read"
+
+
 def _list_names(bots: Sequence[str]) -> str:
-    if len(bots) > _MAX_NAMED:
-        return counted(len(bots), "bot")
-    return bots[0] if len(bots) == 1 else f"{', '.join(bots[:-1])} and {bots[-1]}"
+    return counted(len(bots), "bot") if len(bots) > _MAX_NAMED else listed(bots)

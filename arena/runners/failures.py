@@ -26,7 +26,7 @@ def as_machine_error(error: Exception) -> ArenaError:
 
 
 class DeathCounter:
-    """Tells a worker that happened to die from a task that kills every worker."""
+    """A count of the workers that died at each task, which tells a chance death from a task that kills them all."""
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()

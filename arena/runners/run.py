@@ -1,13 +1,16 @@
 """A run: the one way in which a command gets guards, a workspace, snapshots, admitted bots and a runner."""
 
-from collections.abc import Callable, Iterator, Mapping
+import logging
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cached_property, partial
+from pathlib import PurePosixPath
 from typing import TypeAlias
 
 from arena.config.model import Config
-from arena.entries.entry import CannotPlay, Entry
-from arena.entries.snapshot import Snapshot, take_snapshot, unpack
+from arena.entries.entry import CannotPlay, Entry, MissingTool
+from arena.entries.languages import language_of
+from arena.entries.snapshot import Snapshot, take_snapshot, unpack, with_main
 from arena.errors import SettingError
 from arena.games import Chance
 from arena.games.registry import GameCode
@@ -27,6 +30,8 @@ from arena.runners.runner import Runner
 BotSource: TypeAlias = Entry | Snapshot | bytes
 """A bot's files: as they were listed, already in the workspace, or as a packed snapshot."""
 _MakeRunner: TypeAlias = Callable[[RunContext, int], Runner]
+
+log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -77,6 +82,8 @@ class Run:
         self.context = context
         self.snapshots: dict[str, Snapshot] = {}
         self.failures: dict[str, CannotPlay] = {}
+        self._passed_over: dict[str, dict[str, CannotPlay]] = {}
+        """For each bot, the candidates for its main file that could not play."""
         self._observer = observer
         self._make_runner = make_runner
         self._stack = stack
@@ -88,41 +95,72 @@ class Run:
         self._runner = self._stack.enter_context(self._make_runner(self.context, min(workers, max_workers or workers)))
         return self._runner
 
-    def add(self, bots: Mapping[str, BotSource]) -> None:
-        """Take a snapshot of each bot, in the place of any that has its name."""
+    def add(self, bots: Mapping[str, BotSource], versions: Collection[tuple[str, str]] = ()) -> None:
+        """Take a snapshot of each bot, in the place of any that has its name.
+
+        A project starts with the candidate for its main file that gives it a name and version of `versions`, if any.
+        """
+        root, languages = self.context.root, self.config.languages
         for name, source in bots.items():
             self.remove(name)
             try:
                 if isinstance(source, Entry):
-                    source = take_snapshot(source, self.context.root)
-                self.snapshots[name] = unpack(source, self.context.root) if isinstance(source, bytes) else source
+                    source = take_snapshot(source, root, languages)
+                    for candidate in source.candidates:
+                        language = language_of(PurePosixPath(candidate.main), languages)
+                        if (name, source.version_with(candidate.source_hash, language)) in versions:
+                            source = with_main(source, candidate, languages)
+                            break
+                self.snapshots[name] = unpack(source, root, languages) if isinstance(source, bytes) else source
             except CannotPlay as failure:
                 self.failures[name] = failure
 
     def remove(self, name: str) -> None:
-        self.snapshots.pop(name, None)
-        self.failures.pop(name, None)
+        for bots in (self.snapshots, self.failures, self._passed_over):
+            bots.pop(name, None)
+
+    def exclude(self, name: str, reason: str) -> None:
+        self.remove(name)
+        self.failures[name] = CannotPlay(reason)
 
     def admit(self) -> None:
-        """Build every bot and take it as far as `ready`. Copies of one bot are tried once."""
-        distinct = {snapshot.version: snapshot for snapshot in self.snapshots.values()}.values()
-        if self._runner:
-            self._runner.name_bots(self.snapshots)
-            tried = self._runner.admit(distinct)
-        else:
-            tried = ((snapshot, self._host.try_admit(snapshot, self.context.greeting)) for snapshot in distinct)
-        for done, (snapshot, failure) in enumerate(tried, 1):
-            if failure:
-                self._fail(snapshot, failure)
-            self._observer.admitting(done, len(distinct))
+        """Build every bot and take it as far as `ready`. Where a project fails, its next candidate is tried."""
+        tried: dict[str, CannotPlay | None] = {}
+        while True:
+            waiting = {one.version: one for one in self.snapshots.values() if one.version not in tried}.values()
+            total = len(tried) + len(waiting)
+            for snapshot, failure in self._try(waiting):
+                tried[snapshot.version] = failure
+                self._observer.admitting(len(tried), total)
+            for name in list(self.snapshots):
+                while name in self.snapshots and (failure := tried.get(self.snapshots[name].version)):
+                    self._next_candidate(name, failure)
+            if all(snapshot.version in tried for snapshot in self.snapshots.values()):
+                return
+
+    def main_file_note(self, name: str) -> str:
+        """Which file of a project plays, and which others might have. It is empty for a bot of one source file."""
+        snapshot, passed_over = self.snapshots[name], self._passed_over.get(name, {})
+        untried = [main for main, _ in snapshot.candidates if main != snapshot.main and main not in passed_over]
+        sentences = [f"{name} plays {snapshot.main}."] if snapshot.candidates else []
+        sentences += [f"{main} was tried first, but it {why.reason.rstrip('.')}." for main, why in passed_over.items()]
+        return " ".join([*sentences, *[f"Other candidates: {', '.join(untried)}."] * bool(untried)])
+
+    def tell_main_files(self) -> None:
+        """Tell the observer each note. It is a warning where the likeliest file could not play."""
+        for name in sorted(self.snapshots):
+            if note := self.main_file_note(name):
+                log.info("%s", note)
+                (self._observer.warn if name in self._passed_over else self._observer.note)(note)
 
     def build(self) -> None:
         """Build every bot in this process, without trying it: for bots that are known to start."""
-        for snapshot in list(self.snapshots.values()):
+        for name, snapshot in list(self.snapshots.items()):
             try:
                 self._host.build(snapshot)
             except CannotPlay as failure:
-                self._fail(snapshot, failure)
+                del self.snapshots[name]
+                self.failures[name] = failure
 
     def check_all_can_play(self) -> None:
         """Raise SettingError for the first bot that cannot."""
@@ -137,10 +175,28 @@ class Run:
     def _host(self) -> Host:
         return self._stack.enter_context(Host(self.context.root, self.context.limits, self.context.guards))
 
-    def _fail(self, snapshot: Snapshot, failure: CannotPlay) -> None:
-        for name in [name for name, other in self.snapshots.items() if other.version == snapshot.version]:
-            del self.snapshots[name]
+    def _try(self, snapshots: Collection[Snapshot]) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
+        if self._runner is None:
+            return ((snapshot, self._host.try_admit(snapshot, self.context.greeting)) for snapshot in snapshots)
+        self._runner.name_bots(self.snapshots)
+        return self._runner.admit(snapshots)
+
+    def _next_candidate(self, name: str, failure: CannotPlay) -> None:
+        snapshot, passed_over = self.snapshots.pop(name), self._passed_over.setdefault(name, {})
+        passed_over[snapshot.main] = failure
+        following = next((one for one in snapshot.candidates if one.main not in passed_over), None)
+        # No other file may play in the place of one that only this machine has failed.
+        if following and not isinstance(failure, MissingTool):
+            self.snapshots[name] = with_main(snapshot, following, self.config.languages)
+            return
+        (main, first), *others = passed_over.items()
+        if not snapshot.candidates:
             self.failures[name] = failure
+            return
+        also = f" Also tried: {', '.join(other for other, _ in others)}." if others else ""
+        details = [first.detail, *(f"{other} {why}" for other, why in others)]
+        reason = f"{first.reason.rstrip('.')}. Its main file is {main}.{also}"
+        self.failures[name] = type(first)(reason, "\n\n".join(details).strip())
 
 
 def _local_runner(context: RunContext, workers: int) -> Runner:

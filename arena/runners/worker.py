@@ -28,7 +28,6 @@ from arena.referee.match import play
 from arena.runners.channel import Channel, encode
 from arena.runners.failures import SHUTDOWN_SECONDS, as_machine_error
 from arena.runners.job import BatchEnd, Job, RunContext
-from arena.runners.release import RELEASE, other_release
 from arena.store.codec import PackedGame, pack
 
 _PIPE_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
@@ -56,8 +55,8 @@ def main(release: str, parent: int, control_fd: int, results_fd: int) -> NoRetur
     control = Channel(control_fd)
     try:
         _follow_parent(parent)
-        if release != RELEASE:
-            raise MachineError(other_release(RELEASE, release))
+        if release:
+            _check_release(release)
         arena_log = logging.getLogger("arena")
         arena_log.handlers, arena_log.propagate = [_LogRelay(control)], False
         arena_log.setLevel(logging.INFO)
@@ -67,6 +66,14 @@ def main(release: str, parent: int, control_fd: int, results_fd: int) -> NoRetur
             control.send(as_machine_error(error))
     finally:
         os._exit(0)
+
+
+def _check_release(release: str) -> None:
+    # Importing it reads all of Arena's code.
+    from arena.runners.release import RELEASE, other_release
+
+    if release != RELEASE:
+        raise MachineError(other_release(RELEASE, release))
 
 
 def _follow_parent(parent: int) -> None:

@@ -20,7 +20,6 @@ from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.runners.channel import Channel
 from arena.runners.job import Batch, BatchEnd, Job, RunContext, Task
-from arena.runners.release import RELEASE
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 STOP_SECONDS = 0.5
@@ -30,10 +29,11 @@ STOP_SECONDS = 0.5
 class WorkerProcess:
     """The runner's end of one worker, for one thread at a time. `on_log` is given the worker's log records.
 
-    The process dies with the thread that started it, and its bots die with the process.
+    The process dies with the thread that started it, and its bots die with the process. With `release`, it refuses
+    to work if the Arena that is installed by then is another.
     """
 
-    def __init__(self, context: RunContext, on_log: Callable[[logging.LogRecord], None]) -> None:
+    def __init__(self, context: RunContext, on_log: Callable[[logging.LogRecord], None], release: str = "") -> None:
         self.pending: deque[Task] = deque()
         """The tasks of the latest batch that have no answer. Once it is not `busy`, they were never begun."""
         self.busy = False
@@ -41,7 +41,7 @@ class WorkerProcess:
         """How long the latest batch took."""
         self._on_log = on_log
         self._versions_sent: set[str] = set()
-        self._process, self._control, self._results = _start()
+        self._process, self._control, self._results = _start(release)
         self.pid, self.fd = self._process.pid, self._control.fd
         self._send(context)
 
@@ -110,16 +110,18 @@ def stop_workers(workers: Collection[WorkerProcess]) -> None:
             worker.kill()
 
 
-def _start() -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
+def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
     """A new worker, its control socket and its results pipe."""
     ours, theirs = socket.socketpair()
     with ours, theirs:
         results, their_results = os.pipe()
         os.set_blocking(results, False)
         files = (theirs.fileno(), their_results)
-        program = f"from arena.runners.worker import main; main{(RELEASE, os.getpid(), *files)!a}"
-        # It must find the modules that this process does, and every worker must order a game's sets alike.
-        environment = {"PYTHONHASHSEED": "0", **os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
+        # It must find the modules that this process does.
+        program = f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; "
+        program += f"from arena.runners.worker import main; main{(release, os.getpid(), *files)!a}"
+        # Every worker must order a game's sets alike.
+        environment = {"PYTHONHASHSEED": "0", **os.environ}
         # A Ctrl-C must not reach it before it has its handlers.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:

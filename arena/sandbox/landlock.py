@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import stat
 import struct
 import sys
 from collections.abc import Iterable
@@ -59,11 +60,13 @@ class Ruleset:
     def allow(self, rules: Iterable[bytes]) -> None:
         _checked(min([_syscall(_ADD_RULE, self.fd, _PATH_BENEATH, rule, 0) for rule in rules]))
 
-    def allow_folders(self, folders: Iterable[str], *, write: bool) -> None:
-        for folder in folders:
-            fd = os.open(folder, os.O_PATH)
+    def allow_paths(self, paths: Iterable[str], *, write: bool) -> None:
+        """Allow folders, or files that are only read."""
+        for path in paths:
+            fd = os.open(path, os.O_PATH)
             try:
-                self.allow([_rule(fd, (_WRITE if write else _READ) & self._known)])
+                access = _WRITE if write else _READ if stat.S_ISDIR(os.fstat(fd).st_mode) else _READ & _ON_A_FILE
+                self.allow([_rule(fd, access & self._known)])
             finally:
                 os.close(fd)
 

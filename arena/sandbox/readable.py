@@ -16,13 +16,16 @@ _SYSTEM = [
     *(f"{top}/{name}" for top in ("", "/usr", "/usr/local") for name in ("bin", "lib", "lib32", "lib64", "libexec")),
     *(f"{top}/{name}" for top in ("/usr", "/usr/local") for name in ("include", "share")),
     "/nix/store",
+    "/var/lib/gems",
     *(f"/etc/{name}" for name in ("ld.so.cache", "localtime", "mime.types", "ssl/openssl.cnf", "pki/tls/openssl.cnf")),
-    *(f"/etc/{name}" for name in ("crypto-policies", "java*", "perl", "python3*")),
+    *(f"/etc/{name}" for name in ("crypto-policies", "java*", "perl", "mono", "python3*")),
     *(f"/dev/{name}" for name in ("random", "urandom", "zero")),
     *(f"/proc/{name}" for name in ("cpuinfo", "meminfo")),
     "/sys/devices/system/cpu",
 ]
-_BESIDE_A_TOOL = ("lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
+_BESIDE_A_TOOL = ("lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "ssl/openssl.cnf")
+# .NET keeps its libraries in the folder of its program, and Go its sources beside `bin`.
+_BY_TOOL = {"dotnet": ("host", "shared", "sdk", "packs"), "go": ("../src", "../pkg", "../go.env", "../VERSION")}
 
 
 @cache
@@ -41,5 +44,6 @@ def library_paths(tool: str | None = None) -> tuple[str, ...]:
 def _libraries_of(tool: str) -> Iterable[str]:
     yield tool
     for path in (Path(tool), Path(tool).resolve()):
+        yield from (str(path.parent / name) for name in _BY_TOOL.get(path.name, ()))
         if path.parent.name == "bin":
             yield from (str(path.parents[1] / name) for name in _BESIDE_A_TOOL)

@@ -38,7 +38,7 @@ _ALLOWED = """
     landlock_restrict_self
 """
 # Callers fall back on an older call when told that these do not exist.
-_ABSENT = "clone3 openat2 io_uring_setup memfd_create pidfd_open fallocate"
+_ABSENT = "clone3 openat2 io_uring_setup memfd_create pidfd_open"
 _SIGNALS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
 
 _IOCTLS = (termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX, termios.TIOCGWINSZ, termios.TIOCGPGRP)
@@ -92,6 +92,9 @@ def _allow_list(lib: Any) -> bytes:
     rules = _Rules(lib, lib.ERRNO(errno.EPERM))
     rules.add(lib.ALLOW, _ALLOWED)
     rules.add(lib.ERRNO(errno.ENOSYS), _ABSENT)
+    rules.add(lib.ERRNO(errno.EOPNOTSUPP), "fallocate")  # Callers then write the file instead.
+    # .NET does not start if this fails. It seems to succeed, and the bot stays on its core.
+    rules.add(lib.ERRNO(0), "sched_setaffinity")
     rules.add(lib.ALLOW, "clone", (0, lib.MASKED_EQ, _CLONE_ESCAPES, 0))
     rules.add(lib.ALLOW, "prlimit64", (0, lib.EQ, 0))
     for request in (*_IOCTLS, _TCGETS):

@@ -1,7 +1,7 @@
 """What the store knows of a tournament besides its games. It never holds the seed."""
 
 import json
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from arena.games import Options
@@ -85,6 +85,17 @@ class TournamentMetadata:
     complete: bool = False
     game_version: str = ""
     """Tells one state of a plug-in's rules from another."""
+    grants: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By version, the public part of the grants of every bot that has been in the field with any."""
+
+    @property
+    def granted(self) -> dict[str, dict[str, Any]]:
+        """The grants of the field, by name."""
+        return {bot.name: self.grants[bot.version] for bot in self.bots if bot.version in self.grants}
+
+    def move_limit(self, bot: str) -> float:
+        """The seconds that a bot of the field has for a move."""
+        return float(self.granted.get(bot, {}).get("limits", {}).get("move", self.limits.move))
 
     @property
     def reuse(self) -> bool:
@@ -107,4 +118,4 @@ class TournamentMetadata:
 
 
 def _known(kind: type[Any], stored: dict[str, Any]) -> dict[str, Any]:
-    return {field.name: stored[field.name] for field in fields(kind) if field.name in stored}
+    return {one.name: stored[one.name] for one in fields(kind) if one.name in stored}

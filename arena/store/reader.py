@@ -4,7 +4,6 @@ import json
 import re
 import sqlite3
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Self
@@ -135,12 +134,14 @@ class Results:
         rows = self._query("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
         return any(self._field.get(number) == bot for (seating,) in rows for number in unpack_seating(seating))
 
-    def limits_of(self, id: str) -> Limits:
-        """The limits that the stored game with this whole id was played under."""
-        ((number,),) = self._query("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+    def limits_of(self, id: str) -> list[Limits]:
+        """By seat, the limits that the stored game with this whole id was played under."""
+        ((number, seating),) = self._query("SELECT number, seating FROM games WHERE id = ?", bytes.fromhex(id))
+        versions = dict(self._query("SELECT number, version FROM bots"))
+        grants = [self.metadata.grants.get(versions[bot], {}) for bot in unpack_seating(seating)]
         raised_since = [raised for raised in self.metadata.raised_limits if raised.games >= number]
         earlier: dict[str, Any] = {raised.limit: raised.before for raised in reversed(raised_since)}
-        return replace(self.metadata.limits, **earlier)
+        return [self.metadata.limits.changed([*earlier.items(), *own.get("limits", {}).items()]) for own in grants]
 
     def check_name(self, bot: str) -> None:
         """Raise SettingError unless the tournament has a bot of this name, playing or not."""

@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 
 
 class TournamentObserver(RunObserver):
-    """Is told what a coordinator does, besides what its run does."""
+    """An observer of what a coordinator does, besides what its run does."""
 
     def excluded(self, exclusion: Exclusion) -> None:
         """A bot will not play."""
@@ -92,9 +92,9 @@ class Coordinator:
             cache_game_file(config.game, config.game_spec)
             seed = choose_seed(config, previous)
             self._seeds = Seeds(seed, config.game, config.settings)
-            self._roster = Roster(self._run, submissions)
+            self._roster = Roster(self._run, submissions, previous.bots if previous and previous.has_waves else ())
             self._warn()
-            self._admit()
+            self._admit(previous)
             self._store = stack.enter_context(closing(self._open_store(previous, seed)))
             self._stack = stack.pop_all()
         return self
@@ -186,8 +186,10 @@ class Coordinator:
             log.warning("%s", warning)
             self._observer.warn(warning)
 
-    def _admit(self) -> None:
+    def _admit(self, previous: PreviousRun | None) -> None:
         self._run.admit()
+        self._roster.exclude_latecomers(previous)
+        self._run.tell_main_files()
         for exclusion in self._roster.excluded:
             log.warning("%s is excluded: %s\n%s", *exclusion)
             self._observer.excluded(exclusion)
@@ -196,7 +198,7 @@ class Coordinator:
 
     def _open_store(self, previous: PreviousRun | None, seed: int) -> Store:
         config, bots = self.config, self._roster.field
-        self.metadata = self._roster.fill_in(next_metadata(config, previous, bots, self._league))
+        self.metadata = self._roster.with_field(next_metadata(config, previous, bots, self._league))
         if previous:
             check_field(config, previous, bots)
         elif old_folder := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
@@ -207,13 +209,13 @@ class Coordinator:
     def _plan(self) -> Schedule:
         store, bots = self._store, self._roster.field
         store.add_bots(bots)
-        metadata = self._roster.fill_in(self.metadata)
+        metadata = self._roster.with_field(self.metadata)
         results = store.results(metadata)
         plan = make_plan(metadata, bots, self._seeds, results, self._runner.workers)
         if plan.missing:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
             metadata = _with_guards(so_far, self._runner.guards)
-        metadata = self._roster.fill_in(metadata, store.note_reuse(bots if plan.missing else ()))
+        metadata = self._roster.with_field(metadata, store.note_reuse(bots if plan.missing else ()))
         self._write_metadata(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)

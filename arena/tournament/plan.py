@@ -96,15 +96,16 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
     """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
     previous, submissions = load_previous_run(config, fresh)
     with open_run(replace(config, sandbox="off")) as run:
-        roster = Roster(run, submissions)
+        roster = Roster(run, submissions, previous.bots if previous else ())
+    roster.exclude_latecomers(previous)
     roster.check_enough()
     check_redo(redo, run.snapshots)
     if previous:
         for exclusion in previous.metadata.excluded if previous.has_waves else ():
-            run.remove(exclusion.bot)
+            run.exclude(exclusion.bot, exclusion.reason)
         check_field(config, previous, roster.field)
     bots, path = roster.field, config.output / FILE
-    metadata = roster.fill_in(next_metadata(config, previous, bots))
+    metadata = roster.with_field(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
     with Results(path, open_to_read(path), metadata) if previous else nullcontext() as results:
         plan = make_plan(metadata, bots, seeds, results, config.workers or usable_cores())

@@ -117,6 +117,7 @@ def next_metadata(
         guards=old.guards,
         missing_guards=old.missing_guards,
         redos=old.redos,
+        grants=old.grants,
         raised_limits=(*old.raised_limits, *raised),
     )
 

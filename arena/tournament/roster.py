@@ -10,12 +10,13 @@ from arena.runners.run import Run
 from arena.store.metadata import BotInfo, BotVersion, Exclusion, TournamentMetadata
 from arena.store.submissions import Submissions
 from arena.text import counted, quoted
+from arena.tournament.resume import PreviousRun
 
 
 class Roster:
-    """Adds a tournament's bots to `run`, and describes the field that they make."""
+    """Adds a tournament's bots to `run`, and describes the field that they make. `versions` is for `Run.add`."""
 
-    def __init__(self, run: Run, submissions: Submissions | None) -> None:
+    def __init__(self, run: Run, submissions: Submissions | None, versions: Collection[tuple[str, str]] = ()) -> None:
         self._run = run
         self._config = run.config
         self._entries = {entry.name: entry for entry in run.config.entries}
@@ -24,7 +25,8 @@ class Roster:
         if submissions:
             self._add_submissions(submissions)
         left_out = {*self._withdrawn, *run.config.disqualified}
-        run.add({entry.name: entry for entry in run.config.entries if entry.name not in left_out})
+        listed = {name: entry for name, entry in self._entries.items() if entry.path or entry.command}
+        run.add({name: entry for name, entry in listed.items() if name not in left_out}, versions)
 
     @property
     def field(self) -> list[BotVersion]:
@@ -50,6 +52,16 @@ class Roster:
         if name not in self._config.disqualified:
             self._run.add({name: snapshot})
 
+    def exclude_latecomers(self, previous: PreviousRun | None) -> None:
+        """Once pairings are drawn, exclude the bots that are new to them but were there before, or are optional."""
+        if previous and previous.has_waves:
+            known, excluded = {name for name, _ in previous.bots}, {one.bot for one in previous.metadata.excluded}
+            for name in self._run.snapshots.keys() - known:
+                if name in excluded or self._entries[name].optional:
+                    self._run.exclude(
+                        name, "is not in the pairings, which are drawn already. It can play after --fresh"
+                    )
+
     def check_enough(self) -> None:
         """Raise SettingError unless a game can be played."""
         config, playing = self._config, len(self._run.snapshots)
@@ -64,13 +76,17 @@ class Roster:
         if config.challengers and self._run.snapshots.keys().isdisjoint(config.challengers):
             raise SettingError(f"{config.path.name}: none of the `challengers` is a bot that can play.{why}")
 
-    def fill_in(self, metadata: TournamentMetadata, reused: Collection[tuple[str, str]] = ()) -> TournamentMetadata:
+    def with_field(self, metadata: TournamentMetadata, reused: Collection[tuple[str, str]] = ()) -> TournamentMetadata:
         """`metadata` with this field. `reused` has the names and versions that have played with kept processes."""
         bots = [
-            BotInfo(name, version, self._run.snapshots[name].language, (name, version) in reused)
+            BotInfo(name, version, self._run.snapshots[name].language_name, (name, version) in reused)
             for name, version, _ in self.field
         ]
-        return replace(metadata, bots=tuple(bots), excluded=self.excluded, disqualified=self._disqualified)
+        snapshots = self._run.snapshots.values()
+        grants = metadata.grants | {one.version: one.grants.public() for one in snapshots if one.grants}
+        return replace(
+            metadata, grants=grants, bots=tuple(bots), excluded=self.excluded, disqualified=self._disqualified
+        )
 
     @property
     def _disqualified(self) -> tuple[str, ...]:
@@ -83,6 +99,10 @@ class Roster:
                 if submission.withdrawn and name in self._entries:
                     self._withdrawn.append(name)
             elif not submission.withdrawn:
+                if name in self._entries and self._entries[name].optional:
+                    clashing, refusal = self._entries.pop(name), "has the name of a bot that was submitted. Rename it"
+                    spare = f"{name} (in {self._config.path.name})"
+                    self._entries[spare] = replace(clashing, name=spare, refusal=refusal)
                 if name in self._entries:
                     raise SettingError(
                         f"two bots are named {quoted(name)}: one in {self._config.path.name}, and one submitted to "

@@ -9,6 +9,7 @@ from fastapi.requests import HTTPConnection
 from fastapi.security import APIKeyHeader, HTTPAuthorizationCredentials, HTTPBearer
 
 from arena.config.model import Config
+from arena.entries.languages import is_installed
 from arena.league.bot_registry import BotRegistry, Caller
 from arena.league.coordinator_client import CoordinatorClient
 from arena.league.submission_queue import SubmissionQueue
@@ -33,9 +34,11 @@ class League:
     def __init__(self, config: Config, tokens: Tokens, coordinator: CoordinatorClient, spawner: socket.socket) -> None:
         self.config = config
         self.registry = BotRegistry(config, tokens, coordinator)
-        self.submissions = SubmissionQueue(self.registry, coordinator.context, spawner)
+        self.submissions = SubmissionQueue(self.registry, coordinator.context, spawner, config.languages)
         self.lobby = Lobby(config, coordinator, spawner)
-        self.reader = GameReader(config.output, config.game)
+        self.reader = GameReader(config)
+        self.languages = {suffix: row for suffix, row in config.languages.items() if is_installed(row)}
+        """Those that this machine can run."""
         games = [offer.game for offer in self.lobby.offers.values()]
         views = [file for game in games for file in game.view_files]
         self.cache = LeaderboardCache(config.output, [*FRONT_END, *views, *(_STATIC / name for name in _OWN_FILES)])

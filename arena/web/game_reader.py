@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from itertools import islice
-from pathlib import Path
 from typing import TypeVar
 
 from arena.authoring.starters.bots import starter_bot
+from arena.config.model import Config
 from arena.errors import SettingError
 from arena.games import Game
 from arena.league import limits
@@ -31,14 +31,14 @@ T = TypeVar("T")
 class GameReader:
     """Reads lists on one thread and replays on another, so that viewers take little CPU from the games in play."""
 
-    def __init__(self, folder: Path, game: Game) -> None:
-        self._folder = folder
-        self._game = game
+    def __init__(self, config: Config) -> None:
+        self._folder = config.output
+        self._game = config.game
         self._list_thread, self._replay_thread = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
         self._queued = 0
         self._solver = cache(lambda game: game.solver())
         self._stored_replay = lru_cache(_MAX_CACHED_REPLAYS)(self._read_replay)
-        self._starter = cache(lambda extension: starter_bot(game, extension))
+        self._starter = cache(lambda extension: starter_bot(config, extension))
 
     async def starter(self, extension: str) -> str:
         """The source of a starter bot. Writing it plays a few games, to show their lines."""

@@ -34,7 +34,7 @@ def test_init_and_new_overwrite_nothing(arena, tmp_path):
 def test_a_wrong_place_or_language_is_refused(arena, tmp_path):
     (tmp_path / "file").touch()
     assert "cannot write" in arena("init", "file", code=2).stderr
-    assert ".java" in arena("new", "modulo", "sub/bot.rb", code=2).stderr
+    assert ".java" in arena("new", "modulo", "sub/bot.kt", code=2).stderr
     assert not (tmp_path / "sub").exists()
 
 

@@ -6,7 +6,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -79,13 +78,6 @@ class Arena:
 
 def credentials(token=TOKEN, key=None):
     return {"Authorization": f"Bearer {token}"} | ({"Arena-Key": key} if key else {})
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
 
 
 def for_each(items, observe):

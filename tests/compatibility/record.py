@@ -10,8 +10,9 @@ import tempfile
 from pathlib import Path
 
 from tests.compatibility import cases, observing, visiting
-from tests.compatibility.driving import Arena, credentials, wait_for
+from tests.compatibility.driving import Arena, credentials
 from tests.compatibility.fixtures import RELEASES, unpack
+from tests.waiting import wait_for
 
 SEED = 2**80 + 1
 

@@ -3,8 +3,9 @@
 import json
 from socket import create_connection
 
-from tests.compatibility.driving import ADMIN_TOKEN, PATIENCE, credentials, wait_for
+from tests.compatibility.driving import ADMIN_TOKEN, PATIENCE, credentials
 from tests.compatibility.observing import described, shape
+from tests.waiting import wait_for
 
 PARTS = ("read", "play", "submit")
 

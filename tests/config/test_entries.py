@@ -44,8 +44,8 @@ def test_a_glob_skips_junk_quietly_and_lists_other_non_bots_in_one_warning(place
     with zipfile.ZipFile("bots/dan.zip", "w") as archive:
         archive.writestr("dan.js", "")
     config = load("game: remainder\nbots: bots/*")
-    assert [entry.name for entry in config.entries] == ["alice", "bob", "carol", "dan"]
-    assert config.warnings == ('cup.yaml:2: "bots/*" skips 2 matches that are no bots: bots/README.md, bots/notes',)
+    assert [entry.name for entry in config.entries] == ["alice", "bob", "carol", "dan", "notes"]
+    assert config.warnings == ('cup.yaml:2: "bots/*" skips 1 match that is no bot: bots/README.md',)
 
 
 def test_files_of_one_name_in_different_folders_take_their_folders_names(place, names):

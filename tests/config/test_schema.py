@@ -5,7 +5,7 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
-from arena.authoring.starters.bots import FILES
+from arena.authoring.starters.project import DEMO_FILE
 from arena.config.load import load_config
 from arena.config.schema import SCHEMA_FILE, make_schema
 
@@ -18,7 +18,7 @@ def test_the_shipped_schema_is_the_models():
     Draft202012Validator.check_schema(EDITOR.schema)
 
 
-@pytest.mark.parametrize("example", [*EXAMPLES, FILES / "demo.yaml"], ids=lambda path: path.name)
+@pytest.mark.parametrize("example", [*EXAMPLES, DEMO_FILE], ids=lambda path: path.name)
 def test_it_accepts_the_examples(example):
     EDITOR.validate(yaml.safe_load(example.read_text()))
 

@@ -5,8 +5,9 @@ import zipfile
 
 import pytest
 
-from arena.entries import layout
 from arena.entries.entry import CannotPlay, Entry
+from arena.entries.files import SNAPSHOT_LIMITS
+from arena.entries.plain_rule import is_plain_bot
 from arena.entries.snapshot import pack, take_snapshot, unpack
 from arena.hosting.workspace import Workspace
 
@@ -34,7 +35,8 @@ def zipped(path, *members):
     [
         (["solo.rs", "notes.txt"], "solo.rs"),
         (["MAIN.PY", "other.py", "tool.sh"], "MAIN.PY"),
-        (["bot.js", "lib/a.js", "lib/main.js"], "bot.js"),
+        (["bot.js", "lib/a.js", "lib/b.js"], "bot.js"),
+        (["starter.js", "src/a.js", "src/main.js"], "src/main.js"),
         (["wrapper/inner/main.c", "wrapper/inner/a.c"], "main.c"),
         (["Cargo.toml", "src/main.rs", "src/search.rs"], "src/main.rs"),
         (["a.py", "b.py"], None),
@@ -42,15 +44,15 @@ def zipped(path, *members):
         (["README.md", ".hidden.py"], None),
     ],
 )
-def test_a_folder_is_a_bot_if_one_file_is_the_one_to_run(tmp_path, root, names, main):
-    assert layout.is_bot(make(tmp_path, *names)) == bool(main)
+def test_the_file_that_the_plain_rule_picks_is_the_first_to_try(tmp_path, root, names, main):
+    assert is_plain_bot(make(tmp_path, *names)) == bool(main)
     if main:
         assert take_snapshot(Entry("bot", tmp_path), root).main == main
 
 
 def test_a_run_bit_does_not_make_a_readme_a_bot(tmp_path):
     (make(tmp_path, "README") / "README").chmod(0o755)
-    assert not layout.is_bot(tmp_path / "README")
+    assert not is_plain_bot(tmp_path / "README")
 
 
 def test_a_version_follows_from_files_and_arguments_alone(tmp_path, root):
@@ -93,7 +95,7 @@ def test_a_damaged_zip_is_an_unfit_bot(tmp_path, root):
     whole = entry.path.read_bytes()
     for damaged in (whole[:50], whole[:40] + bytes(10) + whole[50:]):
         entry.path.write_bytes(damaged)
-        assert layout.is_bot(entry.path)
+        assert is_plain_bot(entry.path)
         with pytest.raises(CannotPlay, match=r"damaged|cannot be read"):
             take_snapshot(entry, root)
     with pytest.raises(CannotPlay, match="repeated"):
@@ -103,13 +105,13 @@ def test_a_damaged_zip_is_an_unfit_bot(tmp_path, root):
 
 def test_a_bot_past_a_limit_is_refused_before_it_is_copied(tmp_path, root):
     make(tmp_path, "big/main.py", "big/data")
-    os.truncate(tmp_path / "big/data", layout.MAX_BYTES)
+    os.truncate(tmp_path / "big/data", SNAPSHOT_LIMITS.bytes)
     with pytest.raises(CannotPlay, match="larger than 256 MB"):
         take_snapshot(Entry("bot", tmp_path / "big"), root)
     with pytest.raises(CannotPlay, match="more than 10,000 files"):
-        take_snapshot(zipped(tmp_path / "many.zip", *((str(n), "") for n in range(layout.MAX_FILES + 1))), root)
+        take_snapshot(zipped(tmp_path / "many.zip", *((str(n), "") for n in range(SNAPSHOT_LIMITS.files + 1))), root)
     with pytest.raises(CannotPlay, match="more than 32 deep"):
-        take_snapshot(zipped(tmp_path / "deep.zip", ("a/" * 40 + "main.py", "")), root)
+        take_snapshot(zipped(tmp_path / "deep.zip", ("main.py", ""), ("a/" * 40 + "data", "")), root)
     assert os.listdir(root / "bots") == []
 
 

@@ -32,7 +32,7 @@ FAULTS = [
     ("floods_errors", SLOW, "output", "limits.output"),
     ("allocates", SLOW | {"memory": 64 * MB}, "memory", "limits.memory is 64 MB"),
     ("allocates_shared", SLOW | {"memory": 64 * MB}, "memory", "limits.memory is 64 MB"),
-    ("forks", SLOW, "crash", "The sandbox may have refused"),
+    ("forks", SLOW, "crash", "The sandbox refused a new process"),
     ("forks", SLOW | {"processes": 4}, "memory", "limits.processes is 4"),
     ("forks", SLOW | {"sandbox": "off"}, "memory", "limits.processes is 1"),
     ("threads", SLOW, "memory", "threads at once"),

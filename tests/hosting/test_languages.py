@@ -128,7 +128,7 @@ def test_a_command_runs_from_its_snapshot(hosted, tmp_path, command, path):
     [
         ("bot.c", "int main() { oops }", "does not compile", "oops"),
         ("bot.py", "def (:", "has a syntax error", 'File "bot.py", line 1'),
-        ("bot.py", "import absent_module", "crashes before it says ready", "absent_module"),
+        ("bot.py", "import absent_module", "crashes before it says ready", "ModuleNotFoundError"),
         ("bot.py", "import time; time.sleep(60)", "never says ready", ""),
         ("bot.py", "print('move 1')", "moves before it says ready", '"1"'),
         ("bot", "#!/no/such/interpreter", "crashes before it says ready", "#! line"),

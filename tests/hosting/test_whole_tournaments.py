@@ -12,7 +12,7 @@ import psutil
 import pytest
 import yaml
 
-from arena.entries.languages import LANGUAGES
+from arena.authoring.starters.bots import starter_extensions
 from arena.hosting.cores import usable_cores
 from arena.hosting.workspace import Workspace
 from tests.hosting.hosted import BOTS, processes_in
@@ -44,10 +44,10 @@ def reasons_by_bot(arena):
 
 
 def test_under_overload_every_faulty_bot_forfeits_and_no_starter_does(arena, tmp_path, need, reuse):
-    for tool in ("node", "gcc", "g++", "rustc", "javac"):
+    for tool in ("node", "gcc", "g++", "rustc", "javac", "go", "ruby"):
         need(shutil.which(tool), tool)
-    starters = [f"starter-{suffix[1:]}" for suffix in LANGUAGES]
-    files = [f"{name}{suffix}" for name, suffix in zip(starters, LANGUAGES, strict=True)]
+    starters = [f"starter-{suffix[1:]}" for suffix in starter_extensions()]
+    files = [f"{name}{suffix}" for name, suffix in zip(starters, starter_extensions(), strict=True)]
     for file in files:
         arena("new", "remainder", file)
     environment = write_cup(

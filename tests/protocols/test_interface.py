@@ -5,10 +5,9 @@ import json
 import pytest
 
 from arena.entries.entry import Entry
-from arena.entries.snapshot import take_snapshot
+from arena.protocols import PROTOCOLS
 from arena.protocols.interface import READY, Answer, Protocol
-from arena.referee.match import play
-from tests.hosting.hosted import forfeits, honest
+from tests.hosting.hosted import forfeits
 
 BOT = """\
 import json, sys
@@ -44,18 +43,13 @@ class JsonProtocol(Protocol):
 
 
 @pytest.fixture
-def play_json(hosted, tmp_path, reuse):
-    games = hosted()
+def play_json(hosted, tmp_path, reuse, monkeypatch):
+    monkeypatch.setitem(PROTOCOLS, "json", JsonProtocol)
+    games = hosted(reuse=reuse)
 
     def play_one(move):
         (tmp_path / "bot.py").write_text(BOT.replace("MOVE", move))
-        snapshot = take_snapshot(Entry("json", tmp_path / "bot.py"), games.root)
-        games.host.build(snapshot)
-        players = [
-            games.host.player(snapshot, reuse=reuse, protocol=JsonProtocol),
-            games.host.player(games.admit(honest("plain"))),
-        ]
-        return play(games.game, games.seeds.single("ab"), players, games.limits)
+        return games.play(Entry("json", tmp_path / "bot.py", protocol="json"))
 
     return play_one
 

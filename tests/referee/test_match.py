@@ -49,7 +49,9 @@ def referee(name, *players, limits=None, deal=1, **options):
 
 
 def replayed_lines(game, record, limits):
-    return [LineProtocol().transcript(messages) for messages in replay(game, record, limits=limits)]
+    return [
+        LineProtocol().transcript(messages) for messages in replay(game, record, limits=[limits] * len(record.players))
+    ]
 
 
 def ranks(record):

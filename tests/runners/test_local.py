@@ -37,7 +37,7 @@ def in_workers(tmp_path, monkeypatch):
     def arrange(code):
         (tmp_path / "site").mkdir()
         (tmp_path / "site" / "sitecustomize.py").write_text(code)
-        monkeypatch.syspath_prepend(tmp_path / "site")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"), prepend=":")
 
     return arrange
 

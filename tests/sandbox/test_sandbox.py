@@ -40,7 +40,6 @@ PROBES = {
     "signal through a pidfd": "call(libc.syscall(424, call(libc.syscall(434, {pid}, 0)), 18, None, 0))",
     "aim SIGIO": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, {pid})",
     "renice": "os.setpriority(os.PRIO_PROCESS, {pid}, 19)",
-    "move to another core": "os.sched_setaffinity({pid}, os.sched_getaffinity(0))",
     "change another's limits": "resource.prlimit({pid}, resource.RLIMIT_CORE, (0, 0))",
     "read another's environment": "open('/proc/{pid}/environ').read()",
     "read another's memory map": "open('/proc/{pid}/maps').read()",
@@ -101,6 +100,16 @@ def test_a_kept_process_and_the_oldest_landlock_refuse_the_same(hosted, targets)
     for games in (hosted(reuse=True), hosted(guards=with_landlock(1))):
         for attempt, statements in PROBES.items():
             assert probe(games, statements, **targets).startswith("refused"), attempt
+
+
+def test_a_request_to_change_cores_seems_to_succeed_and_changes_nothing(hosted, targets):
+    pid, cores = targets["pid"], os.sched_getaffinity(targets["pid"])
+    statements = (
+        f"mine = os.sched_getaffinity(0); os.sched_setaffinity({pid}, [{min(cores)}]); "
+        f"os.sched_setaffinity(0, {set(cores)} - mine or [{min(cores)}]); assert os.sched_getaffinity(0) == mine"
+    )
+    assert probe(hosted(), statements.replace("{", "{{").replace("}", "}}")) == "done\n"
+    assert os.sched_getaffinity(pid) == cores
 
 
 def test_a_bots_children_are_held_as_it_is(hosted, targets):

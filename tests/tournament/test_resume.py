@@ -101,7 +101,10 @@ def test_a_raised_limit_is_listed_and_each_game_remembers_its_own(tmp_path):
     (late, _) = cup.change(limits={"startup": 20}, rounds=2).run()
     assert [raised[1:4] for raised in cup.metadata.raised_limits] == [("startup", 10, 20)]
     with open_results(cup.output) as results:
-        assert (results.limits_of(early.id).startup, results.limits_of(late.id).startup) == (10, 20)
+        assert [[limits.startup for limits in results.limits_of(game.id)] for game in (early, late)] == [
+            [10, 10],
+            [20, 20],
+        ]
 
 
 def test_fresh_moves_the_old_results_aside_whole(tmp_path):

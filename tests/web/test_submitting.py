@@ -115,8 +115,8 @@ REFUSED = {
     "no zip": ({"filename": "bot.zip"}, 422, "damaged"),
     "a path that climbs": ({"files": {"main.py": PLAIN, "a/../../out.py": ""}}, 422, "leads out"),
     "an absolute path": ({"files": {"main.py": PLAIN, "\\out.py": ""}}, 422, "leads out"),
-    "too many files": ({"files": dict.fromkeys(map(str, range(limits.MAX_FILES + 1)), "")}, 413, "limit is 1,000"),
-    "too much unpacked": ({"files": {"main.py": bytes(limits.MAX_UNPACKED_BYTES + 1)}}, 413, "limit is 32 MB"),
+    "too many files": ({"files": dict.fromkeys(map(str, range(limits.MAX_FILES + 1)), "")}, 413, "than 1,000 files"),
+    "too much unpacked": ({"files": {"main.py": bytes(limits.MAX_UNPACKED_BYTES + 1)}}, 413, "than 32 MB"),
     "bzip2": ({"source": zipped({"main.py": PLAIN}, zipfile.ZIP_BZIP2), "filename": "b.zip"}, 422, "Deflate"),
 }
 

@@ -1,41 +1,40 @@
 """Fills in a starter bot for a game, with lines that the game really sends."""
 
 import re
-from pathlib import Path
 
+from arena.config.model import Config
+from arena.entries.languages import STARTERS
 from arena.errors import SettingError
-from arena.games import Chance, Game
-from arena.games.settings import default_settings, draw_options
+from arena.games import Chance
+from arena.games.settings import draw_options
 from arena.protocols.line import LineProtocol
-from arena.referee.limits import Limits
 from arena.referee.match import play
 from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 from arena.referee.record import Setup
 from arena.text import printable, quoted, shorten
-
-FILES = Path(__file__).parent / "files"
 
 _SAMPLE_GAMES = 3
 _MAX_LINES = 20
 
 
 def starter_extensions() -> list[str]:
-    return sorted(path.suffix for path in FILES.glob("starter.*"))
+    return sorted(path.suffix for path in STARTERS.glob("starter.*"))
 
 
-def starter_bot(game: Game, extension: str) -> str:
-    """The source of a bot that plays `game` at random, in the language of `extension`, such as `.py`."""
+def starter_bot(config: Config, extension: str) -> str:
+    """The source of a bot that plays `config`'s game at random, in the language of `extension`, such as `.py`."""
+    game = config.game
     if extension.lower() not in starter_extensions():
         ending = f"ending in {quoted(extension)}" if extension else "with no extension"
         raise SettingError(f"there is no starter for a file {ending}. Use one of {', '.join(starter_extensions())}")
-    source = (FILES / f"starter{extension.lower()}").read_text(encoding="utf-8")
-    comment = [_safe_for_comment(line) for line in _explain(game)]
+    source = (STARTERS / f"starter{extension.lower()}").read_text(encoding="utf-8")
+    comment = [_safe_for_comment(line) for line in _explain(config)]
     source = source.replace("$GAME", _safe_for_comment(game.name))
     return re.sub(r"(.*)\$LINES", lambda mark: "\n".join((mark[1] + line).rstrip() for line in comment), source)
 
 
-def _explain(game: Game) -> list[str]:
-    sample = _sample(game)
+def _explain(config: Config) -> list[str]:
+    sample = _sample(config)
     first_move = next((number for number, line in enumerate(sample) if line.startswith("< move")), len(sample))
     opening = sample[: first_move + 1]
     examples: dict[str, str] = {}
@@ -69,15 +68,20 @@ def _shorten_opening(lines: list[str]) -> list[str]:
     return lines if len(lines) <= 2 * _MAX_LINES else [*lines[:_MAX_LINES], "  ...", *lines[-_MAX_LINES:]]
 
 
-def _sample(game: Game) -> list[str]:
+def _sample(config: Config) -> list[str]:
     """What the second seat reads and writes in a few random games."""
-    seats = game.seats[0]
+    game, seats = config.game, config.seats
     lines: list[str] = []
     for number in range(_SAMPLE_GAMES):
         chance = Chance(number)
-        options = draw_options(game, default_settings(game), 1, chance)
+        options = draw_options(game, config.settings, 1, chance)
         setup = Setup("", 1, options, number, ("",) * seats, (48213,) * seats)
-        play(game, setup, [_TranscribedPlayer(chance, lines if seat == 1 else []) for seat in range(seats)], Limits())
+        play(
+            game,
+            setup,
+            [_TranscribedPlayer(chance, lines if seat == 1 else []) for seat in range(seats)],
+            config.limits,
+        )
     return lines
 
 

@@ -1,17 +1,19 @@
 """The files of a new project: a demo tournament, its schema, and bots to read and to beat."""
 
-from arena.authoring.starters.bots import FILES
+from pathlib import Path
+
 from arena.config.load import load_config
 from arena.config.schema import SCHEMA_FILE
 from arena.games.builtin.bots import builtin_bot
 
+DEMO_FILE = Path(__file__).with_name("demo.yaml")
 DEMO = "tournaments/demo.yaml"
 FOLDERS = ("bots", "tournaments", "reports")
 
 
 def project_files() -> dict[str, bytes]:
     """Each file's contents, by its path in the project."""
-    demo = FILES / "demo.yaml"
+    demo = DEMO_FILE
     game = load_config(demo, need_bots=False).game
     bots = [builtin_bot(game, name) for name in ("random", "greedy", "lookahead")]
     return {f"bots/{bot.name}": bot.read_bytes() for bot in bots} | {

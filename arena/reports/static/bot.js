@@ -125,7 +125,7 @@
       return [
         summary(standing, details, overview),
         forfeits(standing, details),
-        el(".halves", bySeat(details), moveTimes(details, overview.move_limit_ms)),
+        el(".halves", bySeat(details), moveTimes(details, details.move_limit_ms)),
         byOpponent(context, place),
         await Arena.gameList(context, "Its games", { bots: [standing.bot], forfeits: false }),
       ];

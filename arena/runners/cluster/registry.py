@@ -68,6 +68,7 @@ class WorkerRegistry:
         self.names: dict[str, str] = {}
         self._connection = connection
         self._request = request
+        self._snapshots: dict[str, Snapshot] = {}
         self._packed_folder = root / "packed-bots"
         self._packed_folder.mkdir()
         self._observer = observer
@@ -85,6 +86,7 @@ class WorkerRegistry:
         """Add a bot to the field. No worker is ready until it has tried it."""
         if snapshot.version not in self._field:
             self._field.append(snapshot.version)
+            self._snapshots[snapshot.version] = snapshot
             (self._packed_folder / snapshot.version).write_bytes(pack(snapshot))
             for worker in self.usable:
                 worker.to_try.append(snapshot.version)
@@ -190,7 +192,9 @@ class WorkerRegistry:
 
     def _send(self, worker: DaskWorker, version: str) -> None:
         packed, tried = (self._packed_folder / version).read_bytes(), partial(self._on_tried, worker, version)
-        call = self._connection.call([worker.address], tried, admit_bot, self._request.run, version, packed)
+        call = self._connection.call(
+            [worker.address], tried, admit_bot, self._request.run, self._snapshots[version], packed
+        )
         worker.trying[version] = call, len(packed)
 
     def _on_tried(self, worker: DaskWorker, version: str, _: str | None, outcome: object) -> None:

@@ -9,7 +9,6 @@ import resource
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -22,6 +21,7 @@ from arena.referee.limits import Limits
 from arena.runners.cluster.messages import BatchResult, SessionMissing, SessionRequest
 from arena.runners.failures import SHUTDOWN_SECONDS, DeathCounter
 from arena.runners.job import Job, RunContext, Task
+from arena.runners.release import RELEASE
 from arena.runners.runner import POLL_SECONDS
 from arena.runners.worker_process import WorkerProcess, stop_workers
 from arena.store.codec import PackedGame
@@ -61,20 +61,20 @@ class WorkerSession:
             self.close()
             raise
 
-    def admit(self, version: str, packed: bytes) -> CannotPlay | None:
+    def admit(self, sent: Snapshot, packed: bytes) -> CannotPlay | None:
         """Build a bot and take it as far as `ready`. Return what stopped it."""
         deaths = DeathCounter()
         while True:
             try:
                 with self._worker() as worker:
-                    snapshot = replace(unpack(packed, self._context.root), version=version)
+                    snapshot = unpack(packed, self._context.root, like=sent)
                     failure: CannotPlay | None = self._finish(worker, [snapshot])[0]
                     if failure:
                         # The bot is at fault only if its worker outlives it.
                         time.sleep(SHUTDOWN_SECONDS)
                         self._finish(worker, [])
                     else:
-                        self._admitted[version] = snapshot
+                        self._admitted[snapshot.version] = snapshot
                     return failure
             except _WorkerDied as death:
                 deaths.count(snapshot, str(death))
@@ -110,7 +110,7 @@ class WorkerSession:
         for _ in range(self._threads):
             worker = self._idle.get()
             try:
-                worker = WorkerProcess(self._context, self._keep_log_line)
+                worker = WorkerProcess(self._context, self._keep_log_line, RELEASE)
             finally:
                 self._idle.put(worker)
         try:
@@ -126,7 +126,7 @@ class WorkerSession:
         try:
             if self.closed:
                 raise SessionMissing
-            worker = worker or WorkerProcess(self._context, self._keep_log_line)
+            worker = worker or WorkerProcess(self._context, self._keep_log_line, RELEASE)
             yield worker
         except BaseException as error:
             failed, worker = worker, None

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from distributed import Worker, get_worker
 
 from arena.entries.entry import CannotPlay
+from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.hosting.guards import Guards
 from arena.runners.cluster.messages import TOPIC, BatchResult, SessionMissing, SessionRequest
@@ -51,8 +52,8 @@ def open_session(request: SessionRequest) -> Guards:
     return session.guards
 
 
-def admit_bot(run: str, version: str, packed: bytes) -> CannotPlay | None:
-    return _session(run).admit(version, packed)
+def admit_bot(run: str, snapshot: Snapshot, packed: bytes) -> CannotPlay | None:
+    return _session(run).admit(snapshot, packed)
 
 
 def play_games(run: str, batch: int, jobs: Sequence[Job]) -> BatchResult:

@@ -51,11 +51,12 @@ def run_game(
     people = [seat for seat in range(len(names)) if seat not in bots]
     moves: dict[int, list[str | None]] = {seat: [] for seat in people}
     players: dict[int, Player] = {seat: _BrowserPlayer(pipe, seat, moves) for seat in people}
-    has_secrets = False
+    # A plug-in with no chance may only be drawing the board from each side, and has nothing hidden to remember.
+    has_secrets, may_test_memory = False, bool(config.game.has_secrets or config.game.hidden_deal)
 
     def watch(step: Step) -> None:
         nonlocal has_secrets
-        has_secrets = has_secrets or shows_secrets(config.game, step.state, step.since)
+        has_secrets = has_secrets or (may_test_memory and shows_secrets(config.game, step.state, step.since))
         to_move = [] if step.over else list(step.state.to_move())
         views = {seat: _seat_view(config.game, step, seat, seat in to_move) for seat in people}
         pipe.send(StepUpdate(step.number, [move.seat for move in step.moves], to_move, views, has_secrets))

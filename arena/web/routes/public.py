@@ -5,16 +5,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from arena.authoring.starters.bots import starter_extensions
-from arena.entries.languages import LANGUAGES
 from arena.errors import SettingError
 from arena.league import limits
 from arena.league.errors import NotFound
-from arena.league.upload import EXTENSIONS
+from arena.league.upload import endings
 from arena.web.dependencies import CurrentLeague
 from arena.web.schemas import GameList, LeaderboardResponse, LeagueInfo, OverviewResponse, ReplayResponse, RulesResponse
 
 router = APIRouter(tags=["views"])
-_STARTERS = {extension: language.name for extension, language in LANGUAGES.items() if extension in starter_extensions()}
 
 
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
@@ -61,8 +59,8 @@ async def about(league: CurrentLeague) -> LeagueInfo:
         name=league.config.name,
         game=league.config.game.name,
         closed=league.registry.why_closed,
-        kinds=EXTENSIONS,
-        starters=_STARTERS,
+        kinds=endings(league.languages),
+        starters={suffix: row.name for suffix, row in league.languages.items() if suffix in starter_extensions()},
         limits={
             "upload": limits.MAX_UPLOAD_BYTES,
             "unpacked": limits.MAX_UNPACKED_BYTES,

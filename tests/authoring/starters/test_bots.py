@@ -12,21 +12,21 @@ from arena.games import Game, State
 from arena.games.registry import load_game
 from arena.runners.run import open_run
 
-TOOLS = {".js": "node", ".c": "cc", ".cpp": "c++", ".rs": "rustc", ".java": "javac"}
+TOOLS = {".go": "go", ".rb": "ruby", ".js": "node", ".c": "cc", ".cpp": "c++", ".rs": "rustc", ".java": "javac"}
 
 
 def test_every_language_has_a_starter():
-    assert set(starter_extensions()) == set(LANGUAGES)
+    assert set(starter_extensions()) == LANGUAGES.keys() - {".jar"}
 
 
-@pytest.mark.parametrize("extension", LANGUAGES)
+@pytest.mark.parametrize("extension", starter_extensions())
 def test_a_starter_passes_the_check_in_every_game_under_a_name_that_is_no_class_name(
     extension, tmp_path, need, monkeypatch
 ):
     need(shutil.which(TOOLS.get(extension, "sh")), extension)
     monkeypatch.setattr(check, "MAX_ROUNDS", 1)
     path = tmp_path / f"2nd try-é{extension}"
-    path.write_text(starter_bot(load_game("twoormore"), extension))
+    path.write_text(starter_bot(default_config("twoormore"), extension))
     for game in ("remainder", "modulo", "twoormore"):
         with open_run(default_config(game)) as run:
             verdict = check.check_bot(run, Entry("mine", path))
@@ -42,7 +42,7 @@ def test_a_starter_passes_the_check_in_every_game_under_a_name_that_is_no_class_
     ],
 )
 def test_a_starter_shows_its_games_own_lines(game, lines):
-    source = starter_bot(load_game(game), ".C")
+    source = starter_bot(default_config(game), ".C")
     assert all(f"//   > {line}" in source for line in lines)
     assert "$" not in source
 
@@ -51,7 +51,7 @@ def test_what_a_game_sends_stays_inside_the_comment():
     class Odd(type(load_game("remainder"))):
         name = "odd\nclass \\u000a é"
 
-    source = starter_bot(Odd(), ".java")
+    source = starter_bot(replace(default_config("remainder"), game=Odd()), ".java")
     comment = source.partition("\n\nimport")[0]
     assert all(line.startswith("//") for line in comment.split("\n"))
     assert "\\" not in comment
@@ -83,9 +83,9 @@ class StarsState(State):
 @pytest.mark.parametrize("extension", [".py", ".sh"])
 def test_a_starter_plays_a_game_that_arena_has_never_seen(extension, tmp_path):
     path = tmp_path / f"mine{extension}"
-    path.write_text(starter_bot(Stars(), extension))
-    assert all(line in path.read_text() for line in ("> sky", "> dawn"))
     config = replace(default_config("modulo"), game=Stars(), settings={}, seats=3)
+    path.write_text(starter_bot(config, extension))
+    assert all(line in path.read_text() for line in ("> sky", "> dawn"))
     with open_run(config) as run:
         verdict = check.check_bot(run, Entry("mine", path))
     assert verdict.passed, verdict.text()

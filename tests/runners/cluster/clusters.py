@@ -18,7 +18,7 @@ from tests.tournament.cups import RecordingObserver
 from tests.waiting import wait_for
 
 PICK = Path(__file__).with_name("pick.py")
-C_BOT = Path(arena.__file__).parent / "authoring" / "starters" / "files" / "starter.c"
+C_BOT = Path(arena.__file__).parent / "entries" / "starters" / "starter.c"
 NO_ARENA = "import sys; sys.modules['arena'] = None"
 _DIE_WITH_THE_TESTS = f"""
 import ctypes, os, sys

@@ -14,6 +14,8 @@ from arena.games.stored_rules import cached_game_file
 from arena.hosting.guards import find_guards
 from arena.runners.job import Job
 from arena.tournament.seeds import Seeds
+from tests.entries import projects
+from tests.entries.projects import LUA, PY, write
 from tests.runners.cluster.clusters import C_BOT, PICK, Listener, forfeits, step_until
 from tests.tournament.cups import Cup, all_gone, bot, dice
 from tests.waiting import wait_for
@@ -198,3 +200,13 @@ def test_a_stopped_run_keeps_its_finished_games_and_leaves_nothing_on_the_worker
         assert run.returncode == 130
     wait_for(lambda: all_gone(playing) and not worker.workspaces())
     assert (cup.count(), forfeits(cup)) == (2, [])
+
+
+def test_a_files_language_and_a_bots_grants_hold_on_a_worker(cluster, tmp_path, need):
+    need(shutil.which("lua5.4"), "lua5.4")
+    says = "os.environ['WORD'] + open('weights').read()"
+    write(tmp_path, {"moon.lua": LUA, "granted/main.py": projects.bot(PY, says, "import os"), "data/weights": "k"})
+    bots = ["moon.lua", {"path": "granted", "env": {"WORD": "o"}, "read": ["data/weights"]}]
+    cup = Cup(tmp_path, bots=bots, languages={".lua": {"run": ["lua5.4", "{main}"]}})
+    cluster.play(cup)
+    assert {(move.seat, move.comment) for record in cup.records() for move in record.moves} == {(0, "ok"), (1, "ok")}

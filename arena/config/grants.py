@@ -1,0 +1,131 @@
+"""Reads what a tournament file grants one bot, and refuses a grant that would expose what is not that bot's."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from arena.config.document import Node
+from arena.config.keys import BotKeys, FileKeys, LimitKeys
+from arena.config.paths import locate, missing_message
+from arena.config.problems import Problems
+from arena.config.sections import ParsedSection, read_section
+from arena.entries.entry import Entry
+from arena.entries.grants import Grants, ReadGrant
+from arena.entries.languages import Languages
+from arena.folders import cache_folder
+from arena.text import printable, quoted
+
+GRANT_KEYS = ("env", "read", "limits", "sandbox")
+MAX_VARIABLES = 100
+MAX_PATHS = 100
+_VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,199}")
+
+
+def read_grants(bot: ParsedSection[BotKeys], base: Path, sandbox: str, problems: Problems) -> Grants:
+    """The grants of one item of `bots`, under the file's `sandbox` setting."""
+    limits = read_section(LimitKeys, bot.node("limits"), "a bot's limits", problems)
+    if bot.values.sandbox and sandbox == "required":
+        problems.error(bot.line("sandbox"), "`sandbox: required` allows no bot `sandbox: off`. Remove one of the two")
+    return Grants(
+        read_environment(bot.node("env"), problems),
+        read_paths(bot.values.read, base, bot.line("read"), problems),
+        tuple(sorted((key, value) for key, value in limits.values if limits.node(key) and key not in limits.invalid)),
+        sandbox_off=bool(bot.values.sandbox),
+    )
+
+
+def read_environment(node: Node | None, problems: Problems) -> tuple[tuple[str, str], ...]:
+    """`NAME: value` lines, or a list of names. No message repeats a value, which may be a secret."""
+    if node is None:
+        return ()
+    names = [] if isinstance(node.value, tuple) else node.value if isinstance(node.value, list) else [node]
+    pairs = node.value if isinstance(node.value, tuple) else [(name, None) for name in names]
+    if len(pairs) > MAX_VARIABLES:
+        problems.error(node.line, f"env has more than {MAX_VARIABLES} variables, the limit")
+        return ()
+    variables: dict[str, str] = {}
+    for key, given in pairs:
+        name = key.value
+        if not (isinstance(name, str) and _VARIABLE.fullmatch(name)):
+            problems.error(key.line, "env must be `NAME: value` lines, each name made of letters, digits and _")
+        elif name in ("HOME", "TMPDIR") or name in variables:
+            problems.error(
+                key.line, f"env cannot set {name}{' twice' if name in variables else ', which is the scratch folder'}"
+            )
+        elif given is None or (given.bare and given.is_empty()):
+            if name not in os.environ:
+                problems.error(key.line, f"env takes {name} from your environment, where it is not set")
+            variables[name] = os.environ.get(name, "")
+        elif isinstance(given.value, str) and "\0" not in given.value:
+            variables[name] = given.value
+        else:
+            problems.error(key.line, f"{name} in env must be one value")
+    return tuple(variables.items())
+
+
+def read_paths(paths: Sequence[str], base: Path, line: int, problems: Problems) -> tuple[ReadGrant, ...]:
+    if len(paths) > MAX_PATHS:
+        problems.error(line, f"read has more than {MAX_PATHS} paths, the limit. Name a folder")
+        return ()
+    grants = []
+    for typed in paths:
+        try:
+            path = locate(typed, base)
+        except ValueError as error:
+            problems.error(line, f"{quoted(typed)} in read cannot be used: {error}")
+            continue
+        if os.path.exists(path):
+            grants.append(ReadGrant(typed, Path(os.path.realpath(path))))
+        else:
+            problems.error(line, missing_message(typed, path))
+    return tuple(grants)
+
+
+def check_reading(
+    file: ParsedSection[FileKeys],
+    path: Path,
+    outputs: Sequence[Path],
+    entries: Sequence[Entry],
+    languages: Languages,
+    problems: Problems,
+) -> None:
+    """Refuse a `read`, of a bot or of a language, that would show a bot what is not its own."""
+    readers = [(entry.name, grant.path) for entry in entries for grant in entry.grants.read]
+    readers += [("", Path(read)) for language in languages.values() for read in language.read]
+    places = _private_places(path, outputs, entries) if readers else ()
+    real = [(owner, what, Path(os.path.realpath(place))) for owner, what, place in places]
+    for bot, read in readers:
+        if what := _exposure(read, bot, real):
+            who = f"the `read` of {quoted(bot)}" if bot else "a language's `read`"
+            message = f"{who} has {printable(str(read))}, which exposes {what}. Move the files to a folder of their own"
+            problems.error(file.line("bots" if bot else "languages"), message)
+
+
+def _private_places(file: Path, outputs: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tuple[str, str, Path]]:
+    """What no bot may be granted: for each place its owner's name, if it is a bot's, and what to call it."""
+    yield "", "the tournament file", file
+    yield from (("", "the results", output) for output in outputs)
+    for entry in entries:
+        words = [] if entry.path else [entry.base / word for word in entry.command]
+        for path in [entry.path] if entry.path else [word for word in words if _is_bots_file(word, entry)]:
+            yield entry.name, f"the bot {quoted(entry.name)}", path
+    yield "", "the bots that `arena submit` copies", file.parent / "entries" / "*"
+    yield "", "the other bots' snapshots", Path(tempfile.gettempdir(), "*")
+    yield "", "the other bots' builds", cache_folder()
+    yield "", "the other processes", Path("/proc")
+
+
+def _exposure(path: Path, bot: str, places: Sequence[tuple[str, str, Path]]) -> str | None:
+    """What private place `path` covers or lies in, if any but that of `bot` itself."""
+    for owner, what, place in places:
+        if (not owner or owner != bot) and (place.is_relative_to(path) or path.is_relative_to(place)):
+            return what
+    return None
+
+
+def _is_bots_file(path: Path, entry: Entry) -> bool:
+    """Whether a word of a command names a file that goes into the bot's snapshot."""
+    is_granted = any(Path(os.path.realpath(path)).is_relative_to(grant.path) for grant in entry.grants.read)
+    return os.path.isfile(path) and path.parent.name != "bin" and not is_granted

@@ -1,0 +1,105 @@
+"""C and C++ projects: which files are compiled together, and where their headers are."""
+
+import os
+import re
+import shutil
+import sys
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path, PurePosixPath
+
+from arena.entries.leftovers import Kind
+from arena.entries.recipes import Build, Command, Recipe, relative
+
+CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".inc")
+_INCLUDE = re.compile(r'^[ \t]{0,80}#[ \t]{0,80}include[ \t]{0,80}(["<])([^">\n\0]{1,200})[">]', re.M)
+_MAX_INCLUDE_FOLDERS = 200
+
+
+class CRecipe(Recipe):
+    needs_main = True
+    main_function = re.compile(r"\bmain\s{0,80}\([^(){};]{0,200}\)[^(){};]{0,80}\{")
+
+    def attempts(self, build: Build) -> Iterator[Sequence[Command]]:
+        """The whole project, then more or less of it, since it may hold old copies or generated code."""
+        project, main = build.project, build.main
+        flags, included = _find_includes(build)
+        others = [
+            name
+            for name in project.find(".c", *CPP_SUFFIXES, up_to=Kind.LIKELY_LEFTOVER)
+            if name != main and name not in included and not self.has_main(project, name)
+        ]
+        own = [name for name in others if project.kinds[name] is Kind.OWN]
+        yield _commands(build, [main, *own], flags)
+        yield _commands(build, [main, *(name for name in others if name.suffix == main.suffix)], flags)
+        yield _commands(build, [main, *(name for name in own if name.parent == main.parent)], flags)
+        yield _commands(build, [main], flags)
+
+
+def stack_source(build: Build) -> list[str]:
+    """The words that link `stack.c` into a program, where the linker can."""
+    if sys.platform != "linux":
+        return []
+    return [str(shutil.copy(Path(__file__).with_name("stack.c"), build.work / "arena-stack.c")), "-Wl,--wrap=main"]
+
+
+def _commands(build: Build, sources: list[PurePosixPath], flags: list[str]) -> list[Command]:
+    """The files of the language that `main` is not in become one object first."""
+    in_c = build.main.suffix.lower() == ".c"
+    same = [name for name in sources if (name.suffix.lower() == ".c") == in_c]
+    words = [*flags, *relative(same), *stack_source(build)]
+    if len(same) == len(sources):
+        return [build.command(*words)]
+    compiler = ["g++|clang++|c++", "-std=gnu++20", "-x", "c++"] if in_c else ["gcc|clang|cc", "-x", "c"]
+    rest, partial = relative(name for name in sources if name not in same), str(build.work / "other.o")
+    return [
+        Command([*compiler, "-O2", "-pthread", "-fPIC", "-r", "-nostdlib", *flags, *rest, "-o", partial]),
+        build.command(*words, "-x", "none", partial, *["-lstdc++"] * in_c),
+    ]
+
+
+def _find_includes(build: Build) -> tuple[list[str], set[PurePosixPath]]:
+    """The flags that let every `#include` find its file, and the files that are included."""
+    project = build.project
+    by_name = defaultdict(list)
+    for name in project.find(".c", *CPP_SUFFIXES, *HEADERS, up_to=Kind.LIKELY_LEFTOVER):
+        by_name[name.name.lower()].append(name)
+    flags: dict[str, None] = {}
+    included: set[PurePosixPath] = set()
+    for source in sorted((name for names in by_name.values() for name in names), key=project.kinds.__getitem__):
+        is_own = project.kinds[source] is Kind.OWN or source == build.main
+        for bracket, written in _INCLUDE.findall(project.text(source)) if is_own or source in included else ():
+            beside = project.resolve(source.parent, written) if bracket == '"' else None
+            if beside and "\\" not in written:
+                included.add(beside)
+                continue
+            parts = [part for part in PurePosixPath(written.replace("\\", "/")).parts if part not in ("..", "/")]
+            ending = [part.lower() for part in parts]
+            matches = [n for n in by_name.get(ending[-1], ()) if _ends_with(n, ending)] if parts else []
+            if not matches or (bracket == "<" and os.path.exists(f"/usr/include/{written}")):
+                continue
+            found = min(matches, key=lambda name: (project.kinds[name], name.name != parts[-1], len(name.parts)))
+            included.add(found)
+            if str(found).endswith(written):
+                flags[f"{'-I' if bracket == '<' else '-iquote'}./{found.parents[len(parts) - 1]}"] = None
+            elif _forward(build, written, found):
+                flags[f"-I{build.work}/include"] = None
+    return list(flags)[:_MAX_INCLUDE_FOLDERS], included
+
+
+def _ends_with(name: PurePosixPath, ending: list[str]) -> bool:
+    return [part.lower() for part in name.parts[-len(ending) :]] == ending
+
+
+def _forward(build: Build, written: str, header: PurePosixPath) -> bool:
+    """Write a header that includes `header`, under a name that only Windows would take for it."""
+    if written.startswith("/") or ".." in written.split("/"):
+        return False
+    path = build.work / "include" / written
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(b'#include "%s"\n' % os.fsencode(build.project.root / header))
+    except (FileExistsError, NotADirectoryError, IsADirectoryError):
+        return False
+    return True

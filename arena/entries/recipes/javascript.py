@@ -1,0 +1,42 @@
+"""JavaScript projects: what `package.json` starts, and modules that do not say that they are."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+from typing import Any
+
+from arena.entries.project import Project
+from arena.entries.recipes import Recipe
+
+_MODULE_SYNTAX = re.compile(r"^(?:import(?:\s{1,80}[\w$]|\s{0,80}[{*]|\s{1,80}(?:;|$))|export\s)", re.M)
+
+
+class JavaScriptRecipe(Recipe):
+    main_function = re.compile(r"\brequire\.main\b|\bprocess\.stdin\b")
+
+    def declared_mains(self, project: Project) -> Iterable[PurePosixPath | None]:
+        for manifest in project.named("package.json")[:1]:
+            data = _read(project, manifest)
+            scripts, commands = data.get("scripts"), data.get("bin")
+            start = str(scripts.get("start", "")).split() if isinstance(scripts, dict) else []
+            for path in [*start, *(commands.values() if isinstance(commands, dict) else [commands]), data.get("main")]:
+                yield from (project.resolve(manifest.parent, f"{path}{end}") for end in ("", ".js", "/index.js"))
+
+    def prepare(self, project: Project, main: PurePosixPath) -> None:
+        """Declare a `.js` file that uses `import` a module. Only recent versions of Node find that out themselves."""
+        if main.suffix.lower() == ".js" and _MODULE_SYNTAX.search(project.code(main)):
+            manifest = project.nearest("package.json", main)
+            data = _read(project, manifest) if manifest else {}
+            if data.get("type") != "module":
+                path = project.root / manifest if manifest else project.root.parent / "package.json"
+                path.unlink(missing_ok=True)
+                path.write_text(json.dumps(data | {"type": "module"}))
+
+
+def _read(project: Project, manifest: PurePosixPath) -> dict[str, Any]:
+    try:
+        data = json.loads(project.text(manifest))
+    except (ValueError, RecursionError):
+        return {}
+    return data if isinstance(data, dict) else {}
