@@ -40,6 +40,7 @@ def test_the_files_languages_and_limits_are_the_leagues(serve, tmp_path, need):
     # An archive of the same name, which a glob then matches, gives way to the submitted bot.
     write(tmp_path, inside("entries", {"moon.tgz": tarred(PY_PAIR), "sun.py": bot(PY)}))
     cup = Cup(tmp_path, bots=[*bots, "entries/*"], output=str(league.output), **keys)
+    cup.output = league.output
     cup.run()
     assert {"moon", "sun"} < {one.name for one in cup.metadata.bots}
     assert [one.bot for one in cup.metadata.excluded] == ["moon (in cup.yaml)"]
