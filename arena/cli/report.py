@@ -6,6 +6,7 @@ import click
 
 from arena.cli._flags import format_flag
 from arena.config.load import output_folder
+from arena.rating.rankings import RANKINGS
 from arena.reports.render import OUTPUT_FORMATS, render_results
 from arena.store.reader import open_results
 
@@ -13,8 +14,11 @@ from arena.store.reader import open_results
 @click.command()
 @click.argument("results", type=click.Path(path_type=Path))
 @click.option("--bot", metavar="NAME", help="Give this bot's results, and its faults in full.")
+@click.option(
+    "--rank-by", type=click.Choice(RANKINGS), help="What orders the standings. Default: as in the tournament."
+)
 @format_flag(*OUTPUT_FORMATS, "html", help="html is the whole report, as in index.html.")
-def command(results: Path, bot: str | None, format: str) -> None:
+def command(results: Path, bot: str | None, rank_by: str | None, format: str) -> None:
     """Print the leaderboard of a tournament, finished or still running.
 
     RESULTS is a tournament file or its output folder. With --bot the faults quote what that bot wrote, so give them
@@ -27,6 +31,6 @@ def command(results: Path, bot: str | None, format: str) -> None:
       arena report reports/demo --format html > now.html
     """
     with open_results(output_folder(results)) as stored:
-        text = render_results(stored, bot, format)
+        text = render_results(stored, bot, format, rank_by)
     # Files are UTF-8 whatever the terminal's encoding is.
     click.echo(text if format == "table" else text.encode(), nl=False)

@@ -11,6 +11,7 @@ from arena.config.quantities import parse_duration, parse_seed, parse_size, pars
 from arena.config.values import choice, scalar
 from arena.formats import DEFAULT_FORMAT, FORMATS
 from arena.games.interface import MAX_SEATS
+from arena.rating.rankings import RANKINGS
 from arena.referee.limits import MB, Limits
 
 MAX_ROUNDS = 10_000_000
@@ -21,6 +22,7 @@ _DEFAULT = Limits()
 # An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
 _WORD = ["string", "number", "boolean"]
 _WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
+_ANCHOR = {"type": ["object", "null"], "additionalProperties": {"type": "number"}, "maxProperties": 1}
 
 Text = Annotated[str, scalar(str.strip), WithJsonSchema({"type": _WORD})]
 Name = Annotated[str, scalar(values.parse_name), WithJsonSchema({"type": _WORD})]
@@ -137,6 +139,12 @@ class FileKeys(Keys):
     )
     reuse: Flag = Field(default=False, description="Whether a bot's process may play several games. Default: false.")
     rating: Annotated[Rating, _one_of(Rating)] = Field(default="batch", description="Default: batch.")
+    rank_by: Annotated[str, _one_of(Literal[RANKINGS])] | None = Field(
+        default=None, description="What orders the standings. Default: the game's choice, usually rating."
+    )
+    anchor: Annotated[Any, WithJsonSchema(_ANCHOR)] = Field(
+        default=None, description="One bot and its Elo, which sets the level of the others': {greedy: 1500}."
+    )
     languages: SkipValidation[dict[str, LanguageKeys] | None] = Field(
         default=None, description="More languages, or changes to the builtin ones, by ending: `.kt`."
     )

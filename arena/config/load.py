@@ -14,6 +14,7 @@ from arena.config.model import Config
 from arena.config.naming import name_of
 from arena.config.paths import as_file_name, locate
 from arena.config.problems import Problems
+from arena.config.ranking import read_anchor, read_ranking
 from arena.config.sections import ParsedSection, match_keys, read_section, to_python
 from arena.config.single_game import resolve_game_spec, seats_problem
 from arena.errors import SettingError
@@ -45,6 +46,8 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
     own_output = _find_output(file, path, problems)
     output = Path(os.path.realpath(output)) if output else own_output
     _check_format(file, problems)
+    rank_by = read_ranking(file, game, problems)
+    anchor = read_anchor(file.node("anchor"), problems)
 
     # A league's results hold its bots, so its file goes on needing none.
     if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
@@ -84,6 +87,8 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         sandbox=keys.sandbox,
         reuse=keys.reuse,
         rating=keys.rating,
+        rank_by=rank_by,
+        anchor=anchor,
         disqualified=keys.disqualified,
         languages=languages,
         file_warnings=tuple(problems.warnings),

@@ -8,6 +8,7 @@ from arena.entries.entry import Entry
 from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
 from arena.games import Game, Options
+from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits
 from arena.text import did_you_mean, quoted
 
@@ -44,6 +45,9 @@ class Config:
     reuse: bool = False
     """The `reuse` of bots that the file does not list. Each entry has its own."""
     rating: Rating = "batch"
+    rank_by: str = DEFAULT_RANKING
+    anchor: dict[str, float] = field(default_factory=dict)
+    """At most one bot, with its Elo."""
     disqualified: tuple[str, ...] = ()
     languages: Languages = field(default_factory=lambda: LANGUAGES)
     file_warnings: tuple[str, ...] = ()
@@ -54,7 +58,11 @@ class Config:
         names = {entry.name for entry in self.entries}
         unknown_names = [
             f"{self.path.name}: {key} names {quoted(name)}, but no bot has that name{did_you_mean(name, names)}"
-            for key, listed in (("challengers", self.challengers), ("disqualified", self.disqualified))
+            for key, listed in (
+                ("challengers", self.challengers),
+                ("disqualified", self.disqualified),
+                ("anchor", self.anchor),
+            )
             for name in [name for name in listed if name not in names][:20]
         ]
         return (*self.file_warnings, *unknown_names)

@@ -99,6 +99,8 @@ class Game(ABC):
     """Whether `start` or a later step draws on chance."""
     has_secrets: bool | None = None
     """Whether it keeps anything from a seat. A plug-in does not say, so `shows_secrets` finds out in play."""
+    rank_by = "rating"
+    """The ranking of a tournament whose file names none: `score` suits a game in which winning is not the aim."""
     options: Mapping[str, Option] = MappingProxyType({})
     view_files: Sequence[Path] = ()
     """The JavaScript and CSS that draw `picture` in a browser. Only a shipped game has them."""

@@ -16,13 +16,17 @@ Booleans: TypeAlias = NDArray[np.bool_]
 
 @dataclass(frozen=True, slots=True)
 class GameArrays:
-    """The games of one number of seats: a row for each game. The first three arrays have a column for each seat."""
+    """The games of one number of seats: a row for each game. The first four arrays have a column for each seat."""
 
     bots: Integers
     ranks: Integers
+    scores: Floats
+    """NaN in a game with no scores."""
     forfeited: Booleans
     rounds: Integers
     repeat: Booleans
+    seated: bool
+    """Whether the columns are known to be the seats."""
 
     @property
     def seats(self) -> int:
@@ -36,9 +40,11 @@ class GameArrays:
     def informative(self) -> "GameArrays":
         """The games that are rated and are not repeats."""
         keep = self.rated & ~self.repeat
-        if keep.all():
-            return self
-        return GameArrays(self.bots[keep], self.ranks[keep], self.forfeited[keep], self.rounds[keep], self.repeat[keep])
+        return self if keep.all() else self.only(keep)
+
+    def only(self, keep: Booleans) -> "GameArrays":
+        by_seat = self.bots[keep], self.ranks[keep], self.scores[keep], self.forfeited[keep]
+        return GameArrays(*by_seat, self.rounds[keep], self.repeat[keep], self.seated)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +54,7 @@ class TallyArrays:
     bots: tuple[str, ...]
     totals: tuple[Totals, ...]
     parts: tuple[GameArrays, ...]
-    """The games, in one part for each number of seats."""
+    """The games, in one part for each number of seats. Those whose seats are unknown have parts of their own."""
 
 
 def copy_to_arrays(tally: Tally, bots: Iterable[str] = ()) -> TallyArrays:
@@ -59,7 +65,7 @@ def copy_to_arrays(tally: Tally, bots: Iterable[str] = ()) -> TallyArrays:
         renumber = np.array([numbers[name] for name in tally.totals], dtype=np.uint16)
         known = (tally.totals.get(name, Totals(0)) for name in names)
         totals = tuple(replace(each, forfeit_reasons=dict(sorted(each.forfeit_reasons.items()))) for each in known)
-        parts = tuple(_game_arrays(tally.columns[seats], seats, renumber) for seats in sorted(tally.columns))
+        parts = tuple(_game_arrays(tally.columns[kind], *kind, renumber) for kind in sorted(tally.columns))
     return TallyArrays(names, totals, parts)
 
 
@@ -72,7 +78,7 @@ def differs_from_previous(*columns: Integers) -> Booleans:
     return first
 
 
-def _game_arrays(columns: Columns, seats: int, renumber: Integers) -> GameArrays:
+def _game_arrays(columns: Columns, seats: int, seated: bool, renumber: Integers) -> GameArrays:
     bots = renumber[np.asarray(columns.bots)].reshape(-1, seats)
     ranks = np.asarray(columns.ranks).reshape(-1, seats)
     forfeited = np.frombuffer(columns.forfeited, dtype=np.bool_).reshape(-1, seats)
@@ -80,7 +86,8 @@ def _game_arrays(columns: Columns, seats: int, renumber: Integers) -> GameArrays
     order = np.lexsort([*forfeited.T, *ranks.T, rounds, starts, *bots.T])
     bots, ranks = bots[order], ranks[order]
     repeat = _mark_repeats(bots, ranks, starts[order], np.asarray(columns.moves_hashes)[order])
-    return GameArrays(bots, ranks, forfeited[order], rounds[order], repeat)
+    scores = np.asarray(columns.scores).reshape(-1, seats).take(order, axis=0)
+    return GameArrays(bots, ranks, scores, forfeited[order], rounds[order], repeat, seated)
 
 
 def _mark_repeats(bots: Integers, ranks: Integers, starts: Integers, moves_hashes: Integers) -> Booleans:

@@ -1,15 +1,18 @@
 """Fits the TrueSkill model to all results at once, by expectation propagation: `rating: batch`."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from statistics import NormalDist
 
 import numpy as np
 
-from arena.rating.arrays import TallyArrays, copy_to_arrays
+from arena.rating.arrays import Floats, TallyArrays, copy_to_arrays
+from arena.rating.normal import Z95
 from arena.rating.outcomes import count_outcomes
+from arena.rating.seats import seats_matter
 from arena.rating.sites import Sites, SiteSums
 from arena.rating.skills import BETA, DRAW_PROBABILITY, MU, SIGMA, TAU, Skills
+from arena.rating.standing import SeatAdvantage
 from arena.rating.tally import Tally
 
 # The package widens a rating by TAU before each game. Doing so once makes the two agree on a single game.
@@ -23,20 +26,33 @@ _MAX_SWEEPS = 500
 
 
 def fit_skills(tally: Tally, bots: Iterable[str] = ()) -> Skills:
-    """Fit the skills without making a leaderboard, for formats that choose their next games by them."""
+    """Fit the skills with no term for the seats, for formats that choose their next games by them.
+
+    Stored adaptive tournaments were paired by these numbers, so not one bit of them may change.
+    """
     return fit_batch(copy_to_arrays(tally, bots))
 
 
-def fit_batch(arrays: TallyArrays, draw_probability: float | None = None) -> Skills:
-    """Fit every skill and, unless it is given, the draw probability."""
-    bot_count = len(arrays.bots)
-    blocks = [Sites(outcomes) for games in arrays.parts for outcomes in count_outcomes(games.informative())]
-    mean, covariance = np.zeros(bot_count), np.eye(bot_count) * _PRIOR_VARIANCE
+def fit_batch(arrays: TallyArrays, draw_probability: float | None = None, *, seats: bool = False) -> Skills:
+    """Fit every skill and, unless it is given, the draw probability.
+
+    With `seats`, games that show a sign of uneven seats get an advantage for each seat, with the prior of a skill.
+    """
+    bot_count = size = len(arrays.bots)
+    blocks: list[Sites] = []
+    seat_terms: list[range] = []
+    for games in (part.informative() for part in arrays.parts):
+        by_seat = seats and seats_matter(games, bot_count)
+        blocks += [Sites(outcomes, size) for outcomes in count_outcomes(games, by_seat=by_seat)]
+        if by_seat:
+            seat_terms.append(range(size, size + games.seats))
+            size += games.seats
+    mean, covariance = np.zeros(size), np.eye(size) * _PRIOR_VARIANCE
     draw_margin = _draw_margin(draw_probability or DRAW_PROBABILITY)
-    step, last_change = 1.0, np.zeros(2 * bot_count + 1)
+    step, last_change = 1.0, np.zeros(2 * size + 1)
     for _ in range(_MAX_SWEEPS if blocks else 0):
         before = np.concatenate([mean, np.sqrt(covariance.diagonal()), [draw_margin]])
-        sums = SiteSums(np.eye(bot_count) / _PRIOR_VARIANCE, np.zeros(bot_count))
+        sums = SiteSums(np.eye(size) / _PRIOR_VARIANCE, np.zeros(size))
         for block in blocks:
             block.refine(mean, covariance, draw_margin, step, sums)
         covariance = np.asarray(np.linalg.inv(sums.precision), dtype=np.float64)
@@ -50,7 +66,17 @@ def fit_batch(arrays: TallyArrays, draw_probability: float | None = None) -> Ski
         overshot = change @ last_change < -0.5 * (last_change @ last_change)
         step = step * 0.6 if overshot else min(1.0, step * 1.1)
         last_change = change
-    return Skills(arrays.bots, MU + mean, covariance, _draw_probability(draw_margin))
+    advantages = tuple(advantage for terms in seat_terms for advantage in _advantages(mean, covariance, terms))
+    mean, covariance = mean[:bot_count], covariance[:bot_count, :bot_count]
+    return Skills(arrays.bots, MU + mean, covariance, _draw_probability(draw_margin), advantages)
+
+
+def _advantages(mean: Floats, covariance: Floats, terms: range) -> Iterator[SeatAdvantage]:
+    last = terms[-1]
+    for seat, term in enumerate(terms):
+        gap = float(mean[term] - mean[last])
+        doubt = Z95 * math.sqrt(covariance[term, term] + covariance[last, last] - 2 * covariance[term, last])
+        yield SeatAdvantage(len(terms), seat, round(gap, 6), round(gap - doubt, 6), round(gap + doubt, 6))
 
 
 def _draw_margin(draw_probability: float) -> float:

@@ -12,19 +12,27 @@ _BLOCK_SIZE = 16_384
 """How many games are counted together: few enough for the temporary arrays to stay small."""
 
 
+def outcomes_by_seat(games: GameArrays) -> Integers:
+    """LOSS, DRAW or WIN for each seat of each game. A win is first place alone, and a draw is first place shared."""
+    ranks = games.ranks.T.copy()
+    first = (ranks == ranks.min(axis=0)) & ~games.forfeited.T
+    return np.where(first, np.where(first.sum(axis=0) == 1, WIN, DRAW), LOSS).T
+
+
 def count_by_seat(parts: Sequence[GameArrays], bot_count: int) -> Integers:
-    """Count games as `[bot, seat, LOSS | DRAW | WIN]`. A win is first place alone, and a draw is first place shared."""
+    """Count games as `[bot, seat, LOSS | DRAW | WIN]`."""
     counts = np.zeros((bot_count, max((games.seats for games in parts), default=0), 3), dtype=np.int64)
     for games in parts:
-        first = (games.ranks == games.ranks.min(axis=1, keepdims=True)) & ~games.forfeited
-        for_first = np.where(first.sum(axis=1) == 1, WIN, DRAW)
+        outcomes = outcomes_by_seat(games)
         for seat in range(games.seats):
-            cells = games.bots[:, seat].astype(np.intp) * 3 + np.where(first[:, seat], for_first, LOSS)
+            cells = games.bots[:, seat].astype(np.intp) * 3 + outcomes[:, seat]
             counts[:, seat] += np.bincount(cells, minlength=bot_count * 3).reshape(bot_count, 3)
     return counts
 
 
-def count_head_to_head(parts: Iterable[GameArrays], bot_count: int, *, first_seat_only: bool = False) -> Integers:
+def count_head_to_head(
+    parts: Iterable[GameArrays], bot_count: int, *, first_seat_only: bool = False, earlier_seat_only: bool = False
+) -> Integers:
     """Count games as `[bot, opponent, LOSS | DRAW | WIN]`, by the points that the bot took from the opponent."""
     counts = np.zeros(bot_count * bot_count * 3, dtype=np.int32)
     for games in parts:
@@ -34,6 +42,8 @@ def count_head_to_head(parts: Iterable[GameArrays], bot_count: int, *, first_sea
             for seat, other in permutations(range(games.seats), 2):
                 if first_seat_only and seat:
                     break
+                if earlier_seat_only and seat > other:
+                    continue
                 cells = half_points(ranks[seat], ranks[other], games.forfeited[rows, seat])
                 cells += (bots[seat] * bot_count + bots[other]) * 3
                 np.add.at(counts, cells, np.int32(1))

@@ -1,31 +1,22 @@
 """Says in plain sentences what the numbers of a leaderboard mean."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 
-from arena.rating.arrays import GameArrays, Integers
+import numpy as np
+
+from arena.rating.arrays import GameArrays
 from arena.rating.counts import count_head_to_head
+from arena.rating.meetings import Meetings
+from arena.rating.misfit import Misfit
+from arena.rating.points import WIN
 from arena.rating.significance import find_cycles, first_seat_share
-from arena.rating.skills import Skills
+from arena.rating.standing import MIN_GAMES, SeatAdvantage, Standing
 from arena.text import counted, listed
 
-_MAX_CHANCE_OF_WRONG_LEADER = 0.025
+_MAX_MISFITS = 3
 _MAX_CYCLES = 3
 _MAX_NAMED = 5
-
-
-def about_leader(skills: Skills, order: Sequence[int], groups: list[list[int]]) -> Iterator[str]:
-    """Say whether the leader is clearly first. It is if the chances of all the others being better add up to little."""
-    if len(groups) != 1 or order[0] not in groups[0]:
-        return
-    leader = order[0]
-    chances = {bot: skills.chance_better(bot, leader) for bot in order[1:] if bot in groups[0]}
-    rival = max(chances, key=lambda bot: round(chances[bot], 6))
-    first, second = skills.bots[leader], skills.bots[rival]
-    odds = f"the chance that {first} is better than {second} is {_percent(1 - chances[rival])}"
-    if sum(chances.values()) <= _MAX_CHANCE_OF_WRONG_LEADER:
-        yield f"{first} is clearly first: {odds}."
-    else:
-        yield f"First place is not settled: {odds}."
 
 
 def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
@@ -43,13 +34,49 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
         yield f"No game has rated {_listed(unrated)} yet: the rating shown is the one that every bot starts with."
 
 
-def about_cycles(bots: Sequence[str], head_to_head: Integers, order: Sequence[int]) -> Iterator[str]:
-    for cycle in find_cycles(head_to_head, order, _MAX_CYCLES):
+def about_cycles(bots: Sequence[str], meetings: Meetings, order: Sequence[int]) -> Iterator[str]:
+    # A lead that comes only from having the better seat more often is no link.
+    counts = meetings.informative.copy()
+    counts[:, :, WIN] = np.where(meetings.margin > 0, counts[:, :, WIN], 0)
+    for cycle in find_cycles(counts, order, _MAX_CYCLES):
         chain = " beats ".join(bots[bot] for bot in [*cycle, cycle[0]])
         yield f"There is a cycle, too clear to be luck, that no single order can show: {chain}."
 
 
+def about_misfits(bots: Sequence[str], misfits: Sequence[Misfit]) -> Iterator[str]:
+    if not misfits:
+        return
+    pairs = [
+        f"{bots[bot]} takes {share:.0%} of the points from {bots[other]}, where the ratings expect {expected:.0%}"
+        for bot, other, share, expected in misfits[:_MAX_MISFITS]
+    ]
+    more = f"; and {counted(len(misfits) - len(pairs), 'more pair')}" if len(misfits) > len(pairs) else ""
+    yield f"One rating for each bot does not explain these results: {'; '.join(pairs)}{more}."
+
+
+def about_provisional(standings: Sequence[Standing]) -> Iterator[str]:
+    """Name the bots that have played little, unless all have."""
+    few = [standing.bot for standing in standings if standing.provisional and standing.games]
+    if few and not all(standing.provisional for standing in standings):
+        yield f"Provisional, with fewer than {MIN_GAMES} games: {_listed(few)}."
+
+
+def about_anchor(bots: Sequence[str], anchor: Mapping[str, float]) -> Iterator[str]:
+    for bot in anchor:
+        if bot not in bots:
+            yield f"The anchor, {bot}, is not in the standings, so it does not set the level of the Elo ratings."
+
+
+def about_seat_advantages(advantages: Sequence[SeatAdvantage]) -> Iterator[str]:
+    for seats, group in groupby(advantages, key=lambda each: each.seats):
+        worth = [
+            f"seat {each.seat} is worth {each.advantage:+z.1f} ± {(each.high - each.low) / 2:.1f}" for each in group
+        ]
+        yield f"The ratings allow for the seats. In rating points against seat {seats - 1}, {_listed(worth[:-1])}."
+
+
 def about_first_seat(parts: Sequence[GameArrays], bot_count: int) -> Iterator[str]:
+    parts = [games.informative() for games in parts if games.seated]
     seats = max((games.seats for games in parts), default=2)
     share = first_seat_share(count_head_to_head(parts, bot_count, first_seat_only=True), seats)
     if share is not None:
@@ -72,10 +99,6 @@ def about_repeats(repeats: int, games: int, method: str) -> Iterator[str]:
         f"move, so {effect}; to learn more, vary the start (a range or a list in the game's options) or let the bots "
         "play by chance."
     )
-
-
-def _percent(chance: float) -> str:
-    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -5,11 +5,15 @@ tournaments draw their pairings from the fit, so its last bits must not change.
 """
 
 import math
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from arena.rating.arrays import Floats
+
+Z95 = NormalDist().inv_cdf(0.975)
+"""Half the width of a 95% interval, in standard deviations."""
 
 # Past this, erfc is about to underflow, and a short series is exact to eleven digits.
 _SERIES_FROM = 30.0

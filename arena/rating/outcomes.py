@@ -21,30 +21,38 @@ class Outcomes:
     bots: Integers
     tied: Booleans
     counts: Floats
+    seats: Integers | None = None
+    """The seat of each of `bots`, if seats are told apart."""
 
 
-def count_outcomes(games: GameArrays) -> Iterator[Outcomes]:
+def count_outcomes(games: GameArrays, *, by_seat: bool = False) -> Iterator[Outcomes]:
     """The distinct outcomes of the games, in blocks."""
-    bots, ranks, counts = _distinct(games)
+    bots, ranks, counts = _distinct(games, by_seat)
     tied = ranks[:, 1:] == ranks[:, :-1]
     if games.seats > 2 and tied.any():
         bots, tied, counts = _order_ties(bots, ranks, tied, counts)
     for start in range(0, len(counts), _BLOCK_SIZE):
         block = slice(start, start + _BLOCK_SIZE)
-        yield Outcomes(bots[block].T.copy(), tied[block].T.copy(), counts[block])
+        places = bots[block].T.copy()
+        yield Outcomes(places >> 8, tied[block].T.copy(), counts[block], places & 255 if by_seat else None)
 
 
-def _distinct(games: GameArrays) -> tuple[Integers, Integers, Floats]:
+def _distinct(games: GameArrays, by_seat: bool) -> tuple[Integers, Integers, Floats]:
+    """The bots, ranks and count of each outcome. A bot's number is shifted by a byte, which holds any seat."""
     places = games.ranks.astype(np.uint32)
     places <<= 16
     places |= games.bots
+    places <<= 8
+    if by_seat:
+        places |= np.arange(games.seats, dtype=np.uint32)
     places.sort(axis=1)
-    bots, ranks = places.astype(np.uint16), (places >> 16).astype(np.uint8)
-    del places
-    order = np.lexsort([*ranks.T, *bots.T])
-    bots, ranks = bots[order], ranks[order]
-    first = np.flatnonzero(differs_from_previous(*bots.T, *ranks.T))
-    return bots[first], ranks[first], np.diff(first, append=len(order)).astype(np.float64)
+    ranks = (places >> 24).astype(np.uint8)
+    seats = places.astype(np.uint8).T if by_seat else ()
+    order = np.lexsort([*seats, *ranks.T, *(places >> 8).astype(np.uint16).T])
+    places = places.take(order, axis=0)
+    first = np.flatnonzero(differs_from_previous(*places.T))
+    counts = np.diff(first, append=len(order)).astype(np.float64)
+    return places[first] & 0xFFFFFF, ranks[order[first]], counts
 
 
 def _order_ties(bots: Integers, ranks: Integers, tied: Booleans, counts: Floats) -> tuple[Integers, Booleans, Floats]:

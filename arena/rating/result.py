@@ -21,3 +21,5 @@ class Result(NamedTuple):
     moves_hash: int | None = None
     slowest_ms: tuple[float, ...] | None = None
     mean_ms: tuple[float, ...] | None = None
+    seated: bool = True
+    """Whether the order is known to be the seats. A file from elsewhere may just list the winner first."""

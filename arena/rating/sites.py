@@ -6,6 +6,8 @@ variance come out right. All games with one outcome share their sites. The last 
 """
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import iadd
 
 import numpy as np
 
@@ -33,7 +35,9 @@ class SiteSums:
 class Sites:
     """The sites of a block of outcomes, each as a precision and a shift (precision times mean)."""
 
-    def __init__(self, outcomes: Outcomes) -> None:
+    def __init__(self, outcomes: Outcomes, first_seat: int = 0) -> None:
+        """If the outcomes have seats, their advantages are in the belief too, from the index `first_seat` on."""
+        self._first_seat = first_seat
         self._outcomes = outcomes
         self._precision = np.zeros(outcomes.tied.shape)
         self._shift = np.zeros(outcomes.tied.shape)
@@ -41,8 +45,12 @@ class Sites:
     def refine(self, mean: Floats, covariance: Floats, draw_margin: float, step: float, sums: SiteSums) -> None:
         """Move each site a `step` of the way to its best value under this belief, and add it to `sums`."""
         bots, tied, counts = self._outcomes.bots.astype(np.intp), self._outcomes.tied, self._outcomes.counts
-        pairs = bots[:, None] * len(mean) + bots[None]
-        centre, variance = self._cavities(_gaps(mean[bots]), _gaps(_gaps(covariance.take(pairs)), axis=1))
+        # A performance is centred on a sum of terms: the bot's skill, and perhaps its seat's advantage.
+        seats = self._outcomes.seats
+        terms = [bots] if seats is None else [bots, seats.astype(np.intp) + self._first_seat]
+        pairs = [(one * len(mean))[:, None] + other[None] for one in terms for other in terms]
+        strengths, between = reduce(iadd, map(mean.take, terms)), reduce(iadd, map(covariance.take, pairs))
+        centre, variance = self._cavities(_gaps(strengths), _gaps(_gaps(between), axis=1))
 
         deviation = np.sqrt(variance)
         low = (np.where(tied, -draw_margin, draw_margin) - centre) / deviation
@@ -59,9 +67,12 @@ class Sites:
         sums.margin_curvature += float((counts * curvature / variance).sum())
 
         gain = self._gain() * counts
-        on_pairs = _gaps_transposed(_gaps_transposed(gain * self._precision[None]), axis=1)
-        np.add.at(sums.precision.reshape(-1), pairs.ravel(), on_pairs.ravel())
-        np.add.at(sums.shift, bots.ravel(), _gaps_transposed((gain * self._shift[None]).sum(axis=1)).ravel())
+        on_pairs = _gaps_transposed(_gaps_transposed(gain * self._precision[None]), axis=1).ravel()
+        on_terms = _gaps_transposed((gain * self._shift[None]).sum(axis=1)).ravel()
+        for cells in pairs:
+            np.add.at(sums.precision.reshape(-1), cells.ravel(), on_pairs)
+        for term in terms:
+            np.add.at(sums.shift, term.ravel(), on_terms)
 
     def _cavities(self, skill_gaps: Floats, covariance: Floats) -> tuple[Floats, Floats]:
         """The mean and variance of each gap, given everything but its own site."""

@@ -4,7 +4,10 @@ import math
 from dataclasses import dataclass
 from statistics import NormalDist
 
+import numpy as np
+
 from arena.rating.arrays import Floats
+from arena.rating.standing import SeatAdvantage
 
 # The defaults of the trueskill package.
 MU = 25.0
@@ -24,8 +27,17 @@ class Skills:
     mean: Floats
     covariance: Floats
     draw_probability: float
+    seats: tuple[SeatAdvantage, ...] = ()
+    """Empty unless the fit had a term for the seats."""
 
     def chance_better(self, bot: int, other: int) -> float:
         """The chance that the skill of one bot, given by its number, is above that of another."""
         variance = self.covariance[bot, bot] + self.covariance[other, other] - 2 * self.covariance[bot, other]
         return NormalDist().cdf((self.mean[bot] - self.mean[other]) / math.sqrt(variance))
+
+    def expected_share(self, gaps: Floats) -> Floats:
+        """The share of the points that a bot takes from one that is each of `gaps` below it."""
+        draw = NormalDist().inv_cdf((1 + self.draw_probability) / 2)
+        steps = np.linspace(-12, 12, 2401)
+        shares = [(NormalDist().cdf(step - draw) + NormalDist().cdf(step + draw)) / 2 for step in steps.tolist()]
+        return np.asarray(np.interp(gaps / (math.sqrt(2) * BETA), steps, shares))

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+MIN_GAMES = 10
+"""A standing from fewer games is provisional."""
+
 
 class WinDrawLoss(NamedTuple):
     wins: int = 0
@@ -20,6 +23,16 @@ class WinDrawLoss(NamedTuple):
         return (self.wins + self.draws / 2) / self.games if self.games else None
 
 
+class SeatAdvantage(NamedTuple):
+    """What a seat is worth in games of `seats` seats, in rating points over the last seat, with its 95% interval."""
+
+    seats: int
+    seat: int
+    advantage: float
+    low: float
+    high: float
+
+
 @dataclass(frozen=True, slots=True)
 class Standing:
     """One bot's row. A win is first place alone, a draw is first place shared, and all else is a loss."""
@@ -32,7 +45,7 @@ class Standing:
     high: float
     """`low` to `high` is the 95% interval. Unlike `sigma`, it leaves out the unknown level of the whole field."""
     better_than_next: float | None
-    """The chance that this bot is really better than the one below. None if no games link the two."""
+    """The chance that this bot is really better than the one below, by the ranking. None if no games link the two."""
     games: int
     wins: int
     draws: int
@@ -44,6 +57,16 @@ class Standing:
     mean_ms: float | None
     """The mean, over games, of the bot's mean time for a move."""
     slowest_ms: float | None
+    score: float | None
+    """The mean of the bot's own score, with its 95% interval in `score_low` and `score_high`."""
+    score_low: float | None
+    score_high: float | None
+    points: float
+    elo: float
+    rank_low: int
+    rank_high: int
+    """`rank_low` to `rank_high` is the 95% interval of the rank."""
+    provisional: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +89,9 @@ class Leaderboard:
     groups: tuple[tuple[str, ...], ...]
     """The bots that rated games link together. Ratings can be compared only within a group."""
     findings: tuple[str, ...]
+    rank_by: str
+    figure: str | None
+    """The field of `Standing` that the ranking goes by, if it has one."""
+    anchor: Mapping[str, float]
+    seat_advantages: tuple[SeatAdvantage, ...]
+    """Empty unless the ratings allow for the seats."""

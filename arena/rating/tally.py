@@ -1,5 +1,6 @@
 """Gathers results one at a time, in a few dozen bytes each, so that they can be rated at any moment."""
 
+import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,10 +23,11 @@ _64_BITS = 2**64 - 1
 
 @dataclass(slots=True)
 class Columns:
-    """The games of one number of seats. `bots`, `ranks` and `forfeited` have an item a seat, the rest one a game."""
+    """The games of one number of seats. The first four arrays have an item a seat, the rest one a game."""
 
     bots: "array[int]" = field(default_factory=partial(array, "H"))
     ranks: "array[int]" = field(default_factory=partial(array, "B"))
+    scores: "array[float]" = field(default_factory=lambda: array("d"))
     forfeited: bytearray = field(default_factory=bytearray)
     rounds: "array[int]" = field(default_factory=partial(array, "I"))
     starts: "array[int]" = field(default_factory=partial(array, "Q"))
@@ -70,8 +72,8 @@ class Tally:
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.lock = Lock()
         self.totals: dict[str, Totals] = _TotalsByBot()
-        self.columns: dict[int, Columns] = defaultdict(Columns)
-        """The games, by number of seats."""
+        self.columns: dict[tuple[int, bool], Columns] = defaultdict(Columns)
+        """The games, by number of seats and by whether their order is the seats."""
         for result in results:
             self.add(result)
 
@@ -80,10 +82,10 @@ class Tally:
             return sum(len(columns.rounds) for columns in self.columns.values())
 
     def add(self, result: Result) -> None:
-        _, round_, bots, ranks, scores, forfeits, start, moves_hash, slowest_ms, mean_ms = result
+        _, round_, bots, ranks, scores, forfeits, start, moves_hash, slowest_ms, mean_ms, seated = result
         with self.lock:
             seats = list(map(self.totals.__getitem__, bots))
-            columns = self.columns[len(seats)]
+            columns = self.columns[len(seats), seated]
             if forfeits and any(forfeits):
                 moves_hash = None
                 columns.forfeited.extend(map(bool, forfeits))
@@ -97,6 +99,7 @@ class Tally:
             for totals in seats:
                 columns.bots.append(totals.number)
             columns.ranks.extend(ranks)
+            columns.scores.extend(scores or (math.nan,) * len(seats))
             columns.rounds.append(round_)
             columns.starts.append(start & _64_BITS)
             columns.moves_hashes.append(NO_MOVES_HASH if moves_hash is None else moves_hash & _64_BITS or _64_BITS)

@@ -8,7 +8,16 @@ from arena.rating.standing import Standing, WinDrawLoss
 from arena.referee.fault import Forfeit
 from arena.reports.exports import json_text, leaderboard_document, standing_figures
 from arena.reports.report import Report
-from arena.reports.sections import Section, Table, headline, legend, render_sections, show_share, standings_table
+from arena.reports.sections import (
+    Section,
+    Table,
+    counting_note,
+    headline,
+    legend,
+    render_sections,
+    show_share,
+    standings_table,
+)
 from arena.reports.table import Rows, csv_lines
 from arena.store.reader import Results
 from arena.text import counted, duration
@@ -77,7 +86,7 @@ def _result_sections(
     title = f"{standing.bot} in {headline(report)}"
     yield Section(title, standings_table(report.leaderboard, [standing]), legend(report))
     if standing.games:
-        yield Section("By opponent", _score_table("opponent", opponents))
+        yield Section("By opponent", _score_table("opponent", opponents), counting_note(report.leaderboard))
         yield Section(
             "By seat", _score_table("seat", {str(seat): score for seat, score in enumerate(standing.by_seat)})
         )

@@ -4,15 +4,19 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from arena.rating.standing import Standing
+from arena.rating.standing import Leaderboard, Standing
 from arena.reports.report import Report
-from arena.reports.table import csv_lines
+from arena.reports.table import Rows, csv_lines
 
 SCHEMA = 1
 COLUMNS = (
     *("rank", "bot", "mu", "sigma", "games", "wins", "draws", "losses", "forfeits", "margin"),
     *("low", "high", "better_than_next"),
+    *("score", "score_low", "score_high", "points", "elo", "rank_low", "rank_high", "provisional"),
 )
+_ORDER_COLUMN = 13
+"""The place of `order` in the CSV. Programs may read columns by their places, so new ones go last."""
+CSV_COLUMNS = (*COLUMNS[:_ORDER_COLUMN], "order", *COLUMNS[_ORDER_COLUMN:])
 
 
 def leaderboard_document(report: Report) -> dict[str, Any]:
@@ -31,6 +35,9 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in report.excluded],
         "rating": board.method,
         "order": board.order,
+        "rank_by": board.rank_by,
+        "anchor": board.anchor,
+        "seat_advantages": [seat._asdict() for seat in board.seat_advantages],
         "draw_probability": board.draw_probability,
         "repeats": board.repeats,
         "findings": report.findings,
@@ -57,9 +64,13 @@ def standing_figures(standing: Standing) -> dict[str, Any]:
 
 
 def leaderboard_csv(report: Report) -> str:
-    board = report.leaderboard
-    rows = ([*standing_figures(standing).values(), board.order] for standing in board.standings)
-    return "".join(csv_lines([*COLUMNS, "order"], rows))
+    return "".join(csv_lines(CSV_COLUMNS, csv_rows(report.leaderboard)))
+
+
+def csv_rows(board: Leaderboard) -> Rows:
+    for standing in board.standings:
+        figures = standing_figures(standing) | {"order": board.order, "provisional": json.dumps(standing.provisional)}
+        yield [figures[column] for column in CSV_COLUMNS]
 
 
 def json_text(document: Mapping[str, Any]) -> str:

@@ -11,13 +11,14 @@ from arena.rating.standing import Leaderboard, Standing
 from arena.referee.limits import show_limit
 from arena.reports.exports import standing_figures
 from arena.reports.report import Report
+from arena.reports.sections import INTERVALS, figure_digits
 from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
 from arena.text import shorten
 
 _LEGEND = (
-    "A bar is the 95% interval, and “above next” is the chance that a bot is really better than the one below it. "
+    "A bar is the 95% interval{}, and “above next” is the chance that a bot is really better than the one below it. "
     "Margin is the mean of its score less the best other’s."
 )
 _LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up"}
@@ -43,7 +44,11 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         "complete": report.complete,
         "status": report.status,
         "findings": report.findings,
-        "legend": f"{report.order} {_LEGEND}",
+        "legend": " ".join(
+            [report.order, _LEGEND.format("" if board.figure in INTERVALS else " of the rank"), *report.marks]
+        ),
+        "figure": {"key": board.figure, "interval": INTERVALS.get(board.figure), "digits": figure_digits(board)},
+        "anchor": board.anchor,
         "standings": [standing_figures(standing) for standing in board.standings],
         "bots": [versions[standing.bot] | _bot_details(results, summary, standing) for standing in board.standings],
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in metadata.excluded],
@@ -92,10 +97,13 @@ def _bot_details(results: Results, summary: ResultSummary, standing: Standing) -
 
 
 def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
-    """Each pair that met, once: their two places, then the higher one's wins, draws and losses."""
+    """Each pair that met, once: their two places, then the higher one's wins, draws and losses.
+
+    The other's follow where they are not the mirror of those, since two that forfeit together both lose.
+    """
     places = {standing.bot: place for place, standing in enumerate(board.standings)}
     return [
-        (place, places[opponent], *score)
+        (place, places[opponent], *score, *(() if (back := board.head_to_head[opponent][bot]) == score[::-1] else back))
         for bot, place in places.items()
         for opponent, score in board.head_to_head[bot].items()
         if place < places[opponent]

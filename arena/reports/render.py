@@ -18,7 +18,7 @@ def render(report: Report, format: str) -> str:
     return render_sections(leaderboard_sections(report), format)
 
 
-def render_results(results: Results, bot: str | None, format: str) -> str:
+def render_results(results: Results, bot: str | None, format: str, rank_by: str | None = None) -> str:
     """What `arena report` prints, in one of OUTPUT_FORMATS or as `html`: about every bot, or only about `bot`."""
     if bot is not None:
         results.check_name(bot)
@@ -27,6 +27,6 @@ def render_results(results: Results, bot: str | None, format: str) -> str:
         from arena.reports.summary import ResultSummary
 
         summary = ResultSummary(results.results(), only=bot)
-        return report_page(results, read_report(results, summary.tally), summary).text
-    report = read_report(results)
+        return report_page(results, read_report(results, summary.tally, rank_by), summary).text
+    report = read_report(results, rank_by=rank_by)
     return render(report, format) if bot is None else render_bot_report(results, report, bot, format)

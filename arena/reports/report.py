@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from arena.formats import FORMATS
-from arena.rating.standing import Leaderboard
+from arena.rating.standing import MIN_GAMES, Leaderboard
 from arena.rating.tally import Tally
 from arena.referee.limits import show_limit
 from arena.store.metadata import Exclusion, TournamentMetadata
@@ -46,7 +46,16 @@ class Report:
 
     @property
     def order(self) -> str:
-        return f"The rating is {self.leaderboard.method} TrueSkill's mu, and the order is by {self.leaderboard.order}."
+        board = self.leaderboard
+        if board.figure != "mu":
+            return f"The order is by {board.order}."
+        return f"The rating is {board.method} TrueSkill's mu, and the order is by {board.order}."
+
+    @property
+    def marks(self) -> list[str]:
+        """What the marks in the standings mean, if there are any."""
+        provisional = any(standing.provisional for standing in self.leaderboard.standings)
+        return [f'A rank with "?" is provisional: the bot has played fewer than {MIN_GAMES} games.'] * provisional
 
     @property
     def findings(self) -> list[str]:
@@ -59,8 +68,8 @@ class Report:
         return list(_notes(self.metadata)) if self.metadata else []
 
 
-def read_report(results: Results, tally: Tally | None = None) -> Report:
-    """Rate a tournament. Give `tally` if it already holds the games that count."""
+def read_report(results: Results, tally: Tally | None = None, rank_by: str | None = None) -> Report:
+    """Rate a tournament. Give `tally` if it already holds the games that count, and `rank_by` to replace its own."""
     from arena.rating.leaderboard import rate
 
     metadata = results.metadata
@@ -69,6 +78,8 @@ def read_report(results: Results, tally: Tally | None = None) -> Report:
         metadata.rating,
         bots=[bot.name for bot in metadata.bots],
         places=results.places() or None,
+        rank_by=rank_by or metadata.rank_by,
+        anchor=metadata.anchor,
     )
     return Report(metadata.name, metadata.game, leaderboard, metadata)
 

@@ -1,8 +1,10 @@
 """The leaderboard as sections of tables and sentences, which a terminal and Markdown both show."""
 
+import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from string import ascii_uppercase
 from textwrap import indent
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from arena.text import counted, printable, shorten
 # These keep the head-to-head table within 80 columns.
 _MAX_IN_HEAD_TO_HEAD = 10
 _MAX_WITH_RECORDS = 5
+INTERVALS: dict[str | None, tuple[str, str]] = {"mu": ("low", "high"), "score": ("score_low", "score_high")}
+"""The ends of the 95% interval of each figure that has one."""
 # What would make a heading, a list or a quotation of a sentence that begins with a bot's name.
 _BLOCK_MARK = re.compile(r"^(\d*)([#+=>-]|(?<=\d)[.)](?= ))")
 
@@ -57,31 +61,64 @@ def headline(report: Report) -> str:
 
 
 def legend(report: Report) -> list[str]:
-    return [report.order, '"+/-" gives the 95% interval, "> next" the chance of being better than the next.']
+    board = report.leaderboard
+    interval = '"+/-" gives the 95% interval' if board.figure in INTERVALS else '"ranks" is the rank\'s 95% interval'
+    return [report.order, f'{interval}, "> next" the chance of being better than the next.', *report.marks]
 
 
 def standings_table(board: Leaderboard, standings: Sequence[Standing]) -> Table:
-    online = board.method == "online"
-    headers = ["#", "bot", "rating", "+/-", *["mu - 3 sigma"] * online]
-    headers += "> next", "games", "won", "drawn", "lost", "forfeits", "margin"
-    rows = [
-        [
-            str(standing.rank),
-            standing.bot,
-            f"{standing.mu:.1f}",
-            f"{(standing.high - standing.low) / 2:.1f}",
-            *[f"{standing.mu - 3 * standing.sigma:.1f}"] * online,
-            _chance(standing.better_than_next),
-            *(f"{n:,}" for n in (standing.games, standing.wins, standing.draws, standing.losses, standing.forfeits)),
-            "-" if standing.margin is None else f"{standing.margin:+z.1f}",
-        ]
-        for standing in standings
-    ]
-    return Table(headers, rows, "rl".ljust(len(headers), "r"))
+    columns: dict[str, Callable[[Standing], str]] = {
+        "#": lambda row: f"{row.rank}{'?' * row.provisional}",
+        "bot": lambda row: row.bot,
+        **_ranking_columns(board),
+        **({"Elo": lambda row: f"{row.elo:z.0f}"} if board.anchor else {}),
+        "> next": lambda row: _chance(row.better_than_next),
+        "games": lambda row: f"{row.games:,}",
+        "won": lambda row: f"{row.wins:,}",
+        "drawn": lambda row: f"{row.draws:,}",
+        "lost": lambda row: f"{row.losses:,}",
+        "forfeits": lambda row: f"{row.forfeits:,}",
+        "margin": lambda row: "-" if row.margin is None else f"{row.margin:+z.1f}",
+    }
+    rows = [[cell(standing) for cell in columns.values()] for standing in standings]
+    return Table(list(columns), rows, "rl".ljust(len(columns), "r"))
+
+
+def _ranking_columns(board: Leaderboard) -> dict[str, Callable[[Standing], str]]:
+    """The figure that the ranking goes by, and its interval or else that of the rank."""
+    columns: dict[str, Callable[[Standing], str]] = {}
+    figure, digits = board.figure or "", figure_digits(board)
+
+    def show(value: float | None) -> str:
+        return "-" if value is None else f"{value:z.{digits}f}"
+
+    if figure:
+        columns["rating" if figure == "mu" else figure] = lambda row: show(getattr(row, figure))
+    if figure in INTERVALS:
+        ends = attrgetter(*INTERVALS[figure])
+        columns["+/-"] = lambda row: show(None if None in ends(row) else (ends(row)[1] - ends(row)[0]) / 2)
+    else:
+        columns["ranks"] = lambda row: "-".join(map(str, sorted({row.rank_low, row.rank_high})))
+    if figure == "mu" and board.method == "online":
+        columns["mu - 3 sigma"] = lambda row: show(row.mu - 3 * row.sigma)
+    return columns
+
+
+def figure_digits(board: Leaderboard) -> int:
+    """The decimals to show of the ranking's figure. A game's scores may be of any size."""
+    if board.figure != "score":
+        return 1
+    largest = max((abs(standing.score or 0) for standing in board.standings), default=0)
+    return min(max(1, 2 - math.floor(math.log10(largest or 1))), 6)
 
 
 def show_share(score: WinDrawLoss) -> str:
     return "-" if score.share is None else f"{score.share:.0%}"
+
+
+def counting_note(board: Leaderboard) -> list[str]:
+    """How the results between two bots are counted, where that differs from the standings."""
+    return ["Here a bot beats each bot that it finishes above, even if a third one won."] * (len(board.by_seat) > 2)
 
 
 def _chance(chance: float | None) -> str:
@@ -104,12 +141,12 @@ def _head_to_head(board: Leaderboard) -> Section:
     if few:
         rows = [[shorten(bot, 17), *row] for bot, row in zip(bots, cells, strict=True)]
         table = Table(["", *(shorten(bot, 12) for bot in bots)], rows, "l" + "r" * len(bots))
-        return Section("Head to head (each row's wins-draws-losses)", table)
+        return Section("Head to head (each row's wins-draws-losses)", table, counting_note(board))
     letters = ascii_uppercase[: len(bots)]
     rows = [[letter, shorten(bot, 17), *row] for letter, bot, row in zip(letters, bots, cells, strict=True)]
     table = Table(["", "", *letters], rows, "ll" + "r" * len(bots))
     among = f" among the first {len(bots)}" if len(board.standings) > len(bots) else ""
-    return Section(f"Head to head{among} (each row's share of the points)", table)
+    return Section(f"Head to head{among} (each row's share of the points)", table, counting_note(board))
 
 
 def _forfeits(board: Leaderboard) -> Section:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from arena.games import Options
+from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits
 
 
@@ -85,6 +86,8 @@ class TournamentMetadata:
     complete: bool = False
     game_version: str = ""
     """Tells one state of a plug-in's rules from another."""
+    rank_by: str = DEFAULT_RANKING
+    anchor: dict[str, float] = field(default_factory=dict)
     grants: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By version, the public part of the grants of every bot that has been in the field with any."""
 

@@ -97,6 +97,8 @@ def next_metadata(
         seats=config.seats,
         format=config.format,
         rating=config.rating,
+        rank_by=config.rank_by,
+        anchor=config.anchor,
         rounds=config.rounds,
         arena_version=__version__,
         budget=config.games,

@@ -94,8 +94,8 @@ def test_bots_that_only_ever_draw_share_first_place(seats):
 @pytest.mark.parametrize("ranks", [(1, 2), (1, 1)])
 def test_an_upset_across_a_huge_gap_counts_a_little(ranks):
     names = [f"{step:02}" for step in range(40)]
-    ladder = [game(names[step : step + 2]) for step in range(39)] * 300
-    before, after = standings(ladder), standings([*ladder, game(("39", "00"), ranks)])
+    ladder = [game(names[step : step + 2], seated=False) for step in range(39)] * 300
+    before, after = standings(ladder), standings([*ladder, game(("39", "00"), ranks, seated=False)])
     assert list(after) == names
     assert 200 < after["00"].mu - after["39"].mu < before["00"].mu - before["39"].mu
     assert all(math.isfinite(each.low) for each in after.values())

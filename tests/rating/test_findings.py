@@ -27,7 +27,7 @@ def test_a_leader_is_called_clear_only_when_it_is():
 def test_groups_that_never_met_cannot_be_compared():
     rated = board(beats("a", "b") + beats("x", "y", 2) + beats("y", "z", 2))
     assert rated.groups == (("x", "y", "z"), ("a", "b"))
-    assert rated.findings == (
+    assert rated.findings[1:] == (
         "The bots form 2 groups that never met, so ratings from different groups cannot be compared: "
         "x, y and z; a and b.",
     )
@@ -64,7 +64,8 @@ def test_two_hundred_equal_bots_show_no_cycle():
 def test_the_first_seats_advantage_is_measured():
     results = [game(pairing, ranks) for pairing in ("ab", "ba") for ranks in [(1, 2)] * 70 + [(2, 1)] * 30]
     assert findings_with(results, "seat") == [
-        "The first seat has an advantage: it takes 70.0% of the points against the second, where 50% would be even."
+        "The first seat has an advantage: it takes 70.0% of the points against the second, where 50% would be even.",
+        "The ratings allow for the seats. In rating points against seat 1, seat 0 is worth +3.1 ± 1.1.",
     ]
 
 

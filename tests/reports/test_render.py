@@ -18,7 +18,9 @@ def report_of(folder):
 
 
 def from_elsewhere(winner, loser):
-    return Report("games.pgn", None, rate(Tally([Result(str(n), 1, (winner, loser), (1, 2)) for n in range(30)])))
+    return Report(
+        "games.pgn", None, rate(Tally([Result(str(n), 1, (winner, loser), (1, 2), seated=False) for n in range(30)]))
+    )
 
 
 def test_the_tables_of_200_bots_fit_a_terminal(crowd):

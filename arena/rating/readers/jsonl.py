@@ -17,16 +17,19 @@ _EMPTY_VALUES = ("", "null", "none", "false", "no", "n/a", "-")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 # Curly quotes, special spaces and trailing commas. Strings in straight quotes are matched only to be left alone.
 _TYPING_MISTAKES = re.compile(rf'({_STRING.pattern})|[“”„]([^“”„"]*+)[“”"]|[\xa0\u202f\ufeff]|,(?=\s*+[\]}}])')
+_OWN_KEYS = {"id", "round", "options"}
+"""The keys that mark one of Arena's own records, whose players are in seat order."""
 _DECODER = json.JSONDecoder(strict=False)
 
 
-class _ListedPlayer(NamedTuple):
+class ListedPlayer(NamedTuple):
     """One item of a record's "players"."""
 
     bot: str
     rank: float | None
     score: float | None
     forfeit: str | None
+    seat: float | None = None
 
 
 def read_jsonl(lines: Lines) -> Iterator[ParsedGame]:
@@ -86,6 +89,19 @@ def _parse_game(number: int, record: Any) -> ParsedGame:
     if not isinstance(listed, list) or not 2 <= len(listed) <= MAX_SEATS:
         raise BrokenRecord(number, f'a game needs a list of 2 to {MAX_SEATS} "players", as in {_EXAMPLE}')
     players = [_player(number, player) for player in listed]
+    options = fields.get("options")
+    start_hash = hash(json.dumps(options, sort_keys=True)) if options else 0
+    return game_of(number, players, start_hash, _moves_hash(number, fields.get("moves")), fields.keys() >= _OWN_KEYS)
+
+
+def game_of(
+    number: int, players: list[ListedPlayer], start_hash: int, moves_hash: int | None, seated: bool
+) -> ParsedGame:
+    """The game that begins on line `number`. Its players are in seat order if `seated`, or if they give their seats."""
+    if seats := {player.seat for player in players} - {None}:
+        if len(seats) < len(players):
+            raise BrokenRecord(number, 'give each player a "seat" of its own, or give none')
+        players, seated = sorted(players, key=lambda player: player.seat or 0), True
     # A bot that forfeits ranks below every bot that does not.
     places = [(player.forfeit is not None, player.rank) for player in players if player.rank is not None]
     if not places:
@@ -106,8 +122,9 @@ def _parse_game(number: int, record: Any) -> ParsedGame:
         ranks=tuple([in_order.index(place) + 1 for place in places]),
         scores=scores if len(scores) == len(players) else None,
         forfeits=forfeits if any(forfeits) else None,
-        start_hash=hash(json.dumps(options, sort_keys=True)) if (options := fields.get("options")) else 0,
-        moves_hash=_moves_hash(number, fields.get("moves")),
+        start_hash=start_hash,
+        moves_hash=moves_hash,
+        seated=seated,
     )
 
 
@@ -120,7 +137,7 @@ def _fields(number: int, value: Any, what: str) -> dict[str, Any]:
     return fields
 
 
-def _player(number: int, value: Any) -> _ListedPlayer:
+def _player(number: int, value: Any) -> ListedPlayer:
     fields = _fields(number, value, "a player")
     written = fields.get("bot")
     if type(written) not in (str, int) or not (bot := clean_name(number, str(written))):
@@ -131,7 +148,9 @@ def _player(number: int, value: Any) -> _ListedPlayer:
     if rank is not None and rank < 0:
         raise BrokenRecord(number, f'the "rank" of {quoted(bot)} is below 0; give 1 for first place, 2 for second')
     score = _number(number, fields.get("score"), "score")
-    return _ListedPlayer(bot, rank, score, _forfeit_reason(number, fields.get("forfeit")))
+    return ListedPlayer(
+        bot, rank, score, _forfeit_reason(number, fields.get("forfeit")), _number(number, fields.get("seat"), "seat")
+    )
 
 
 def _number(number: int, value: Any, key: str) -> float | None:

@@ -9,8 +9,9 @@
     const size = overview.standings.length;
     const places = new Map(overview.standings.map((standing, place) => [standing.bot, place]));
     const records = new Map();
-    for (const [one, other, wins, draws, losses] of overview.pairs) {
-      records.set(one * size + other, [wins, draws, losses]).set(other * size + one, [losses, draws, wins]);
+    for (const [one, other, wins, draws, losses, ...back] of overview.pairs) {
+      records.set(one * size + other, [wins, draws, losses]);
+      records.set(other * size + one, back.length ? back : [losses, draws, wins]);
     }
     return { ...overview, places, record: (one, other) => records.get(one * size + other) };
   }

@@ -6,14 +6,25 @@
   function summary(standing, details, overview) {
     const figure = (label, value, note) => el("", el("dt", label), el("dd", el("b.big", value), el("span.note", note)));
     const record = [standing.wins, standing.draws, standing.losses];
+    const [ranked, { key, interval, digits }] = [Arena.rankedFigure(overview), overview.figure];
+    const ends = standing[key] === null ? null : interval?.map((end) => fixed(standing[end], digits));
+    const rankedNote = ends ? `95% interval ${ends.join(" to ")}` : `in ${Arena.counted(standing.games, "game")}`;
+    const rankNote = [
+      `of ${number(overview.standings.length)}`,
+      `95% interval ${Arena.ranks(standing)}`,
+      standing.provisional && "provisional",
+    ];
+    const anchor = Object.entries(overview.anchor).map(([bot, elo]) => `with ${bot} at ${number(elo)}`)[0];
     const version = [details.language, details.version && `version ${details.version}`].filter(Boolean).join(" · ");
     return el(
       "section.panel",
       el("header", el("h2.title.name", standing.bot), el("p.note", version)),
       el(
         "dl.figures",
-        figure("Rank", Arena.ordinal(standing.rank), `of ${number(overview.standings.length)}`),
+        figure("Rank", Arena.ordinal(standing.rank), rankNote.filter(Boolean).join(" · ")),
+        key && key !== "mu" && figure(ranked.label, ranked.text(standing), rankedNote),
         figure("Rating", fixed(standing.mu), `95% interval ${fixed(standing.low)} to ${fixed(standing.high)}`),
+        anchor && figure("Elo", fixed(standing.elo, 0), anchor),
         standing.games > 0 && figure("Won", percent(standing.wins / standing.games), Arena.recordText(record)),
         standing.margin !== null && figure("Margin", Arena.signed(standing.margin), "points over the best other"),
       ),
@@ -43,8 +54,8 @@
     ];
   }
 
-  const recordHeaders = () => [
-    ["th", Arena.recordKey()],
+  const recordHeaders = (words) => [
+    ["th", Arena.recordKey(words)],
     ["th.number.wide", "Games"],
     ["th.number", "Points"],
   ];
@@ -75,7 +86,8 @@
       state.allOpponents = all;
       const rows = (all ? met : met.slice(0, MAX_OPPONENTS_AT_FIRST)).map(row);
       const more = el(".pager", el("button", { onclick: () => draw(true) }, `Show all ${number(met.length)}`));
-      const table = Arena.table("table.records", [["th.rank", "#"], ["th", "Opponent"], ...recordHeaders()], rows);
+      const headers = recordHeaders(overview.seats > 2 ? Arena.PLACINGS : {});
+      const table = Arena.table("table.records", [["th.rank", "#"], ["th", "Opponent"], ...headers], rows);
       Arena.redraw(container, table, rows.length < met.length && more);
     };
     draw(state.allOpponents);

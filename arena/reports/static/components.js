@@ -6,10 +6,10 @@
   const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
   Arena.number = (value) => numbers.format(value).replace("-", "−");
-  Arena.fixed = (value) =>
+  Arena.fixed = (value, digits = 1) =>
     value
-      .toFixed(1)
-      .replace(/^-(0\.0)$/, "$1")
+      .toFixed(digits)
+      .replace(/^-([0.]+)$/, "$1")
       .replace("-", "−");
   Arena.signed = (value) => (value >= 0.05 ? "+" : "") + Arena.fixed(value);
   Arena.counted = (count, noun) => `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -17,6 +17,7 @@
   Arena.chance = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Arena.percent(share));
   Arena.time = (ms) => (ms < 1000 ? `${+ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
   Arena.ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");
+  Arena.ranks = ({ rank_low: low, rank_high: high }) => (low === high ? `${low}` : `${low} to ${high}`);
   Arena.capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
   /** The share of the points in a [wins, draws, losses] record, with a draw as half. */
@@ -27,6 +28,13 @@
   Arena.prose = (text) => text.split("`").map((piece, index) => (index % 2 ? el("code", piece) : piece));
 
   Arena.botLink = (name) => el("a.name", { href: href("bot", name), title: name }, name);
+
+  /** The figure that the ranking goes by, if it has one: its `label`, and `text(standing)`. */
+  Arena.rankedFigure = ({ figure: { key, digits } }) =>
+    key && {
+      label: key === "mu" ? "Rating" : Arena.capitalise(key),
+      text: (standing) => (standing[key] === null ? "–" : Arena.fixed(standing[key], digits)),
+    };
 
   Arena.seatMark = (seat) => el("span.seat-mark", { "data-seat": seat % 6, title: `Seat ${seat}` }, seat);
 
@@ -40,7 +48,11 @@
       OUTCOMES.map((kind, at) => record[at] > 0 && el(`i.${kind}`, { style: { flex: record[at] } })),
     );
 
-  Arena.recordKey = () => el("span.key", ...OUTCOMES.map((kind) => el("span", el(`i.${kind}`), kind)));
+  /** What one bot did against another in a game of three or more, in which both may have lost. */
+  Arena.PLACINGS = { won: "above", drawn: "level", lost: "below" };
+
+  Arena.recordKey = (words = {}) =>
+    el("span.key", ...OUTCOMES.map((kind) => el("span", el(`i.${kind}`), words[kind] ?? kind)));
 
   /** `headers` are selectors and labels, such as ["th.number", "Games"]; `rows` are tr elements. */
   Arena.table = (selector, headers, rows) => {

@@ -14,7 +14,13 @@
     return game.ranks.filter((rank) => rank === 1).length > 1 ? "drawn" : "won";
   }
 
-  function row(game, bot) {
+  /** How one seat did against another, as head-to-head results count it. */
+  function placing(game, seat, other) {
+    if (game.ranks[seat] < game.ranks[other]) return "won";
+    return game.ranks[seat] === game.ranks[other] && !game.forfeits?.[seat] ? "drawn" : "lost";
+  }
+
+  function row(game, bots) {
     const seats = game.bots.map((name, seat) =>
       el(
         "span.player",
@@ -25,12 +31,14 @@
         game.forfeits?.[seat] && el("span.tag.fault", game.forfeits[seat]),
       ),
     );
-    const result = bot !== undefined && outcome(game, game.bots.indexOf(bot));
+    const [own, other] = bots.map((bot) => game.bots.indexOf(bot));
+    const inGroup = bots.length > 1 && game.bots.length > 2;
+    const result = bots.length > 0 && (inGroup ? placing(game, own, other) : outcome(game, own));
     const link = el("a.watch", { href: href("game", game.id), "data-key": game.id }, Arena.icon("play"), "Replay");
     return el(
       "tr",
       el("td.number.faint.wide", game.round),
-      result && el("td.wide", el(`span.tag.${result}`, result)),
+      result && el("td.wide", el(`span.tag.${result}`, inGroup ? Arena.PLACINGS[result] : result)),
       el("td.players", el("", seats)),
       el("td.wide", el("code", game.id)),
       el("td.number", game.replay ? link : el("a.faint", { href: href("game", game.id) }, "Not included")),
@@ -59,7 +67,7 @@
         el("span.note", `${number(offset + 1)} to ${number(offset + games.length)}`),
         button("Next", offset + GAMES_PER_PAGE, more),
       );
-      const rows = games.map((game) => row(game, bots[0]));
+      const rows = games.map((game) => row(game, bots));
       const list = rows.length ? Arena.table("table.games", headers, rows) : el("p.note", "No such game is listed.");
       Arena.redraw(container, list, (more || offset > 0) && pager);
     }

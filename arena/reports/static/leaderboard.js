@@ -3,30 +3,53 @@
   const { el, number, fixed } = Arena;
   const MAX_WITHOUT_SEARCH = 16;
 
-  /** Round numbers that span every interval, and where a rating lies along them. */
-  function axis(standings) {
-    const low = Math.min(...standings.map((standing) => standing.low));
-    const high = Math.max(...standings.map((standing) => standing.high), low + 0.1);
-    const power = 10 ** Math.floor(Math.log10((high - low) / 5));
-    const step = [1, 2, 5, 10].map((size) => size * power).find((size) => (high - low) / size <= 6);
-    const first = Math.floor(low / step);
-    const steps = Math.ceil(high / step) - first;
-    const ticks = Array.from({ length: steps + 1 }, (_, index) => +((first + index) * step).toPrecision(6));
-    return { ticks, steps, at: (value) => `${(100 * (value - ticks[0])) / (steps * step)}%` };
+  /** What the bars show: the ranking's figure with its interval, or else the rank with its interval. */
+  function bars({ figure: { key, interval, digits } }) {
+    if (interval) {
+      const [low, high] = interval;
+      const text = (row) => `${fixed(row[low], digits)} to ${fixed(row[high], digits)}`;
+      return { of: (row) => ({ low: row[low], at: row[key], high: row[high] }), text, minStep: 10 ** -digits / 5 };
+    }
+    return { of: (row) => ({ low: row.rank_low, at: row.rank, high: row.rank_high }), text: Arena.ranks, isRank: true };
   }
 
-  function interval({ low, mu, high }, scale) {
-    const label = `95% interval: ${fixed(low)} to ${fixed(high)}`;
-    const style = { "--low": scale.at(low), "--mu": scale.at(mu), "--high": scale.at(high), "--steps": scale.steps };
+  /** Round numbers that span every interval, and where a value lies along them. The better end is on the right. */
+  function axis(standings, { of, minStep = 1, isRank }) {
+    const known = standings.map(of).filter((bar) => bar.at !== null);
+    const low = known.length ? Math.min(...known.map((bar) => bar.low)) : 0;
+    const high = Math.max(...known.map((bar) => bar.high), low + (isRank ? 1 : 5 * minStep));
+    const power = 10 ** Math.floor(Math.log10(Math.max((high - low) / 5, minStep)));
+    const step = [1, 2, 5, 10].map((size) => size * power).find((size) => (high - low) / size <= 6);
+    const first = isRank ? low / step : Math.floor(low / step);
+    const steps = Math.ceil(high / step - first - 1e-9);
+    const ticks = Array.from({ length: steps + 1 }, (_, index) => +((first + index) * step).toPrecision(12));
+    const share = (value) => (100 * (value - ticks[0])) / (steps * step);
+    return { ticks, steps, at: (value) => `${isRank ? 100 - share(value) : share(value)}%` };
+  }
+
+  function interval(row, { of, text, isRank }, scale) {
+    const { low, at, high } = of(row);
+    if (at === null) return null;
+    const label = `95% interval: ${text(row)}`;
+    const [left, right] = (isRank ? [high, low] : [low, high]).map(scale.at);
+    const style = { "--low": left, "--mu": scale.at(at), "--high": right, "--steps": scale.steps };
     return el("span.interval", { role: "img", "aria-label": label, title: label, style }, el("i"), el("b"));
+  }
+
+  function medal(row, overview) {
+    const attributes = { "data-rank": overview.games > 0 && !row.provisional && row.rank };
+    const title = `${row.provisional ? "Provisional. " : ""}95% interval of the rank: ${Arena.ranks(row)}`;
+    return el("span.medal", { ...attributes, title }, row.rank, row.provisional && "?");
   }
 
   const recordOf = (standing) => [standing.wins, standing.draws, standing.losses];
   const optional = (value, format) => (value === null ? el("span.faint", "–") : format(value));
 
   function columns(overview) {
-    const scale = axis(overview.standings);
-    const ticks = scale.ticks.map((tick) => el("span", { style: { left: scale.at(tick) } }, number(tick)));
+    const [bar, figure] = [bars(overview), Arena.rankedFigure(overview)];
+    const scale = axis(overview.standings, bar);
+    const tickText = bar.isRank ? Arena.ordinal : number;
+    const ticks = scale.ticks.map((tick) => el("span", { style: { left: scale.at(tick) } }, tickText(tick)));
     const some = (key) => overview.standings.some((standing) => standing[key]);
     return [
       {
@@ -34,14 +57,20 @@
         kind: "rank",
         ascending: true,
         key: (row) => overview.places.get(row.bot),
-        cell: (row) => el("span.medal", { "data-rank": overview.games > 0 && row.rank }, row.rank),
+        cell: (row) => medal(row, overview),
       },
       { label: "Bot", kind: "bot", ascending: true, key: (row) => row.bot, cell: (row) => Arena.botLink(row.bot) },
-      { label: "Rating", kind: "number.rating", key: (row) => row.mu, cell: (row) => fixed(row.mu) },
+      figure && { label: figure.label, kind: "number.rating", key: (row) => row[overview.figure.key], cell: figure.text },
       {
         label: el("span.axis", { role: "img", "aria-label": "95% interval" }, ticks),
         kind: "chart",
-        cell: (row) => interval(row, scale),
+        cell: (row) => interval(row, bar, scale),
+      },
+      Object.keys(overview.anchor).length > 0 && {
+        label: "Elo",
+        kind: "number",
+        key: (row) => row.elo,
+        cell: (row) => fixed(row.elo, 0),
       },
       {
         label: "Above next",

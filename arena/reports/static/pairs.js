@@ -119,13 +119,19 @@
       const record = overview.record(one, other);
       if (!record) return Arena.emptyPanel("These bots have not met");
       const side = (place, wins) => {
-        const { bot, rank, mu } = overview.standings[place];
-        const standing = `${Arena.ordinal(rank)} · rating ${Arena.fixed(mu)}`;
+        const [row, figure] = [overview.standings[place], Arena.rankedFigure(overview)];
+        const { bot, rank } = row;
+        const standing = [Arena.ordinal(rank), figure && ` · ${figure.label.toLowerCase()} ${figure.text(row)}`];
         return el("", el("h2", Arena.botLink(bot)), el("p.note", standing), el("b.big", Arena.number(wins)));
       };
-      const middle = el("p.note", Arena.counted(record[1], "draw"));
+      const back = overview.record(other, one);
+      const middle = el(
+        "p.note",
+        overview.seats > 2 ? `times above the other · ${Arena.number(record[1])} level` : Arena.counted(record[1], "draw"),
+        record[2] > back[0] && ` · ${Arena.number(record[2] - back[0])} forfeited by both`,
+      );
       return [
-        el("section.panel.versus", side(one, record[0]), middle, side(other, record[2]), Arena.recordBar(record)),
+        el("section.panel.versus", side(one, record[0]), middle, side(other, back[0]), Arena.recordBar(record)),
         await Arena.gameList(context, "Their games", { bots: words.slice(0, 2), forfeits: false }),
       ];
     },

@@ -28,6 +28,7 @@ class Plugin(Game):
         self.inner, self.version, self.source = inner, version, source
         self.name, self.summary, self.rules, self.primer = inner.name, inner.summary, inner.rules, inner.primer
         self.seats, self.hidden_deal, self.colours = inner.seats, inner.hidden_deal, inner.colours
+        self.rank_by = inner.rank_by
         self.options = {name: _CheckedOption(inner.name, option) for name, option in inner.options.items()}
         self._error = partial(contract_error, inner.name)
 
@@ -119,8 +120,8 @@ def _description_problem(game: Game) -> str | None:
         return f"its `seats` must be a range within 2 to {MAX_SEATS}, such as range(2, 5), not {seats!r}"
     if not (isinstance(options, Mapping) and all(is_word(k) and isinstance(o, Option) for k, o in options.items())):
         return f"its `options` must map names of one word to Options, such as WholeNumber(...), not {options!r}"
-    if not all(isinstance(text, str) for text in (game.summary, game.rules, game.primer)):
-        return "its `summary`, `rules` and `primer` must be strings"
+    if not all(isinstance(text, str) for text in (game.summary, game.rules, game.primer, game.rank_by)):
+        return "its `summary`, `rules`, `primer` and `rank_by` must be strings"
     if not (
         isinstance(game.colours, Mapping) and all(re.compile(p) and isinstance(s, str) for p, s in game.colours.items())
     ):
