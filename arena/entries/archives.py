@@ -16,7 +16,7 @@ from pathlib import PurePosixPath
 from typing import IO, cast
 
 from arena.entries.entry import CannotPlay, OverLimit
-from arena.entries.files import SEARCH_LIMITS, BotFile, FileLimits, FileList, is_ignored
+from arena.entries.files import MAX_SEARCH_DEPTH, SEARCH_LIMITS, BotFile, FileLimits, FileList, is_ignored, too_deep
 from arena.text import quoted
 
 ARCHIVES = (".zip", ".jar", ".tar", ".tar.gz", ".tgz")
@@ -35,6 +35,10 @@ def ending_of(name: str) -> str:
     """A file's extension, both parts of `.tar.gz` included."""
     suffixes = PurePosixPath(name).suffixes
     return "".join(suffixes[-2:]) if suffixes[-2:-1] in ([".tar"], [".TAR"]) else PurePosixPath(name).suffix
+
+
+def too_nested() -> OverLimit:
+    return OverLimit(f"has archives inside archives more than {MAX_NESTING} deep")
 
 
 class Unpacker(ExitStack):
@@ -63,6 +67,21 @@ class Unpacker(ExitStack):
             if start == b"PK" or archive.name.suffix.lower() in (".zip", ".jar"):
                 return self._open_zip(source)
             return self._open_tar(source)
+
+    def count_nested(self, file: BotFile, depth: int = MAX_NESTING) -> None:
+        """Hold every archive in `file`, at any depth, to the limits. One that cannot be opened is only data."""
+        if not is_archive(file.name.name):
+            return
+        if not depth:
+            raise too_nested()
+        try:
+            inside = self.open(file).files
+        except OverLimit:
+            raise
+        except CannotPlay:
+            return
+        for inner in inside:
+            self.count_nested(inner, depth - 1)
 
     def _open_zip(self, source: IO[bytes]) -> FileList:
         archive, found = self.enter_context(zipfile.ZipFile(_bounded(source))), FileList([], [])
@@ -160,6 +179,8 @@ def _safe_name(text: str) -> PurePosixPath:
     name = PurePosixPath(text.replace("\\", "/"))
     if name.is_absolute() or ".." in name.parts:
         raise CannotPlay("is an archive with a path that leads out of its folder", quoted(text))
+    if len(name.parts) > MAX_SEARCH_DEPTH:
+        raise too_deep()
     return name
 
 

@@ -1,10 +1,15 @@
 """Chooses the files of a project that may be the one to run, the likeliest first."""
 
+import os
 import re
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePosixPath
 
 from arena.entries.archives import ARCHIVES
 from arena.entries.entry import CannotPlay, Entry
+from arena.entries.files import FileList
 from arena.entries.languages import OTHER_LANGUAGES, Languages, language_of
 from arena.entries.leftovers import Kind
 from arena.entries.plain_rule import EXECUTABLE_STARTS, plain_main
@@ -13,13 +18,20 @@ from arena.text import did_you_mean, quoted
 
 MAX_CANDIDATES = 8
 _USUAL_NAMES = ("main", "__main__", "bot", "mybot", "my_bot", "index", "player", "agent", "run", "start", "app")
+_MAX_SCRIPTS = 2
+_SUFFIX_OF_RUNTIME = {"ruby": ".rb", "node": ".js", "python": ".py"}
+_SHEBANG = re.compile(r"#![^\n]{0,100}?(ruby|node|python)")
 _SPEAKS_PROTOCOL = re.compile(r"\bready\b|\barena\.bot\b|\bfrom arena\b")
 
 
-def find_candidates(project: Project, entry: Entry, languages: Languages) -> list[PurePosixPath]:
+def find_candidates(project: Project, entry: Entry, found: FileList, languages: Languages) -> list[PurePosixPath]:
     """One or more files to try, until one says `ready`. With none, this raises CannotPlay."""
     if entry.main:
-        return [_named_main(project, entry.main, languages)]
+        return [_named_main(project, entry.main, (*(entry.path or entry.base).parts, *found.wrappers), languages)]
+    return [*_sources_to_try(project, entry, found, languages), *_scripts(project)]
+
+
+def _sources_to_try(project: Project, entry: Entry, found: FileList, languages: Languages) -> list[PurePosixPath]:
     sources = [name for name in project.names if language_of(name, languages)]
     if len(sources) == 1:
         return sources
@@ -32,8 +44,10 @@ def find_candidates(project: Project, entry: Entry, languages: Languages) -> lis
     guessed = _guess(project, own, languages)
     documented, plain = plain_main(project.names, documented=True), plain_main(project.names)
     named_main = [name for name in guessed if name.stem.lower() in ("main", "__main__")]
-    # A `main` among the leftovers is not what its author meant.
-    first = [documented] if documented in own else []
+    # A `main` among the leftovers is not what its author meant, unless the plain rule has no other choice.
+    undisputed = documented == plain and not found.has_leftovers_removed
+    may_be_meant = plain is not None and undisputed and project.kinds[plain] is Kind.LIKELY_LEFTOVER
+    first = [documented] if documented in own or may_be_meant else []
     ordered = dict.fromkeys(filter(None, [*first, *declared, *named_main, *[plain] * (plain in guessed), *guessed]))
     candidates = sorted(ordered, key=lambda name: not project.text(name).strip())[:MAX_CANDIDATES]
     return [*candidates, *([plain] if plain and plain not in candidates else [])]
@@ -55,17 +69,31 @@ def _guess(project: Project, sources: list[PurePosixPath], languages: Languages)
     return sorted(ranks, key=ranks.__getitem__) or sorted(sources, key=lambda name: len(name.parts))
 
 
-def _named_main(project: Project, typed: str, languages: Languages) -> PurePosixPath:
-    """The file that `main:` names, with or without the folders that wrap the project."""
+def _scripts(project: Project) -> Iterator[PurePosixPath]:
+    """Copies, with an ending, of the scripts with none that start a gem or an npm package."""
+    scripts = [name for name in project.own if not name.suffix and name.parent.name in ("exe", "bin")]
+    for name in [name for name in scripts if name.name not in ("console", "setup")][:_MAX_SCRIPTS]:
+        runtime = _SHEBANG.match(project.text(name))
+        copy = name.with_name(name.name + _SUFFIX_OF_RUNTIME[runtime[1]]) if runtime else None
+        if copy and project.find(copy.suffix) and not os.path.lexists(project.root / copy):
+            with suppress(OSError):
+                shutil.copy(project.root / name, project.root / copy)
+                yield copy
+
+
+def _named_main(project: Project, typed: str, above: Sequence[str], languages: Languages) -> PurePosixPath:
+    """The file that `main:` names by the end of its path. `above` has the folders around the project."""
     parts = PurePosixPath(typed.replace("\\", "/")).parts
-    for first in range(len(parts)):
-        ending = [name for name in project.names if name.parts[first - len(parts) :] == parts[first:]]
-        if ending:
-            main = min(ending, key=lambda name: (len(name.parts), project.kinds[name]))
-            if language_of(main, languages) or _is_executable(project, main):
-                return main
-            raise CannotPlay(f"has {quoted(typed)} as its `main`, which is no source file or executable")
-    raise CannotPlay(f"has no file {quoted(typed)}, which `main` names{did_you_mean(typed, map(str, project.own))}")
+    ending = [name for name in project.names if (*above, *name.parts)[-len(parts) :] == parts]
+    if not ending:
+        raise CannotPlay(f"has no file {quoted(typed)}, which `main` names{did_you_mean(typed, map(str, project.own))}")
+    ranks = {name: (len(name.parts), project.kinds[name]) for name in ending}
+    main, *others = sorted(ending, key=ranks.__getitem__)
+    if others and ranks[others[0]] == ranks[main]:
+        raise CannotPlay(f"has both {quoted(str(main))} and {quoted(str(others[0]))}. Give `main` one of them in full")
+    if not (language_of(main, languages) or _is_executable(project, main)):
+        raise CannotPlay(f"has {quoted(typed)} as its `main`, which is no source file or executable")
+    return main
 
 
 def _executables(project: Project, entry: Entry, languages: Languages) -> list[PurePosixPath]:

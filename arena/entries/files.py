@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
@@ -10,6 +11,7 @@ from arena.entries.entry import OverLimit
 from arena.text import size
 
 MAX_DEPTH = 32
+MAX_SEARCH_DEPTH = 2 * MAX_DEPTH
 
 
 class FileLimits(NamedTuple):
@@ -46,14 +48,21 @@ class FileList(NamedTuple):
 
     files: list[BotFile]
     links: list[PurePosixPath]
+    wrappers: tuple[str, ...] = ()
+    """The folders that were dropped from the front of the names."""
+    has_leftovers_removed: bool = False
 
     def unwrapped(self) -> "FileList":
         """The same without the folders that only wrap all the files."""
-        files, links = self
-        while len({file.name.parts[0] for file in files}) == 1 and all(len(file.name.parts) > 1 for file in files):
-            links = [_inner(link) if link.parts[0] == files[0].name.parts[0] else link for link in links]
-            files = [replace(file, name=_inner(file.name), hashed_name=_inner(file.hashed_name)) for file in files]
-        return FileList(files, links)
+        shared = _shared_start([file.name.parts[:-1] for file in self.files])
+        if not shared:
+            return self
+        files = [
+            replace(file, name=_inner(file.name, len(shared)), hashed_name=_inner(file.hashed_name, len(shared)))
+            for file in self.files
+        ]
+        links = [_inner(link, len(_shared_start([link.parts[:-1], shared]))) for link in self.links]
+        return self._replace(files=files, links=links, wrappers=(*self.wrappers, *shared))
 
 
 def is_ignored(name: str) -> bool:
@@ -81,8 +90,8 @@ def list_folder(folder: Path, without: Collection[Path] = (), max_files: int = S
                 yield disk_file(real, name / child.name)
             elif not real.is_dir() or (real / "results.db").exists():
                 continue  # A tournament's results may lie inside the folder of a command bot.
-            elif len(name.parts) > 2 * MAX_DEPTH:
-                raise _too_deep()
+            elif len(name.parts) > MAX_SEARCH_DEPTH:
+                raise too_deep()
             elif not is_link or not (linked or folder.is_relative_to(real)):  # Chains of links could multiply for ever.
                 yield from walk(real, name / child.name, linked or is_link)
 
@@ -99,12 +108,16 @@ def check_limits(files: Iterable[BotFile], limits: FileLimits = SNAPSHOT_LIMITS)
         total += file.size
         limits.check(total, count)
         if len(file.name.parts) > MAX_DEPTH:
-            raise _too_deep()
+            raise too_deep()
 
 
-def _too_deep() -> OverLimit:
+def too_deep() -> OverLimit:
     return OverLimit(f"has folders more than {MAX_DEPTH} deep")
 
 
-def _inner(name: PurePosixPath) -> PurePosixPath:
-    return PurePosixPath(*name.parts[1:])
+def _shared_start(paths: list[tuple[str, ...]]) -> tuple[str, ...]:
+    return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, zip(*paths, strict=False)))
+
+
+def _inner(name: PurePosixPath, dropped: int) -> PurePosixPath:
+    return PurePosixPath(*name.parts[dropped:])

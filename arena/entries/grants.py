@@ -21,6 +21,8 @@ class Grants:
     limits: tuple[tuple[str, float], ...] = ()
     """The fields of Limits that differ for this bot."""
     sandbox_off: bool = False
+    bot: str = ""
+    """Whose they are."""
 
     def __bool__(self) -> bool:
         return bool(self.env or self.read or self.limits or self.sandbox_off)
@@ -32,8 +34,11 @@ class Grants:
         return {key: value for key, value in shown.items() if value}
 
     def for_version(self) -> dict[str, Any]:
-        """What a bot's version depends on. It has no value of `env`, so that a key can be changed."""
-        return self.public() | {"read": sorted(grant.typed for grant in self.read)}
+        """What a bot's version depends on. It has no value of `env`, so that a key can be changed.
+
+        Bots of one version share their processes, so the name tells apart those that may differ only in those values.
+        """
+        return self.public() | {"read": sorted(grant.typed for grant in self.read), "bot": self.bot * bool(self.env)}
 
 
 NO_GRANTS = Grants()

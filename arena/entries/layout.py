@@ -1,19 +1,22 @@
 """Finds the files that make up a bot: in a file, a folder or an archive, however it is wrapped."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from arena.entries.archives import MAX_NESTING, Unpacker, is_archive
+from arena.entries.archives import MAX_NESTING, Unpacker, is_archive, too_nested
 from arena.entries.entry import CannotPlay, OverLimit
 from arena.entries.files import SNAPSHOT_LIMITS, BotFile, FileLimits, FileList, check_limits, disk_file, list_folder
 from arena.entries.languages import OTHER_LANGUAGES, Languages, language_of
-from arena.entries.leftovers import Kind, classify
+from arena.entries.leftovers import Kind, classify, is_test
 from arena.entries.plain_rule import plain_main
 from arena.text import printable, shorten
 
 OTHER_ARCHIVES = (".rar", ".7z", ".gz", ".bz2", ".xz", ".zst", ".tbz2", ".txz")
 _MAX_ARCHIVES = 8
+_HAND_IN = re.compile(r"_(\d{1,12})_assignsubmission_|^[^_]{1,80}_(?:LATE_)?(\d{3,12})_\d{4,12}_")
+"""A person's number, in the name that Moodle or Canvas gives to what they handed in."""
 
 
 def is_entry(path: Path, languages: Languages) -> bool:
@@ -62,7 +65,8 @@ def _select(found: FileList, limits: FileLimits, as_is: bool) -> FileList:
     worst = Kind.LEFTOVER if as_is or plain_main(names) else Kind.LIKELY_LEFTOVER
     links = [link for link in found.links if kind_of(link) is Kind.OWN]
     while True:
-        kept = FileList([file for file in found.files if kind_of(file.name) <= worst], links)
+        files = [file for file in found.files if kind_of(file.name) <= worst]
+        kept = FileList(files, links, found.wrappers, len(files) < len(found.files))
         kept = kept if as_is else kept.unwrapped()
         try:
             check_limits(kept.files, limits)
@@ -71,18 +75,20 @@ def _select(found: FileList, limits: FileLimits, as_is: bool) -> FileList:
                 raise
             worst = Kind(worst - 1)
         else:
-            return FileList(sorted(kept.files, key=lambda file: file.hashed_name), kept.links)
+            return kept._replace(files=sorted(kept.files, key=lambda file: file.hashed_name))
 
 
 def _unpacked(found: FileList, languages: Languages, unpacker: Unpacker, depth: int) -> FileList:
-    names = {file.name for file in found.unwrapped().files}
-    kind_of = classify(names)
-    own = [file for file in found.unwrapped().files if kind_of(file.name) is not Kind.LEFTOVER]
+    files = found.unwrapped().files
+    _refuse_whole_class(files)
+    kind_of = classify({file.name for file in files})
+    own = [file for file in files if kind_of(file.name) is not Kind.LEFTOVER]
     archives = [file for file in own if is_archive(file.name.name)]
-    if _has_source(own, languages) or not archives:
+    sources = [file.name for file in own if language_of(file.name, languages) and not is_archive(file.name.name)]
+    if not all(map(is_test, sources)) or not archives:
         return found
     if not depth:
-        raise OverLimit(f"has archives inside archives more than {MAX_NESTING} deep")
+        raise too_nested()
     jars = [file for file in archives if file.name.suffix.lower() == ".jar"]
     if len(archives) - len(jars) > _MAX_ARCHIVES:
         raise _several(archives)
@@ -93,7 +99,7 @@ def _unpacked(found: FileList, languages: Languages, unpacker: Unpacker, depth: 
             projects.append(found)  # It runs as it is, beside any other jars and data.
             continue
         inside = _unpacked(inside, languages, unpacker, depth - 1)
-        if len(archives) == 1 or any(language_of(file.name, languages) for file in inside.files):
+        if (len(archives) == 1 and not sources) or any(language_of(file.name, languages) for file in inside.files):
             projects.append(inside)
     if any(project is found for project in projects) or not projects:
         return found
@@ -102,8 +108,15 @@ def _unpacked(found: FileList, languages: Languages, unpacker: Unpacker, depth: 
     return projects[0]
 
 
-def _has_source(files: list[BotFile], languages: Languages) -> bool:
-    return any(language_of(file.name, languages) and not is_archive(file.name.name) for file in files)
+def _refuse_whole_class(files: list[BotFile]) -> None:
+    """If it played as one bot, all but one of its people would go missing."""
+    matches = [_HAND_IN.search(name) for name in {file.name.parts[0] for file in files}]
+    people = {match[1] or match[2] for match in matches if match}
+    if len(people) > 1 and all(matches):
+        raise CannotPlay(
+            f"holds the hand-ins of {len(people):,} people, as Moodle or Canvas downloads a class. "
+            "Unpack it, and list what is inside with a glob"
+        )
 
 
 def _several(archives: list[BotFile]) -> CannotPlay:

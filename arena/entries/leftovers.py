@@ -14,7 +14,7 @@ class Kind(IntEnum):
     DEPENDENCY = 1
     """Somebody else's package, which the bot may load."""
     LIKELY_LEFTOVER = 2
-    """Named like a test or a build's output. The bot may still read it."""
+    """Named like a test, an old copy or a build's output. The bot may still read it."""
     LEFTOVER = 3
 
 
@@ -24,12 +24,18 @@ _VENV_FOLDERS = ("bin", "Scripts", "lib", "Lib", "lib64", "Include", "share")
 _LEFTOVER_FOLDER = re.compile(r"cmake-build-.*|CMakeFiles|nbproject|.*\.(egg-info|dSYM|xcodeproj)", re.S)
 _LEFTOVER_FILE = re.compile(r"thumbs\.db|desktop\.ini|.*(\.(iml|o|obj|pyc|pdb|ilk|swp|bak|orig)|~)", re.I | re.S)
 _LIKELY_FOLDER = re.compile(
-    r"tests?|testing|__tests__|spec|benches|examples|build|dist|out|target|obj|debug|release|x64|gradle|venv", re.I
+    r"tests?|testing|__tests__|spec|benches|examples|build|dist|out|target|obj|debug|release|x64|gradle|venv"
+    r"|(.*[-_ ])?(old|backups?|bak)",
+    re.I,
 )
+_TEST_FILE = re.compile(r"tests?([_.].*)|.*([_.](test|spec)|[a-z]Tests?)\.\w+|conftest\.py", re.S)
 _LIKELY_FILE = re.compile(
-    r"tests?([_.].*)|.*([_.](test|spec)|[a-z]Tests?)\.\w+|(conftest|setup)\.py|build\.rs|.*\.config\.\w?js|.*\.class",
-    re.S,
+    rf"{_TEST_FILE.pattern}|setup\.py|build\.rs|.*\.config\.\w?js|.*\.class|.*[-_ .](old|backup|[Cc]opy)\.\w+", re.S
 )
+
+
+def is_test(name: PurePosixPath) -> bool:
+    return bool(_TEST_FILE.fullmatch(name.name))
 
 
 def classify(names: Collection[PurePosixPath]) -> Callable[[PurePosixPath], Kind]:
@@ -38,13 +44,15 @@ def classify(names: Collection[PurePosixPath]) -> Callable[[PurePosixPath], Kind
     marked |= {folder.parent for folder in marked if folder.name == "conda-meta"}
     # A tool that was run in the project's own folder marks that too.
     marked -= {name.parent for name in names if name.name == "CMakeLists.txt"}
-    top_is_venv = PurePosixPath("pyvenv.cfg") in names
+    with_code = {PurePosixPath(), *(name.parent for name in names if name.suffix == ".py")}
+    own_venvs = {name.parent for name in names if name.name == "pyvenv.cfg"} & with_code
+    marked -= own_venvs
 
     @cache
     def of_folder(folder: PurePosixPath) -> Kind:
         if not folder.parts:
             return Kind.OWN
-        inside_venv = top_is_venv and len(folder.parts) == 1 and folder.name in _VENV_FOLDERS
+        inside_venv = folder.parent in own_venvs and folder.name in _VENV_FOLDERS
         if folder in marked or inside_venv or _LEFTOVER_FOLDER.fullmatch(folder.name):
             return Kind.LEFTOVER
         # Inside a package or a source tree, such names are its own: `node_modules/x/dist`, `src/main/java/test`.

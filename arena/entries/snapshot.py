@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from arena.entries.archives import Unpacker
+from arena.entries.archives import Unpacker, is_archive
 from arena.entries.candidates import find_candidates
 from arena.entries.entry import CannotPlay, Entry
 from arena.entries.files import BotFile, FileList, check_limits, disk_file, is_ignored
@@ -84,7 +84,7 @@ def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES) ->
     if entry.refusal:
         raise CannotPlay(entry.refusal)
     draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, entry.protocol)
-    draft = replace(draft, granted_links=_granted_links(entry))
+    draft = replace(draft, grants=replace(entry.grants, bot=entry.name), granted_links=_granted_links(entry))
     granted = [grant.path for grant in entry.grants.read]
     if entry.path is None:
         named = {word: name for word, name in _named_files(entry) if (entry.base / word).resolve() not in granted}
@@ -186,10 +186,11 @@ def _store(draft: Snapshot, found: FileList, root: Path, languages: Languages, e
         if entry:
             hashed = {file.name: str(file.hashed_name) for file in found.files}
             candidates = [
-                Candidate(str(name), _hash([hashed[name], (), draft.args, contents]))
-                for name in find_candidates(project, entry, languages)
+                Candidate(str(name), _hash([hashed.get(name, str(name)), (), draft.args, contents]))
+                for name in find_candidates(project, entry, found, languages)
             ]
-            several = sum(language_of(name, languages) is not None for name in hashed) > 1 or len(candidates) > 1
+            choices = [name for name in hashed if language_of(name, languages) or is_archive(name.name)]
+            several = len(choices) > 1 or len(candidates) > 1
             draft = replace(draft, main=candidates[0].main, source_hash=candidates[0].source_hash)
             draft = replace(draft, candidates=tuple(candidates) * several, links_left_out=tuple(map(str, found.links)))
         source_hash = draft.source_hash or _hash([draft.main, draft.command, draft.args, contents])

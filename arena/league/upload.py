@@ -6,7 +6,7 @@ from pathlib import Path, PureWindowsPath
 from arena.config.naming import is_builtin
 from arena.entries.archives import ARCHIVES, Unpacker
 from arena.entries.entry import CannotPlay, OverLimit
-from arena.entries.files import FileLimits, is_ignored
+from arena.entries.files import FileLimits, disk_file, is_ignored
 from arena.entries.languages import Languages
 from arena.entries.layout import open_entry
 from arena.league import limits
@@ -59,6 +59,8 @@ def check_contents(upload: Path, languages: Languages) -> None:
     if not upload.stat().st_size:
         raise InvalidInput("The file is empty.")
     try:
+        with Unpacker(_LIMITS, deflate_only=True) as unpacker:
+            unpacker.count_nested(disk_file(upload, upload.name))
         with Unpacker(_LIMITS, deflate_only=True) as unpacker:
             open_entry(upload, languages, unpacker)
     except OverLimit as failure:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import tarfile
 import zipfile
+from textwrap import indent
 
 PY = """\
 import sys
@@ -192,6 +193,15 @@ PYTHON_PROJECTS = {
     ),
     "py-src-layout": {"README.md": "", "src/pkg/words.py": 'WORD = "ok"'}
     | {"src/pkg/cli/run.py": bot(PY, "WORD", "from ..words import WORD\nimport pkg.words")},
+    "py-imports-itself": inside("mine", {"__init__.py": "from .s import WORD", "s.py": 'WORD = "ok"'})
+    | {"mine/__main__.py": bot(PY, "WORD", "from mine import WORD")},
+    "py-late-import": inside("pkg", PY_PACKAGE | {"__main__.py": bot(PY, "WORD", "if 1:\n  from .types import WORD")}),
+    "py-script": inside("src/pkg", PY_PACKAGE | {"cli.py": "def play():\n" + indent(bot(PY), "  ")})
+    | {"pyproject.toml": '[project.scripts]\nmy-bot = "pkg.cli:play"'},
+    "py-own-venv": {"report.pdf": ""} | inside("code", PY_PAIR | {"pyvenv.cfg": "", "lib/python3/main.py": ""}),
+    "py-old-main": {"bot.py": bot(PY), "old/main.py": bot(PY, '"old"')},
+    "py-release": {"release/main.py": bot(PY), "sparring/bot.py": bot(PY, '"sparring"')},
+    "py-test-beside": {"test_bot.py": "print('ready')", "bot.zip": zipped(PY_PAIR)},
     "py-data-beside": {"report.pdf": "", "code/bot.py": bot(PY, 'open("word.txt").read()'), "code/word.txt": "ok"},
     "py-venv.zip": zipped(
         inside("bot", PY_PAIR | {"env/pyvenv.cfg": "", "env/lib/main.py": "", "tests/main.py": bot(PY, '"test"')})
@@ -232,6 +242,13 @@ PROJECTS_BY_TOOL = {
             "old.cpp": "int main() {}",
             "cmake-build-debug/CMakeFiles/CompilerIdCXX/id.cpp": "int main() {}",
         },
+        "c-old-copies": {
+            "src/main.c": bot(C, "word()", '#include "word.h"'),
+            "src/word.c": '#include "word.h"\nchar *word(void) { return WORD; }\n#ifdef TEST\nint main() {}\n#endif',
+            "src/word_old.c": 'char *word(void) { return "old"; }',
+            "draft/word.h": '#define WORD "old"\nchar *word(void);',
+            "include/word.h": '#define WORD "ok"\nchar *word(void);',
+        },
         "c-calls-cpp": {
             "main.c": bot(C, "word()", "const char *word(void);"),
             "word.cpp": '#include <string>\nextern "C" char *word() { static std::string w("ok"); return &w[0]; }',
@@ -239,7 +256,7 @@ PROJECTS_BY_TOOL = {
         "cpp-deep.cpp": bot(C, 'depth(200000) == 200000 ? "ok" : ""', DEEP_C),
     },
     "javac": {
-        "java-package": JAVA_PACKAGE,
+        "java-package": JAVA_PACKAGE | {"a/Word.java": JAVA_PACKAGE["cup/util/Word.java"].replace("ok", "old")},
         "java-maven.zip": zipped(
             {
                 "pom.xml": "<mainClass>cup.Real</mainClass>",
@@ -262,6 +279,8 @@ PROJECTS_BY_TOOL = {
             "lib/play.js": bot(JS, 'require("word")', READLINE),
             "node_modules/word/index.js": 'module.exports = "ok";',
         },
+        "js-bin": {"bin/bot": '#!/usr/bin/env node\nrequire("../lib/loop").play()'}
+        | {"lib/loop.js": READLINE + "exports.play = () => {" + bot(JS) + "}"},
         "js-module": {
             "index.js": bot(JS, "OK", 'import readline from "readline";\nimport { OK } from "./word.js";'),
             "word.js": 'export const OK = "ok";',
@@ -274,7 +293,8 @@ PROJECTS_BY_TOOL = {
     },
     "rustc": {
         "rust-cargo": {
-            "Cargo.toml": '[package]\nname = "my-bot"\nedition = "2021"\n[dependencies]\nmy-words = {path = "words"}',
+            "Cargo.toml": '[package]\nname = "my-bot"\nedition = "2021"\n[dependencies]\nmy-words.workspace = true\n'
+            '[workspace.dependencies]\nmy-words = {path = "words"}',
             "src/main.rs": bot(RUST, "my_bot::word(deep::depth(200_000))", "mod deep;"),
             "src/deep.rs": "pub fn depth(n: u32) -> u32 { if n == 0 { 0 } else { let frame = [n; 100];\n"
             "    std::hint::black_box(&frame); depth(n - 1) + std::hint::black_box(frame[0]).min(1) } }",
@@ -295,6 +315,7 @@ PROJECTS_BY_TOOL = {
         "go-files": {"my bot é.go": bot(GO, "word"), "word.go": 'package main\nconst word = "ok"'},
     },
     "ruby": {
+        "ruby-gem": {"exe/bot": '#!/usr/bin/env ruby\nrequire "gem"\nplay', "lib/gem.rb": f"def play\n{bot(RUBY)}end"},
         "ruby-lib": {
             "bin/play.rb": bot(
                 RUBY, "depth(50_000) && WORD", 'require "word"\ndef depth(n) n.zero? || depth(n - 1) end'

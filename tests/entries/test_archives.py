@@ -3,6 +3,7 @@
 import gzip
 import random
 import tarfile
+from contextlib import nullcontext
 
 import pytest
 
@@ -102,3 +103,26 @@ def test_any_damage_gives_a_snapshot_or_a_reason(snapshot, make):
         except CannotPlay:
             refused += 1
     assert refused > 50
+
+
+@pytest.mark.parametrize("make", [zipped, tarred])
+def test_a_path_of_any_depth_is_refused_with_a_reason(snapshot, make):
+    with pytest.raises(OverLimit, match="more than 32 deep"):
+        snapshot("deep.tgz", make({"main.py": "", "a/" * 1500 + "b.py": ""}))
+
+
+@pytest.mark.parametrize("form", ["{}_1{}_assignsubmission_file/bot.py", "{}_LATE_100{}_55555_bot.py"])
+def test_a_whole_class_in_one_download_is_not_one_bot(snapshot, form):
+    with pytest.raises(CannotPlay, match="hand-ins of 2 people"):
+        snapshot("class.zip", zipped({form.format("ann", 1): "", form.format("bo", 2): ""}))
+    assert snapshot("one.zip", zipped({form.format("ann", 1): ""})).main.endswith("bot.py")
+
+
+@pytest.mark.parametrize(
+    ("main", "plays"),
+    [("v2/bot.py", True), ("top/v2/bot.py", True), ("v3/bot.py", False), ("bot.py", False), ("x/v2/bot.py", False)],
+)
+def test_main_names_one_file_with_or_without_its_wrappers(tmp_path, root, main, plays):
+    (tmp_path / "a.zip").write_bytes(zipped({"top/v1/bot.py": "", "top/v2/bot.py": ""}))
+    with nullcontext() if plays else pytest.raises(CannotPlay, match="`main`"):
+        assert take_snapshot(Entry("bot", tmp_path / "a.zip", main=main), root).main == "v2/bot.py"

@@ -42,6 +42,12 @@ def test_env_reaches_one_bot_and_its_values_are_in_no_file_and_no_version(cup, a
     assert len(cup(says, env={"KEY": "another"}).run()) == 2
 
 
+def test_two_bots_that_differ_only_in_a_value_of_env_each_get_their_own(tmp_path):
+    write(tmp_path, {"agent.py": bot(PY, "os.environ['MODEL']", "import os")})
+    bots = [{"name": name, "path": "agent.py", "env": {"MODEL": name}} for name in ("small", "big")]
+    assert comments(Cup(tmp_path, bots=bots, reuse=True)) == {"small": "small", "big": "big"}
+
+
 @pytest.mark.parametrize("path", ["weights/big.bin", "own/big.bin"])
 def test_read_shows_a_file_that_is_not_copied_to_one_bot(cup, arena, tmp_path, path):
     write(tmp_path, {path: "ok"})

@@ -15,9 +15,10 @@ def test_an_archive_is_accepted_as_it_was_made(league, filename):
     assert league.submit(filename, PYTHON_PROJECTS[filename], filename=filename)["accepted"]
 
 
-def test_the_limits_count_what_is_nested(league):
+@pytest.mark.parametrize("beside", [{}, {"main.py": ""}])
+def test_the_limits_count_what_is_nested(league, beside):
     half = bytes(limits.MAX_UNPACKED_BYTES // 2 + 1)
-    upload = zipped({"data": half, "bot.tgz": tarred(PY_PAIR | {"more": half})})
+    upload = zipped({"data": half, "bot.tgz": tarred(PY_PAIR | {"more": half})} | beside)
     assert "larger than 32 MB" in league.submit("nested", upload, 413, filename="bot.zip")["detail"]
 
 

@@ -4,11 +4,11 @@ import os
 import re
 import shutil
 import sys
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from arena.entries.leftovers import Kind
+from arena.entries.project import Project
 from arena.entries.recipes import Build, Command, Recipe, relative
 
 CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
@@ -25,16 +25,21 @@ class CRecipe(Recipe):
         """The whole project, then more or less of it, since it may hold old copies or generated code."""
         project, main = build.project, build.main
         flags, included = _find_includes(build)
-        others = [
-            name
-            for name in project.find(".c", *CPP_SUFFIXES, up_to=Kind.LIKELY_LEFTOVER)
-            if name != main and name not in included and not self.has_main(project, name)
-        ]
+        sources = project.find(".c", *CPP_SUFFIXES, up_to=Kind.LIKELY_LEFTOVER)
+        sources = [name for name in sources if name != main and name not in included]
+        others = [name for name in sources if not self.has_main(project, name)]
         own = [name for name in others if project.kinds[name] is Kind.OWN]
+        guarded = [name for name in sources if not project.kinds[name] and self._has_guarded_main(project, name)]
+        yield _commands(build, [main, *own, *guarded], flags)
         yield _commands(build, [main, *own], flags)
         yield _commands(build, [main, *(name for name in others if name.suffix == main.suffix)], flags)
         yield _commands(build, [main, *(name for name in own if name.parent == main.parent)], flags)
         yield _commands(build, [main], flags)
+
+    def _has_guarded_main(self, project: Project, name: PurePosixPath) -> bool:
+        """Whether its `main` lies under an `#if`, as a helper's own test does."""
+        found = self.main_function.search(code := project.code(name))
+        return found is not None and code.count("#if", 0, found.start()) > code.count("#endif", 0, found.start())
 
 
 def stack_source(build: Build) -> list[str]:
@@ -62,12 +67,16 @@ def _commands(build: Build, sources: list[PurePosixPath], flags: list[str]) -> l
 def _find_includes(build: Build) -> tuple[list[str], set[PurePosixPath]]:
     """The flags that let every `#include` find its file, and the files that are included."""
     project = build.project
-    by_name = defaultdict(list)
-    for name in project.find(".c", *CPP_SUFFIXES, *HEADERS, up_to=Kind.LIKELY_LEFTOVER):
-        by_name[name.name.lower()].append(name)
+    files = project.find(".c", *CPP_SUFFIXES, *HEADERS, up_to=Kind.LIKELY_LEFTOVER)
+    files.sort(key=lambda name: (project.kinds[name], {"include", "inc"}.isdisjoint(name.parts), len(name.parts)))
+    by_ending: dict[str, PurePosixPath] = {}
+    for name in files:
+        for ending in ("/".join(name.parts[first:]) for first in range(len(name.parts))):
+            by_ending.setdefault(ending, name)
+            by_ending.setdefault(f"any case:{ending.lower()}", name)
     flags: dict[str, None] = {}
     included: set[PurePosixPath] = set()
-    for source in sorted((name for names in by_name.values() for name in names), key=project.kinds.__getitem__):
+    for source in files:
         is_own = project.kinds[source] is Kind.OWN or source == build.main
         for bracket, written in _INCLUDE.findall(project.text(source)) if is_own or source in included else ():
             beside = project.resolve(source.parent, written) if bracket == '"' else None
@@ -75,21 +84,15 @@ def _find_includes(build: Build) -> tuple[list[str], set[PurePosixPath]]:
                 included.add(beside)
                 continue
             parts = [part for part in PurePosixPath(written.replace("\\", "/")).parts if part not in ("..", "/")]
-            ending = [part.lower() for part in parts]
-            matches = [n for n in by_name.get(ending[-1], ()) if _ends_with(n, ending)] if parts else []
-            if not matches or (bracket == "<" and os.path.exists(f"/usr/include/{written}")):
+            found = by_ending.get("/".join(parts)) or by_ending.get(f"any case:{'/'.join(parts).lower()}")
+            if not found or (bracket == "<" and os.path.exists(f"/usr/include/{written}")):
                 continue
-            found = min(matches, key=lambda name: (project.kinds[name], name.name != parts[-1], len(name.parts)))
             included.add(found)
             if str(found).endswith(written):
                 flags[f"{'-I' if bracket == '<' else '-iquote'}./{found.parents[len(parts) - 1]}"] = None
             elif _forward(build, written, found):
                 flags[f"-I{build.work}/include"] = None
     return list(flags)[:_MAX_INCLUDE_FOLDERS], included
-
-
-def _ends_with(name: PurePosixPath, ending: list[str]) -> bool:
-    return [part.lower() for part in name.parts[-len(ending) :]] == ending
 
 
 def _forward(build: Build, written: str, header: PurePosixPath) -> bool:

@@ -33,8 +33,16 @@ class JavaRecipe(Recipe):
         """Each file is copied to where javac expects its class. Then all are compiled, or only those in use."""
         project, main, tree = build.project, build.main, build.work / "java"
         sources = [name for name in project.find(".java", up_to=Kind.LIKELY_LEFTOVER) if name.stem != "module-info"]
-        # Of two copies of a class, the one beside the main file and under its proper name is meant.
-        sources.sort(key=lambda n: (n.parent != main.parent, project.kinds[n], n.stem != _public_class(project, n)))
+        # Of two copies of a class, the one in the main file's source tree and under its proper name is meant.
+        root = _source_root(project, main)
+        sources.sort(
+            key=lambda name: (
+                name != root / f"{_class_name(project, name).replace('.', '/')}.java",
+                name.parent != main.parent,
+                project.kinds[name],
+                name.stem != _public_class(project, name),
+            )
+        )
         placed: dict[Path, PurePosixPath] = {}
         for name in (main, *sources):
             placed.setdefault(tree / f"{_class_name(project, name).replace('.', '/')}.java", name)
@@ -48,9 +56,8 @@ class JavaRecipe(Recipe):
     def placeholders(self, project: Project, main: PurePosixPath, out: Path) -> dict[str, str]:
         """Resources are found beside the sources too, and in Maven's and Gradle's folder for them."""
         name = _class_name(project, main)
-        depth = min(name.count("."), len(main.parents) - 1)
         resources = {folder for file in project.own for folder in file.parents if folder.name == "resources"}
-        folders = [str(project.root / folder) for folder in (*sorted(resources), main.parents[depth])]
+        folders = [str(project.root / folder) for folder in (*sorted(resources), _source_root(project, main))]
         return {"main": _main_class(out, name), "classpath": ":".join([str(out), *_libraries(project), *folders])}
 
 
@@ -66,6 +73,11 @@ class JarRecipe(Recipe):
     def placeholders(self, project: Project, main: PurePosixPath, out: Path) -> dict[str, str]:
         jar = str(project.root / main)
         return {"main": _jar_main(project.root / main), "classpath": ":".join([jar, *_libraries(project)])}
+
+
+def _source_root(project: Project, main: PurePosixPath) -> PurePosixPath:
+    """The folder in which the main file's package begins."""
+    return main.parents[min(_class_name(project, main).count("."), len(main.parents) - 1)]
 
 
 def _libraries(project: Project) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -67,8 +68,7 @@ class _Crate:
         for feature in default_features[:64] if isinstance(default_features, list) else ():
             flags += ["--cfg", f'feature="{_word(feature)}"']
         for name, source in _table(self.data, "dependencies").items():
-            path = source.get("path") if isinstance(source, dict) else None
-            manifest = path and self._project.resolve(self._manifest.parent, f"{path}/Cargo.toml")
+            manifest = self._manifest_of(name, source)
             if manifest and manifest not in above and len(commands) + len(above) < _MAX_CRATES:
                 crate = _Crate(self._project, manifest)
                 if crate.library:
@@ -87,12 +87,26 @@ class _Crate:
             commands[self._manifest] = build.command(*words)._replace(env=self.env)
         return built
 
+    def _manifest_of(self, name: str, source: object) -> PurePosixPath | None:
+        """The manifest of a dependency that lies in the project."""
+        folder = self._manifest.parent
+        if isinstance(source, dict) and source.get("workspace"):
+            folder, workspace = self._workspace
+            source = _table(workspace, "dependencies").get(name)
+        path = source.get("path") if isinstance(source, dict) else None
+        return self._project.resolve(folder, f"{path}/Cargo.toml") if path else None
+
+    @cached_property
+    def _workspace(self) -> tuple[PurePosixPath, dict[str, Any]]:
+        """The folder and the table of the project's workspace."""
+        manifests = self._project.named("Cargo.toml")[:_MAX_CRATES]
+        tables = ((name.parent, _table(_Crate(self._project, name).data, "workspace")) for name in manifests)
+        return next((found for found in tables if found[1]), (PurePosixPath(), {}))
+
     def _edition(self) -> str:
         edition = self.package.get("edition", "2015" if self.package else _EDITION)
         if isinstance(edition, dict):
-            crates = (_Crate(self._project, name) for name in self._project.named("Cargo.toml")[:_MAX_CRATES])
-            shared = (_table(_table(crate.data, "workspace"), "package").get("edition") for crate in crates)
-            edition = next(filter(None, shared), _EDITION)
+            edition = _table(self._workspace[1], "package").get("edition", _EDITION)
         return _word(edition)
 
 
