@@ -1,7 +1,7 @@
 """The cache folder, and safe ways to name and remove a folder."""
 
 import errno
-import itertools
+import math
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -26,21 +26,27 @@ def remove_tree(folder: Path | str) -> None:
         try:
             os.rmdir(folder)
         except OSError:
-            empty_folder(folder)
-            os.rmdir(folder)
+            if _unlink_unless_folder(str(folder)):
+                empty_folder(folder)
+                os.rmdir(folder)
 
 
-def empty_folder(folder: Path | str) -> None:
-    """Remove all that is in a folder. Unlike `shutil.rmtree`, it copes with any depth and any permissions."""
-    spare_names = (f"{folder}/{os.urandom(8).hex()}" for _ in itertools.count())
+def empty_folder(folder: Path | str, max_names: float = math.inf) -> None:
+    """Remove all that is in a folder. Unlike `shutil.rmtree`, it copes with any depth and any permissions.
+
+    After `max_names` it raises OSError, since a bot that still runs can add names for ever.
+    """
     while names := os.listdir(folder):
+        if (max_names := max_names - len(names)) < 0:
+            raise OSError(errno.ENOTEMPTY, os.strerror(errno.ENOTEMPTY), str(folder))
         for name in names:
             path = f"{folder}/{name}"
-            if _unlink_unless_folder(path):
-                for inner in os.listdir(path):
-                    if _unlink_unless_folder(f"{path}/{inner}"):
-                        os.rename(f"{path}/{inner}", next(spare_names))
-                os.rmdir(path)
+            with suppress(FileNotFoundError):
+                if _unlink_unless_folder(path):
+                    for inner in os.listdir(path):
+                        if _unlink_unless_folder(f"{path}/{inner}"):
+                            os.rename(f"{path}/{inner}", f"{folder}/{os.urandom(8).hex()}")
+                    os.rmdir(path)
 
 
 def _unlink_unless_folder(path: str) -> bool:

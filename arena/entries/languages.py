@@ -72,7 +72,7 @@ LANGUAGES = {
     ".py": PYTHON,
     ".js": _row(
         "JavaScript",
-        "node|nodejs --max-old-space-size={heap} --stack-size={stack_kb} {main}",
+        "node|nodejs --max-old-space-size={heap} --max-semi-space-size={young} --stack-size={stack_kb} {main}",
         recipe=JavaScriptRecipe(),
         more_suffixes=(".mjs", ".cjs"),
     ),

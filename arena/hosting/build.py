@@ -1,14 +1,8 @@
 """Compiles a snapshot in the sandbox, or takes the result from the cache."""
 
-import hashlib
-import os
-import shutil
-import time
-from contextlib import suppress
-from functools import cache
+import re
 from pathlib import Path, PurePosixPath
 
-from arena.entries import recipes
 from arena.entries.entry import CannotPlay
 from arena.entries.languages import Language
 from arena.entries.missing import explain_missing
@@ -16,10 +10,12 @@ from arena.entries.project import Project
 from arena.entries.recipes import Build, Command, Recipe, fill
 from arena.entries.snapshot import Snapshot, with_links
 from arena.entries.tools import find_tool
-from arena.errors import MachineError
-from arena.folders import cache_folder, empty_folder, publish, remove_tree
+from arena.folders import empty_folder, publish, remove_tree
+from arena.hosting.build_cache import copy_from_cache, copy_to_cache, place_in_cache
+from arena.hosting.faults import was_killed
 from arena.hosting.launcher import Launcher, LaunchSpec
 from arena.hosting.program import language_env, placeholders
+from arena.hosting.soundness import check_files, check_space, list_files, needs_build, write_contents
 from arena.hosting.usage import ResourceLimits
 from arena.referee.fault import Fault
 from arena.referee.limits import MB
@@ -27,25 +23,43 @@ from arena.text import size
 
 SECONDS = 120
 RESOURCES = ResourceLimits(memory=2048 * MB, processes=32, output=16 * MB, scratch=256 * MB)
-_UNUSED_DAYS = 30
+# How GCC, its linker, Clang, rustc and Go say that a program of theirs was killed.
+_KILLED = re.compile(
+    r"(Killed|Terminated) signal|with signal (9|15)\b|command: Killed|signal: (9|15|killed|terminated)\b"
+)
 
 
 def build(snapshot: Snapshot, launcher: Launcher) -> None:
     """Make a snapshot ready to run, or raise CannotPlay with the compiler's words."""
     language = snapshot.language
-    if language is None or not (language.build or language.is_forked) or snapshot.built.exists():
+    list_files(snapshot)
+    check_files(snapshot, built=snapshot.built.exists())
+    if language is None or not needs_build(snapshot) or snapshot.built.exists():
         return
+    try:
+        _build(snapshot, language, launcher)
+    except _CompilerKilled:
+        _build(snapshot, language, launcher)
+
+
+def _build(snapshot: Snapshot, language: Language, launcher: Launcher) -> None:
     out, work = Path(launcher.new_scratch()), Path(launcher.new_scratch())
     try:
         builder = _Builder(snapshot, language, launcher, out, work)
-        if language.is_forked:
-            builder.compile_python()
-        else:
-            cached = cache_folder() / "builds" / _cache_key(snapshot, find_tool(language.build[0]), launcher)
-            if not _copy_from_cache(cached, out):
-                builder.compile()
-                _copy_to_cache(out, cached)
+        cached = None if language.is_forked else place_in_cache(snapshot, find_tool(language.build[0]), launcher.guards)
+        if not (cached and copy_from_cache(cached, out)):
+            builder.compile_python() if language.is_forked else builder.compile()
+            write_contents(out, out)
+            check_files(snapshot, built=False)
+            if cached:
+                copy_to_cache(out, cached)
         publish(out, snapshot.built)
+    except CannotPlay:
+        empty_folder(out)
+        empty_folder(work)
+        check_files(snapshot, built=False)
+        check_space(launcher.root)
+        raise
     finally:
         remove_tree(out)
         remove_tree(work)
@@ -53,6 +67,10 @@ def build(snapshot: Snapshot, launcher: Launcher) -> None:
 
 class _CompileError(CannotPlay):
     """A compiler has refused the code, so another way of building it may still work."""
+
+
+class _CompilerKilled(CannotPlay):
+    """A compiler, or a program that it ran, was ended by a signal that may have come from outside."""
 
 
 class _Builder:
@@ -126,8 +144,8 @@ class _Builder:
         if used is None:
             raise CannotPlay(f"does not compile within {SECONDS} s", words.strip())
         self._ns_left -= used
-        if code and shutil.disk_usage(self._launcher.root).free < MB:
-            raise MachineError(f"the disk that holds {self._launcher.root.parent} is full")
+        if code and (was_killed(code) or _KILLED.search(words)):
+            raise _CompilerKilled("does not compile: its compiler was killed", words.strip())
         if code:
             raise _CompileError(reason, words.strip())
 
@@ -143,41 +161,3 @@ class _Builder:
 def _over_limits(output: str) -> CannotPlay:
     limits = f"{size(RESOURCES.memory)} of memory, {size(RESOURCES.scratch)} of files"
     return CannotPlay(f"does not compile within a build's limits ({limits})", output)
-
-
-def _cache_key(snapshot: Snapshot, tool: str, launcher: Launcher) -> str:
-    """A hash of all that a build depends on. The guards count: outside the sandbox, it may have included any file."""
-    installed = os.stat(tool)
-    parts = (snapshot.home.name, _recipes_hash(), tool, installed.st_size, installed.st_mtime, launcher.guards.complete)
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
-
-
-@cache
-def _recipes_hash() -> str:
-    files = sorted(path for path in Path(recipes.__file__).parent.iterdir() if path.is_file())
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
-
-
-def _copy_from_cache(cached: Path, out: Path) -> bool:
-    try:
-        shutil.copytree(cached, out, dirs_exist_ok=True)
-    except OSError:
-        return False
-    with suppress(OSError):
-        os.utime(cached)
-    return True
-
-
-def _copy_to_cache(out: Path, cached: Path) -> None:
-    """Add a build to the cache, and drop the old ones. The cache only saves time, so a failure is no error."""
-    draft = cached.with_name(f"draft-{os.urandom(8).hex()}")
-    with suppress(OSError):
-        cached.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-        try:
-            shutil.copytree(out, draft)
-            publish(draft, cached)
-        finally:
-            remove_tree(draft)
-        for old in cached.parent.iterdir():
-            if time.time() - old.stat().st_mtime > _UNUSED_DAYS * 86_400:
-                remove_tree(old)

@@ -4,7 +4,9 @@ The referee waits in short spans and samples the bot's state after each. Time is
 
 - CPU time counts.
 - The rest of a span counts only if nothing of the bot's is runnable at its end, less what its threads spent
-  waiting for a core. A span in which a thread or child came and went unseen counts for its CPU alone.
+  waiting for a core.
+- A thread or child that came and went unseen may have waited for a core, so such a span counts for its CPU alone.
+  If the bot is asleep after one, the spans become short, and those between two samples that find it asleep count.
 - If the referee wakes late without having waited for a core, everything was paused: Ctrl-Z, a sleeping laptop,
   a stopped virtual machine. That time counts for nothing, even where the kernel books it as the bot's CPU.
 - An answer that is there when the referee looks was in time, however late the look.
@@ -21,6 +23,8 @@ from arena.hosting import procfs
 MS = 1_000_000
 _FIRST_SPAN = 5 * MS
 _SPAN = 20 * MS
+_SHORT_SPAN = 2 * MS
+_SHORT_SPANS = 25
 _WAKE_UP = 2 * MS
 _NOISE = MS // 4
 
@@ -29,6 +33,7 @@ class Clock(ABC):
     def __init__(self) -> None:
         self._used = self._idled = self._waited = 0
         self._limit = self._cap = self._ceiling = self._span = self._since = self._stale_at = 0
+        self._short_spans_left = 0
 
     def start(self, limit: int, cap: int) -> int:
         """Begin to time an answer, and return when to sample it. After `cap` on the wall, time is up in any case."""
@@ -52,7 +57,7 @@ class Clock(ABC):
 
     def next_sample(self) -> int:
         """Note that there was no answer at the last sample, and return when to sample next."""
-        self._span = max(MS, min(_SPAN, self._limit - self._used))
+        self._span = max(MS, min(_SHORT_SPAN if self._short_spans_left else _SPAN, self._limit - self._used))
         self._ceiling = min(self._limit, self._used + self._span)
         return self._since + self._span
 
@@ -96,6 +101,7 @@ class FairClock(Clock):
         self._cpu = 0
         self._threads: dict[str, tuple[int, int]] = {}
         self._reaped_faults = 0
+        self._was_asleep = False
         self._read_referee = read_referee
         self._referee = b""
 
@@ -141,20 +147,26 @@ class FairClock(Clock):
         ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
-        queued = self._time_queued(spent)
+        queued, asleep, unseen_tasks = self._look_at_tasks(spent)
 
         paused = max(0, elapsed - self._span - _WAKE_UP - late)
         # A pause can also catch the referee in the queue, where no thread could really keep it for long.
         most = self._span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
         spent = min(most, max(0, spent - max(0, paused - ran)))
         elapsed -= paused
-        idle = 0 if queued is None else max(0, elapsed - spent - queued - (late if did_io else 0))
+        idle = max(0, elapsed - spent - queued - (late if did_io else 0)) if asleep else 0
+        if asleep and unseen_tasks:
+            idle = min(idle, self._span) if self._was_asleep and self._span <= _SHORT_SPAN and not did_io else 0
+            self._short_spans_left = _SHORT_SPANS
+        elif self._short_spans_left:
+            self._short_spans_left -= 1
+        self._was_asleep = asleep
         self._waited += elapsed
         self._idled += idle
         self._used += spent + idle
 
-    def _time_queued(self, spent: int) -> int | None:
-        """How long the bot waited for a core since the last sample, or None if that cannot be known."""
+    def _look_at_tasks(self, spent: int) -> tuple[int, bool, bool]:
+        """How long they waited for a core since the last sample, whether all sleep, and whether any went unseen."""
         pids = procfs.process_tree(self._pid) if self._may_fork else [self._pid]
         tasks = [task for pid in pids for task in procfs.tasks(pid)]
         stats = [procfs.stat(task) for task in tasks]
@@ -166,4 +178,4 @@ class FairClock(Clock):
             ran += task_ran - ran_before
             queued += task_queued - queued_before
         unseen_tasks = spent - ran > _NOISE // 10 or self._reaped_faults != faults_before
-        return None if unseen_tasks or any(stat.busy for stat in stats) else queued
+        return queued, not any(stat.busy for stat in stats), unseen_tasks

@@ -51,8 +51,7 @@ def crash(process: Process, protocol: Protocol, turn: Turn | None, bot: HostedBo
         how = "closed its standard output"
     else:
         how = f"was ended by signal {_signal_name(-code)}" if code < 0 else f"exited with status {code}"
-        # A shell or a runtime that is ended by a signal exits with 128 and its number.
-        if -code in _KILL_SIGNALS or code - 128 in _KILL_SIGNALS:
+        if was_killed(code):
             cause |= Cause.KILLED
     if not errors.strip():
         cause |= Cause.NO_ERROR_OUTPUT
@@ -63,6 +62,11 @@ def crash(process: Process, protocol: Protocol, turn: Turn | None, bot: HostedBo
     if bot.launcher.guards.sandboxed and (refusal := explain_refusal(errors)):
         return Fault("crash", f"{hint} {refusal}", evidence, cause | Cause.SANDBOX)
     return Fault("crash", f"{hint} {_explain_crash(errors, code, bot)}".strip(), evidence, cause)
+
+
+def was_killed(code: int) -> bool:
+    """Whether an exit code tells of a signal that may have come from outside. A shell adds 128 to its number."""
+    return -code in _KILL_SIGNALS or code - 128 in _KILL_SIGNALS
 
 
 def _explain_crash(errors: str, code: int, bot: HostedBot) -> str:

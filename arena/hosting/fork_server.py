@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from arena.errors import MachineError
 from arena.hosting.guards import Guards
+from arena.hosting.soundness import PassingFailure
 from arena.sandbox import readable
 
 
@@ -54,6 +54,10 @@ class ForkServer:
             )
         self.broken = False
 
+    @property
+    def alive(self) -> bool:
+        return not self.broken and self._process.poll() is None
+
     def fork(self, files: list[int]) -> int:
         """Make a child that has `files` and waits for its request."""
         return self._ask(0, files)
@@ -65,7 +69,7 @@ class ForkServer:
     def close(self) -> str:
         """End the fork server and every bot, and return whatever it complained of."""
         self.broken = True
-        if self._process.returncode is not None:
+        if self._control.fileno() < 0:
             return ""
         with suppress(OSError):
             self._control.shutdown(socket.SHUT_RDWR)  # Forks of this process may hold the socket too.
@@ -86,6 +90,6 @@ class ForkServer:
                     self._control.send(request.to_bytes(4))
                 reply = self._control.recv(4)
         if not reply:
-            raise MachineError(f"bots cannot be started: {self.close() or 'the process that starts them was killed'}")
+            raise PassingFailure(f"bots cannot be started: {self.close() or 'the process that starts them was killed'}")
         self.broken = False
         return int.from_bytes(reply)

@@ -153,7 +153,12 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
             os.putenv(name, value)
             ENVIRONMENT[name] = value
         for limit, most in limits:
-            resource.setrlimit(limit, (most, most))
+            try:
+                resource.setrlimit(limit, (most, most))
+            except (OSError, ValueError):
+                # macOS refuses a limit on data below what is reserved already, and in Python any on the stack.
+                if limit not in (resource.RLIMIT_DATA, resource.RLIMIT_STACK):
+                    raise
         if ruleset:
             checked(syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
         if bot_filter:

@@ -1,5 +1,6 @@
 """The host of one worker's bots: it builds them, tries them, and makes their players."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -13,6 +14,8 @@ from arena.hosting.launcher import Launcher
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.pool import HostedBot, ProcessPool
+from arena.hosting.retention import in_use
+from arena.hosting.soundness import PassingFailure, check_files, check_space
 from arena.protocols import PROTOCOLS
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
@@ -48,7 +51,12 @@ class Host:
 
     def build(self, snapshot: Snapshot) -> None:
         """Make a bot ready to run, or raise CannotPlay."""
-        build(snapshot, self.launcher)
+        try:
+            build(snapshot, self.launcher)
+        except OSError:
+            check_files(snapshot, built=False)
+            check_space(self.launcher.root)
+            raise
 
     def admit(self, snapshot: Snapshot, greeting: Greeting) -> None:
         """Build a bot and take it as far as being ready to play, or raise CannotPlay."""
@@ -67,14 +75,27 @@ class Host:
     def try_starter(self, language: Language, greeting: Greeting) -> CannotPlay | None:
         """What stops the starter of `language` under these limits, if it has one and anything does."""
         if language not in self._starter_failures:
-            self._starter_failures[language] = None
-            if starter := starter_of(language):
-                try:
-                    snapshot = take_snapshot(Entry("starter", starter), self.launcher.root, {starter.suffix: language})
-                    self._get_ready(snapshot, greeting)
-                except CannotPlay as failure:
-                    self._starter_failures[language] = failure
+            self._starter_failures[language] = self._run_starter(language, greeting)
         return self._starter_failures[language]
+
+    def check_runtime(self, snapshot: Snapshot, greeting: Greeting) -> None:
+        """Raise MachineError if an admitted bot's interpreter has stopped working, as in the middle of an upgrade.
+
+        The starter is the evidence, and it can speak only for a bot that has nothing of its own from the organiser.
+        """
+        language = snapshot.language
+        if language is None or language.is_forked or language.run[0].startswith("{"):
+            return
+        if not (language.changes or snapshot.grants) and (failure := self._run_starter(language, greeting)):
+            raise PassingFailure(
+                f"{language.name} has stopped working on this machine, and no bot is blamed. Fix that, and run again. "
+                f"Arena's own starter {failure}"
+            )
+
+    def forget(self, versions: Collection[str]) -> None:
+        """Let go of all that is held for these versions of bots."""
+        for key in [key for key in self._bots if key[0] in versions]:
+            self.pool.release_kept(self._bots.pop(key))
 
     def try_admit(self, snapshot: Snapshot, greeting: Greeting) -> CannotPlay | None:
         """Admit a bot, and return what stopped it, if anything."""
@@ -89,6 +110,7 @@ class Host:
         key = (snapshot.version, name, reuse)
         if key not in self._bots:
             launcher = self._unguarded if snapshot.grants.sandbox_off else self.launcher
+            check_files(snapshot)
             self._bots[key] = HostedBot(snapshot, self.limits.changed(snapshot.grants.limits), reuse, launcher)
         return BotPlayer(self.pool, self._bots[key], PROTOCOLS[snapshot.protocol], trace)
 
@@ -97,13 +119,30 @@ class Host:
         self.launcher.close()
         self._unguarded.close()
 
+    def _run_starter(self, language: Language, greeting: Greeting) -> CannotPlay | None:
+        if starter := starter_of(language):
+            try:
+                snapshot = take_snapshot(Entry("starter", starter), self.launcher.root, {starter.suffix: language})
+                with in_use(snapshot.home):
+                    self._get_ready(snapshot, greeting)
+            except CannotPlay as failure:
+                return failure
+        return None
+
     def _get_ready(self, snapshot: Snapshot, greeting: Greeting) -> None:
+        try:
+            self._build_and_greet(snapshot, greeting)
+        except PassingFailure:
+            self._build_and_greet(snapshot, greeting)
+
+    def _build_and_greet(self, snapshot: Snapshot, greeting: Greeting) -> None:
         self.build(snapshot)
         for tries_left in reversed(range(TRIES)):
             player = self.player(snapshot)
             try:
                 return player.greet(greeting._replace(limits=player.own_limits(self.limits)))
             except Fault as fault:
+                player.confirm_fault(fault)
                 if not tries_left:
                     raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
             finally:

@@ -3,7 +3,7 @@
 import os
 import resource
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -48,7 +48,7 @@ class Launcher:
         self._library_rules = self._open_files.enter_context(landlock.LibraryRules())
 
     def new_scratch(self) -> str:
-        scratch = f"{self.root}/scratch/{os.urandom(8).hex()}"
+        scratch = f"{self.root}/scratch/{os.getpid()}-{os.urandom(8).hex()}"
         os.mkdir(scratch, 0o700)
         return scratch
 
@@ -70,7 +70,8 @@ class Launcher:
             pid = fork_server.fork(theirs)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
-                ruleset.allow_paths((*launch.read, self._lib, f"/proc/{pid}"), write=False)
+                own_entry = (f"/proc/{pid}",) if procfs.MOUNTED else ()
+                ruleset.allow_paths((*launch.read, self._lib, *own_entry), write=False)
                 ruleset.allow_paths((*launch.write, scratch), write=True)
             may_fork = resources.processes > 1 or not guards.filters
             bot_filter = guards.filters.for_bot(pid, may_fork) if guards.filters else b""
@@ -107,11 +108,18 @@ class Launcher:
 
     def _fork_server(self, preloaded: tuple[str, ...]) -> ForkServer:
         fork_server = self._fork_servers.get(preloaded)
-        if fork_server and fork_server.broken:
-            fork_server.close()
-        if fork_server is None or fork_server.broken:
+        if fork_server is None or not fork_server.alive:
+            if fork_server:
+                fork_server.close()
             fork_server = self._fork_servers[preloaded] = ForkServer(self.root, self.guards, preloaded)
         return fork_server
+
+
+def remove_scratch_of(root: Path, pid: int) -> None:
+    """Remove the scratch folders that a process has left by dying."""
+    with suppress(OSError):
+        for scratch in list((root / "scratch").glob(f"{pid}-*")):
+            remove_tree(scratch)
 
 
 def _close(files: list[int]) -> None:

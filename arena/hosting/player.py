@@ -8,6 +8,8 @@ from arena.hosting.clock import MS
 from arena.hosting.output import BotOutput, Trace
 from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
+from arena.hosting.scratch import MAX_SCRATCH_FILES
+from arena.hosting.soundness import PassingFailure
 from arena.protocols.interface import Protocol
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
@@ -39,14 +41,19 @@ class BotPlayer(Player):
         if kept := self._pool.take_kept(self._bot):
             try:
                 return self._greet(kept, greeting)
-            except Fault as fault:
+            except (Fault, PassingFailure) as fault:
                 # It owed nothing after its last game, so it gets a new process rather than a forfeit.
-                kept.end()
+                kept.release()
                 self._protocol = type(self._protocol)()
                 self._output = BotOutput(self._protocol, self._trace, self._bot.folder)
-                if fault.reason == "timeout":
+                if isinstance(fault, Fault) and fault.reason == "timeout":
                     self._bot.reuse = False
-        return self._greet(self._pool.start(self._bot), greeting)
+        try:
+            process = self._pool.start(self._bot)
+        except OSError as error:
+            self._bot.check_machine(Fault("crash", str(error)))
+            raise
+        return self._greet(process, greeting)
 
     def move(self, turn: Turn) -> Reply:
         process, answers = self._process, self._output.answers
@@ -61,14 +68,20 @@ class BotPlayer(Player):
     def explain_illegal(self, move: str) -> str:
         return self._protocol.explain_illegal(move)
 
+    def confirm_fault(self, fault: Fault) -> None:
+        if self._process:
+            self._process.end()
+        self._bot.check_machine(fault)
+
     def finish(self, ending: Ending) -> None:
         """Send the ending, and give the bot a moment to deal with it. Nothing that it does now is a fault."""
         process = self._process
         assert process
-        with suppress(Fault):
-            text = self._protocol.finish(ending)
-            if self._trace:
-                _trace_sent(self._trace, text)
+        self._bot.files.check()
+        text = self._protocol.finish(ending)
+        if self._trace:
+            _trace_sent(self._trace, text)
+        with suppress(Fault, OSError):
             process.send(text.encode())
             if self._bot.reuse:
                 self._can_be_kept = self._prepare_to_keep(process)
@@ -121,7 +134,8 @@ class BotPlayer(Player):
         """Let the bot deal with the ending, and return whether it can play another game."""
         if not process.run_until_idle(_GRACE) or process.output_closed or self._output.answers:
             return False
-        empty_folder(process.usage.scratch)
+        # A bot that wakes itself can make this fail, and is then not kept.
+        empty_folder(process.usage.scratch, 2 * MAX_SCRATCH_FILES)
         return not self._output.unfinished
 
 

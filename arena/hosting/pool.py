@@ -7,6 +7,8 @@ from arena.entries.snapshot import Snapshot
 from arena.hosting.launcher import Launcher
 from arena.hosting.process import Process
 from arena.hosting.program import program_of
+from arena.hosting.soundness import FileWatch, check_files, check_installed, check_space
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 
 MAX_KEPT = 16
@@ -22,6 +24,17 @@ class HostedBot:
         self.program = program_of(snapshot, limits)
         self.reuse = reuse
         self.launcher = launcher
+        self.files = FileWatch(snapshot)
+        self._snapshot = snapshot
+
+    def check_machine(self, fault: Fault) -> None:
+        """Raise MachineError if the machine may be the cause of `fault`. The bot's process must have been ended."""
+        check_files(self._snapshot)
+        if fault.reason in ("crash", "timeout"):
+            root = self.launcher.root
+            launch = self.program(str(root / "scratch"))
+            check_installed(filter(None, [launch.tool, *launch.read]))
+            check_space(root)
 
 
 class ProcessPool:
@@ -49,6 +62,10 @@ class ProcessPool:
         kept[bot] = process
         while len(kept) > MAX_KEPT or (len(kept) > 2 and sum(p.usage.peak_memory for p in kept.values()) > max_memory):
             kept.popitem(last=False)[1].release()
+
+    def release_kept(self, bot: HostedBot) -> None:
+        if process := self.take_kept(bot):
+            process.release()
 
     def keep_others_frozen(self, running: Process) -> None:
         """See that no other bot runs while one thinks."""

@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from signal import SIGCONT, SIGKILL, SIGSTOP
@@ -128,9 +129,13 @@ class Process:
         return self.run(self._is_idle, limit, 10 * limit) is not None
 
     def refreeze(self, most: int) -> None:
-        """Freeze it again if it has woken itself, and end it once it has used `most` nanoseconds that way."""
+        """Freeze it again if it has woken itself, and end it once it has used `most` nanoseconds or passed a limit."""
         if not self.exited and (ran := self.clock.ran_while_frozen()) > MS:
-            self.woke_itself = ran > most
+            self.woke_itself |= ran > most
+            try:
+                self.usage.check()
+            except Fault:
+                self.woke_itself = True
             self._signal(SIGKILL if self.woke_itself else SIGSTOP)
 
     def release(self) -> None:
@@ -141,6 +146,8 @@ class Process:
     def end(self) -> int:
         """End it with all that it started, and return its exit code. A failed set-up raises MachineError."""
         if self._exit_code is None:
+            if not self._fork_server.alive:
+                self._signal(SIGKILL)  # Nobody else is left to end its children.
             self._exit_code = -SIGKILL
             try:
                 self._exit_code = self._fork_server.reap(self.pid)
@@ -151,7 +158,8 @@ class Process:
                 self.exited = True
                 while self._open:
                     os.close(self._open.pop())
-                remove_tree(self.usage.scratch)
+                with suppress(OSError):  # What is left goes with the workspace.
+                    remove_tree(self.usage.scratch)
         return self._exit_code
 
     def _resume_until(
@@ -253,6 +261,8 @@ class Process:
 
 
 def _has_exited(pid: int) -> bool:
+    if sys.platform == "linux" and not procfs.MOUNTED:
+        return False
     import psutil
 
     try:

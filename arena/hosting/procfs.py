@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
+MOUNTED = os.path.exists("/proc/self")
 _TICK_NS = 10**9 // os.sysconf("SC_CLK_TCK")
 _PIDFD_OPEN = 434
 
@@ -97,6 +98,28 @@ def is_asleep(stat_fd: int) -> bool:
     return os.pread(stat_fd, 64, 0).rpartition(b")")[2].startswith(b" S")
 
 
+def maps(pid: int) -> bytes:
+    """What a process has mapped. Once its first thread has ended, only the others show it."""
+    for task in tasks(pid):
+        with open(f"{task}/maps", "rb", buffering=0) as file:
+            if text := file.readall():
+                return text
+    return b""
+
+
+def proportional_memory(pid: int) -> int | None:
+    """A process's kilobytes of data, with each page divided among all who share it, or None if that is not told."""
+    for task in tasks(pid):
+        try:
+            text = read(f"{task}/smaps_rollup")
+        except OSError:
+            return None
+        if text:
+            keys = (b"Pss_Anon", b"Pss_Shmem") if b"Pss_Anon" in text else (b"Pss",)
+            return sum(_numbers(text, keys))
+    return None
+
+
 def is_reading(pid: int) -> bool | None:
     """Whether a bot is blocked reading a pipe and none of it sleeps, or None if the kernel does not tell."""
     try:
@@ -113,7 +136,10 @@ def has_unread(pipe: int) -> bool:
 
 def status(task: str, *keys: bytes) -> list[int]:
     """Numbers from a `status` file; 0 for one that it lacks."""
-    text = read(f"{task}/status")
+    return _numbers(read(f"{task}/status"), keys)
+
+
+def _numbers(text: bytes, keys: tuple[bytes, ...]) -> list[int]:
     found = (text.partition(b"\n" + key + b":")[2][:32].split() for key in keys)
     return [int(words[0]) if words else 0 for words in found]
 

@@ -1,19 +1,19 @@
 """Watches the memory, processes, threads and disk that a bot holds."""
 
-import os
-import stat
-from collections.abc import Iterator
+import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 
 from arena.hosting import procfs
+from arena.hosting.scratch import MAX_SCRATCH_FILES, ScratchMeter
 from arena.referee.fault import Fault
 from arena.referee.limits import MB
 from arena.text import size
 
 MAX_THREADS = 256
-MAX_SCRATCH_FILES = 1000
 SCRATCH_BYTES = 64 * MB
+_SHARING_SECONDS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,10 @@ class UsageMonitor:
         self._may_fork = may_fork
         self.has_procfs = has_procfs
         self.peak_memory = 0
+        self._disk = ScratchMeter(scratch, resources.scratch)
+        self._measure_disk_at = 0.0
+        self._sharing_read = (0, 0.0)
+        """The kilobytes that the processes had in all when their sharing was last read, and when that was."""
 
     def check(self) -> None:
         """Raise the Fault for any limit that has been passed."""
@@ -76,40 +80,72 @@ class UsageMonitor:
         return pids, threads
 
     def _from_procfs(self) -> tuple[list[int], int, int]:
-        pids, total, peak, threads = [], 0, 0, 0
+        held: dict[int, int] = {}
+        peak = threads = 0
         for pid in procfs.process_tree(self._pid) if self._may_fork else [self._pid]:
             most, private, shared, count = _memory_and_threads(pid)
-            # Programs' code is shared among processes, so it counts only in the peak of each one alone.
-            total += private + shared
             peak = max(peak, most)
             # A child that has ended is no process, but it takes up a number as a thread does.
             threads += count
             if most:
-                pids.append(pid)
-        return pids, 1024 * max(total, peak), threads
+                # Programs' code is shared among processes, so it counts only in the peak of each one alone.
+                held[pid] = private + shared
+        if len(held) > 1 and 1024 * sum(held.values()) > max(self.peak_memory, 1024 * peak):
+            peak = max(peak, self._without_sharing(held))
+        return list(held), 1024 * peak, threads
+
+    def _without_sharing(self, held: dict[int, int]) -> int:
+        """The kilobytes that several processes hold, with shared pages counted once; 0 if it is too soon to look.
+
+        The kernel walks every page for this, so it is read only now and then unless the processes grow.
+        """
+        total, (total_then, then) = sum(held.values()), self._sharing_read
+        if total < total_then + 1024 and time.monotonic() < then + _SHARING_SECONDS:
+            return 0
+        self._sharing_read = total, time.monotonic()
+        found = _proportional_memory(held)
+        # A child that ends during a reading leaves its share to those that are read after it.
+        return min(found, _proportional_memory(held)) if 1024 * found > self.resources.memory else found
 
     def _from_psutil(self) -> tuple[list[int], int, int]:
+        """Shared pages are not known here, so beside the largest process only what others have alone is counted."""
+        if sys.platform == "linux" and not procfs.MOUNTED:
+            return [], 0, 0
         import psutil
 
-        pids, memory, threads = [], 0, 0
+        resident: dict[psutil.Process, int] = {}
+        threads = 0
         with suppress(psutil.Error):
             first = psutil.Process(self._pid)
             for process in (first, *first.children(recursive=True)):
                 with suppress(psutil.Error):
-                    if resident := process.memory_info().rss:
-                        memory += resident
+                    if rss := process.memory_info().rss:
+                        resident[process] = rss
                         threads += process.num_threads()
-                        pids.append(process.pid)
-        return pids, memory, threads
+        memory = max(resident.values(), default=0)
+        if sum(resident.values()) > self.resources.memory:
+            for process in sorted(resident, key=resident.__getitem__)[:-1]:
+                with suppress(psutil.Error):
+                    memory += process.memory_full_info().uss
+        return [process.pid for process in resident], memory, threads
 
     def _scratch_fits(self, pids: list[int]) -> bool:
-        sizes: dict[int, int] = {}
+        if time.monotonic() < self._measure_disk_at:
+            return True
+        began = time.thread_time()
         try:
-            for file in (*_deleted_open_files(pids), *_files_under(self.scratch)):
-                sizes[file.st_ino] = file.st_blocks * 512
+            sizes = self._disk.measure(pids)
         except OSError:
             return False  # A folder too deep or too private to look into could hold anything.
-        return len(sizes) <= MAX_SCRATCH_FILES and sum(sizes.values()) <= self.resources.scratch + MB
+        # A bot with many files or mappings must not keep the referee, and so the core, busy with counting them.
+        self._measure_disk_at = time.monotonic() + 4 * (time.thread_time() - began)
+        return len(sizes) <= MAX_SCRATCH_FILES and sum(sizes) <= self.resources.scratch + MB
+
+
+def _proportional_memory(held: dict[int, int]) -> int:
+    """The sum of the processes' shares. One whose share is not told counts in full, unless it has ended."""
+    shares = {pid: procfs.proportional_memory(pid) for pid in held}
+    return sum(sum(_memory_and_threads(pid)[1:3]) if share is None else share for pid, share in shares.items())
 
 
 def _memory_and_threads(pid: int) -> list[int]:
@@ -119,28 +155,3 @@ def _memory_and_threads(pid: int) -> list[int]:
         # Once the first thread has ended, only the others show the memory.
         return max((procfs.status(task, *keys) for task in procfs.tasks(pid)), default=numbers)
     return numbers
-
-
-def _files_under(scratch: str) -> Iterator[os.stat_result]:
-    """The files in a scratch folder, up to the limit. The bot may be running, and remove any of them meanwhile."""
-    folders, left = [scratch], MAX_SCRATCH_FILES + 1
-    for folder in folders:
-        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
-            for entry in entries:
-                with suppress(FileNotFoundError):
-                    yield entry.stat(follow_symlinks=False)
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-                if not (left := left - 1):
-                    raise OSError("too many files")
-
-
-def _deleted_open_files(pids: list[int]) -> Iterator[os.stat_result]:
-    """The files that were removed but are still open, and so still take up the disk."""
-    for pid in pids:
-        with suppress(OSError):
-            for fd in os.listdir(f"/proc/{pid}/fd"):
-                with suppress(OSError):
-                    file = os.stat(f"/proc/{pid}/fd/{fd}")
-                    if stat.S_ISREG(file.st_mode) and not file.st_nlink:
-                        yield file

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from arena.folders import cache_folder, remove_tree
+from arena.hosting.soundness import write_contents
 
 _PREFIX = "arena-run-"
 # Waits until the run has closed its pipe, which even SIGKILL does. The last bots may take a moment to die.
@@ -45,6 +46,7 @@ class Workspace:
         if timeout := shutil.which("timeout", path=os.defpath):
             (self.root / "lib/bin/timeout").write_text(_TIMEOUT.format(timeout))
             (self.root / "lib/bin/timeout").chmod(0o755)
+        write_contents(self.root / "lib", self.root / "lib")
 
     def __enter__(self) -> Self:
         return self
@@ -54,9 +56,9 @@ class Workspace:
 
     def close(self) -> None:
         if self._cleaner.returncode is None:
-            remove_tree(self.root)
-            with self._cleaner:
-                self._cleaner.kill()
+            with self._cleaner, suppress(OSError):
+                remove_tree(self.root)
+                self._cleaner.kill()  # Otherwise it tries again.
             os.close(self._lock)
 
 

@@ -129,6 +129,7 @@ class _Referee:
     def _forfeit(self, faults: dict[int, Fault], step: int) -> bool:
         """Record one step's forfeits, and return whether the game goes on."""
         for seat, fault in faults.items():
+            self.players[seat].confirm_fault(fault)
             self.forfeits[seat] = fault.forfeit(step)
             self.players[seat].leave()
             self.state.events.append(f"forfeited {seat}")

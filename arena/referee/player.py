@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.games import Options
+from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 
 ILLEGAL_MOVE = "Its move was not a legal one."
@@ -69,6 +70,9 @@ class Player(ABC):
     def explain_illegal(self, move: str) -> str:
         """The hint for a move that is not legal. It must not quote the move."""
         return ILLEGAL_MOVE
+
+    def confirm_fault(self, fault: Fault) -> None:  # noqa: B027
+        """Make sure that a fault is the player's own, before it forfeits. Raise MachineError if it may not be."""
 
     def finish(self, ending: Ending) -> None:  # noqa: B027
         """Learn how the game ended. A player that forfeited does not."""

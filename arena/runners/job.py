@@ -64,6 +64,8 @@ class Batch(NamedTuple):
     snapshots: Sequence[Snapshot]
     seconds: float
     """After this long the worker begins no more of the tasks, so that an idle one can take them."""
+    forget: Sequence[str] = ()
+    """The versions that the worker was sent before, and is to let go of first."""
 
 
 class BatchEnd(NamedTuple):

@@ -3,8 +3,8 @@
 import logging
 import select
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import Any
 
 from arena.entries.entry import CannotPlay
@@ -78,6 +78,12 @@ class LocalRunner(Runner):
 
     def accept(self, snapshot: Snapshot) -> None:
         self._snapshots[snapshot.version] = snapshot
+
+    def retain(self, versions: Collection[str]) -> list[Snapshot]:
+        tasks = chain(self._spare, *(chain(worker.pending, worker.queue) for worker in self._pool))
+        needed = {*versions, *(version for task in tasks if isinstance(task, Job) for version in task.versions)}
+        self._snapshots = {version: snapshot for version, snapshot in self._snapshots.items() if version in needed}
+        return list(self._snapshots.values())
 
     def feed(self, jobs: Iterator[Task]) -> None:
         for worker in self._pool:

@@ -20,12 +20,15 @@ from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
+from arena.hosting.retention import Sweeper, in_use
+from arena.hosting.soundness import list_files, space_warning
 from arena.hosting.workspace import Workspace
 from arena.referee.player import Greeting
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.job import RunContext
 from arena.runners.observer import RunObserver
 from arena.runners.runner import Runner
+from arena.runners.watchdog import watching
 
 BotSource: TypeAlias = Entry | Snapshot | bytes
 """A bot's files: as they were listed, already in the workspace, or as a packed snapshot."""
@@ -57,11 +60,15 @@ def open_run(
             if guards.warning and not cluster:
                 observer.warn(guards.warning)
             root = stack.enter_context(Workspace()).root
+            if not cluster and (warning := space_warning(root)):
+                observer.warn(warning)
         # Not from the run's seed, of which a bot should learn nothing before its games.
         options = draw_options(config.game, config.settings, 1, Chance(0))
         greeting = Greeting(config.game.name, 0, config.seats, 0, options, config.limits)
         context = RunContext(GameCode.of(config.game, config.game_spec), greeting, guards, root)
-        yield Run(config, context, observer, make_runner, stack)
+        if context.game.version:
+            stack.enter_context(watching(config.game.name, announce=True))
+        yield Run(config, context, observer, make_runner, stack, None if within else Sweeper(root))
 
 
 class Run:
@@ -77,6 +84,7 @@ class Run:
         observer: RunObserver,
         make_runner: _MakeRunner,
         stack: ExitStack,
+        sweeper: Sweeper | None,
     ) -> None:
         self.config = config
         self.context = context
@@ -87,6 +95,8 @@ class Run:
         self._observer = observer
         self._make_runner = make_runner
         self._stack = stack
+        self._sweeper = sweeper
+        """None in a workspace that another run owns."""
         self._runner: Runner | None = None
 
     def start_runner(self, max_workers: int | None = None) -> Runner:
@@ -101,6 +111,8 @@ class Run:
         A project starts with the candidate for its main file that gives it a name and version of `versions`, if any.
         """
         root, languages = self.context.root, self.config.languages
+        if entering := [source for source in bots.values() if isinstance(source, Snapshot)]:
+            self._sweep([*self.snapshots.values(), *entering])
         for name, source in bots.items():
             self.remove(name)
             try:
@@ -111,7 +123,7 @@ class Run:
                         if (name, source.version_with(candidate.source_hash, language)) in versions:
                             source = with_main(source, candidate, languages)
                             break
-                self.snapshots[name] = unpack(source, root, languages) if isinstance(source, bytes) else source
+                self._take(name, unpack(source, root, languages) if isinstance(source, bytes) else source)
             except CannotPlay as failure:
                 self.failures[name] = failure
 
@@ -175,6 +187,20 @@ class Run:
     def _host(self) -> Host:
         return self._stack.enter_context(Host(self.context.root, self.context.limits, self.context.guards))
 
+    def _take(self, name: str, snapshot: Snapshot) -> None:
+        if self._sweeper is None:
+            self._stack.enter_context(in_use(snapshot.home))
+        list_files(snapshot)
+        if self._sweeper:
+            self._sweeper.note_entered(snapshot.home)
+        self.snapshots[name] = snapshot
+
+    def _sweep(self, needed: Collection[Snapshot]) -> None:
+        """Remove the versions that have left the field. One that is leaving stays, as a live game may be starting."""
+        if self._sweeper and self._runner:
+            in_play = self._runner.retain({snapshot.version for snapshot in needed})
+            self._sweeper.sweep({snapshot.home for snapshot in (*needed, *in_play)})
+
     def _try(self, snapshots: Collection[Snapshot]) -> Iterator[tuple[Snapshot, CannotPlay | None]]:
         if self._runner is None:
             return ((snapshot, self._host.try_admit(snapshot, self.context.greeting)) for snapshot in snapshots)
@@ -187,7 +213,7 @@ class Run:
         following = next((one for one in snapshot.candidates if one.main not in passed_over), None)
         # No other file may play in the place of one that only this machine has failed.
         if following and not isinstance(failure, MissingTool):
-            self.snapshots[name] = with_main(snapshot, following, self.config.languages)
+            self._take(name, with_main(snapshot, following, self.config.languages))
             return
         (main, first), *others = passed_over.items()
         if not snapshot.candidates:

@@ -37,6 +37,10 @@ class Runner(ABC):
         """Let jobs name a bot that a Host in the run's workspace has admitted already."""
 
     @abstractmethod
+    def retain(self, versions: Collection[str]) -> list[Snapshot]:
+        """Forget the bots that are not of these versions, unless an unfinished job names them. Return all it keeps."""
+
+    @abstractmethod
     def feed(self, jobs: Iterator[Job]) -> None:
         """Take as many of `jobs` as there is room for. Neighbours tend to go to one worker."""
 

@@ -13,7 +13,8 @@ import signal
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any, NoReturn
 
 from multiprocessing_logging import MultiProcessingHandler
@@ -23,12 +24,15 @@ from arena.errors import MachineError
 from arena.games import Game
 from arena.hosting.cores import pin_to_core
 from arena.hosting.host import Host
-from arena.referee.fault import Cause
 from arena.referee.match import play
+from arena.referee.player import Greeting
+from arena.referee.record import Record
 from arena.runners.channel import Channel, encode
-from arena.runners.failures import SHUTDOWN_SECONDS, as_machine_error
+from arena.runners.failures import as_machine_error
 from arena.runners.job import BatchEnd, Job, RunContext
-from arena.store.codec import PackedGame, pack
+from arena.runners.second_tries import SecondTries
+from arena.runners.watchdog import watching
+from arena.store.codec import pack
 
 _PIPE_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
 _PR_SET_PDEATHSIG = 1
@@ -99,16 +103,23 @@ def _serve(control: Channel, results: Channel) -> None:
     context: RunContext = next(messages)
     game = context.game.load()
     snapshots: dict[str, Snapshot] = {}
+    second_tries = SecondTries()
+    watchdog = watching(game.name, announce=False) if context.game.version else nullcontext()
     pin_to_core()
     gc.freeze()
-    with Host(context.root, context.limits, context.guards) as host:
+    with watchdog, Host(context.root, context.limits, context.guards) as host:
         log.info("worker started")
         for batch in messages:
+            host.forget(batch.forget)
+            for version in batch.forget:
+                snapshots.pop(version, None)
             snapshots |= {snapshot.version: snapshot for snapshot in batch.snapshots}
             began, written = time.monotonic(), 0
             for task in batch.tasks:
                 if isinstance(task, Job):
-                    answer = encode(_play(task, game, host, snapshots))
+                    record = second_tries.play(partial(_play, task, game, host, snapshots, context.greeting))
+                    _log_forfeits(record)
+                    answer = encode(pack(record))
                 else:
                     answer = encode(host.try_admit(task, context.greeting))
                 written += len(answer)
@@ -123,16 +134,19 @@ def _messages(control: Channel) -> Iterator[Any]:
         yield from control.receive()
 
 
-def _play(job: Job, game: Game, host: Host, snapshots: Mapping[str, Snapshot]) -> PackedGame:
+def _play(job: Job, game: Game, host: Host, snapshots: Mapping[str, Snapshot], greeting: Greeting) -> Record:
     players = [
         host.player(snapshots[version], name=name, reuse=reuse)
         for name, version, reuse in zip(job.setup.bots, job.versions, job.reuse, strict=True)
     ]
     record = play(game, job.setup, players, host.limits)
+    for version, seat in zip(job.versions, record.players, strict=True):
+        if seat.forfeit and seat.forfeit.step == 0 and seat.forfeit.reason in ("crash", "timeout"):
+            host.check_runtime(snapshots[version], greeting)
+    return record
+
+
+def _log_forfeits(record: Record) -> None:
     for seat in record.players:
         if seat.forfeit:
-            if Cause.KILLED in seat.forfeit.cause:
-                # If this worker is next, the forfeit goes with it and the game is played again.
-                time.sleep(SHUTDOWN_SECONDS)
             log.info("game %s: %s forfeits (%s). %s", record.id, seat.bot, seat.forfeit.reason, seat.forfeit.detail)
-    return pack(record)

@@ -18,8 +18,10 @@ from typing import Any
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
+from arena.hosting.launcher import remove_scratch_of
 from arena.runners.channel import Channel
 from arena.runners.job import Batch, BatchEnd, Job, RunContext, Task
+from arena.runners.watchdog import STUCK_STATUS, stuck
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 STOP_SECONDS = 0.5
@@ -40,7 +42,8 @@ class WorkerProcess:
         self.batch_seconds = 0.0
         """How long the latest batch took."""
         self._on_log = on_log
-        self._versions_sent: set[str] = set()
+        self._context = context
+        self._sent: dict[str, Snapshot] = {}
         self._process, self._control, self._results = _start(release)
         self.pid, self.fd = self._process.pid, self._control.fd
         self._send(context)
@@ -50,12 +53,16 @@ class WorkerProcess:
         return self._control.ended
 
     def send(self, tasks: Iterable[Task], snapshots: Mapping[str, Snapshot], seconds: float) -> None:
-        """Begin a batch, no task of which starts after `seconds`. `snapshots` has the jobs' bots, by version."""
+        """Begin a batch, no task of which starts after `seconds`. `snapshots` has every bot in use, by version."""
         self.pending, self.busy = deque(tasks), True
-        new = {version for task in self.pending if isinstance(task, Job) for version in task.versions}
-        new -= self._versions_sent
-        self._versions_sent |= new
-        self._send(Batch(self.pending, [snapshots[version] for version in new], seconds))
+        # A version that has left and come back has new files, which a kept process cannot read.
+        forget = [version for version, sent in self._sent.items() if snapshots.get(version) is not sent]
+        for version in forget:
+            del self._sent[version]
+        named = {version for task in self.pending if isinstance(task, Job) for version in task.versions}
+        new = {version: snapshots[version] for version in named - self._sent.keys()}
+        self._sent |= new
+        self._send(Batch(self.pending, list(new.values()), seconds, forget))
 
     def receive(self, readable: bool) -> list[tuple[Any, Any]]:
         """Each task that has been answered since the last call, with its answer. A worker's error is raised.
@@ -74,6 +81,8 @@ class WorkerProcess:
                 raise message
             else:
                 answers.append((self.pending.popleft(), message))
+        if self.died and self._context.game.version and self._exit_status() == STUCK_STATUS:
+            raise stuck(self._context.greeting.game)
         return answers
 
     def is_readable(self, timeout: float) -> bool:
@@ -88,7 +97,13 @@ class WorkerProcess:
         self._control.close()
         self._results.close()
         code = self._process.wait()
+        remove_scratch_of(self._context.root, self.pid)
         return f"signal {-code}" if code < 0 else f"exit status {code}"
+
+    def _exit_status(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(STOP_SECONDS)
+        return self._process.returncode
 
     def _send(self, message: object) -> None:
         # If the worker is dead, its socket says so next.

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from arena.errors import ArenaError, MachineError
 from arena.hosting.guards import Guards
 from arena.runners.cluster.connection import Call, Connection, WorkerInfo
 from arena.runners.cluster.messages import SessionRequest
-from arena.runners.cluster.tasks import admit_bot, open_session
+from arena.runners.cluster.tasks import admit_bot, forget_bots, open_session
 from arena.runners.observer import RunObserver
 from arena.text import counted, quoted, shorten
 
@@ -106,6 +106,21 @@ class WorkerRegistry:
             worker.failed.pop(version, None)
             if version in worker.to_try:
                 worker.to_try.remove(version)
+
+    def retain(self, versions: Collection[str]) -> list[Snapshot]:
+        """Forget all other bots, here and on the workers, and return those that are left."""
+        trying = {version for worker in self.workers.values() for version in worker.trying}
+        if unused := [version for version in self._snapshots if version not in versions and version not in trying]:
+            for version in unused:
+                if version in self._field:
+                    self.drop(version)
+                del self._snapshots[version]
+                self.admitted.discard(version)
+                self.names.pop(version, None)
+                (self._packed_folder / version).unlink(missing_ok=True)
+            for worker in self.usable:
+                self._connection.call([worker.address], lambda *_: None, forget_bots, self._request.run, unused)
+        return list(self._snapshots.values())
 
     def failures(self, version: str) -> list[CannotPlay]:
         """What stopped a bot on each worker, once it has failed on all that there are."""

@@ -3,10 +3,10 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from math import ceil
 from typing import Any
 from uuid import uuid4
@@ -94,6 +94,10 @@ class ClusterRunner(Runner):
     def accept(self, snapshot: Snapshot) -> None:
         self._registry.add(snapshot)
         self._registry.mark_admitted(snapshot.version)
+
+    def retain(self, versions: Collection[str]) -> list[Snapshot]:
+        jobs = chain(self._waiting, *(batch.jobs for batch in self._batches.values()))
+        return self._registry.retain({*versions, *(version for job in jobs for version in job.versions)})
 
     def feed(self, jobs: Iterator[Job]) -> None:
         """Give each thread a batch to play and one to follow it. A third waits here, to be shared out evenly."""

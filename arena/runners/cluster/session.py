@@ -6,6 +6,7 @@ and could not be stopped.
 
 import logging
 import resource
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
@@ -16,6 +17,8 @@ from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot, unpack
 from arena.errors import MachineError
 from arena.hosting.guards import find_guards
+from arena.hosting.retention import Sweeper, in_use
+from arena.hosting.soundness import FilesLost, list_files
 from arena.hosting.workspace import Workspace
 from arena.referee.limits import Limits
 from arena.runners.cluster.messages import BatchResult, SessionMissing, SessionRequest
@@ -54,6 +57,8 @@ class WorkerSession:
         for _ in range(threads):
             self._idle.put(None)
         self._workspace = Workspace()
+        self._sweeper = Sweeper(self._workspace.root)
+        self._sweeping = threading.Lock()
         self._context = RunContext(request.game, request.greeting, self.guards, self._workspace.root)
         try:
             self._start_workers()
@@ -68,16 +73,27 @@ class WorkerSession:
             try:
                 with self._worker() as worker:
                     snapshot = unpack(packed, self._context.root, like=sent)
-                    failure: CannotPlay | None = self._finish(worker, [snapshot])[0]
+                    list_files(snapshot)
+                    with in_use(snapshot.home):
+                        failure: CannotPlay | None = self._finish(worker, [snapshot])[0]
                     if failure:
                         # The bot is at fault only if its worker outlives it.
                         time.sleep(SHUTDOWN_SECONDS)
                         self._finish(worker, [])
                     else:
-                        self._admitted[snapshot.version] = snapshot
+                        with self._sweeping:
+                            self._admitted[snapshot.version] = snapshot
+                            self._sweeper.note_entered(snapshot.home)
                     return failure
             except _WorkerDied as death:
                 deaths.count(snapshot, str(death))
+
+    def forget(self, versions: Sequence[str]) -> None:
+        """Remove the snapshots and builds of bots that have left the field."""
+        with self._sweeping:
+            for version in versions:
+                self._admitted.pop(version, None)
+            self._sweeper.sweep([snapshot.home for snapshot in list(self._admitted.values())])
 
     def play(self, jobs: Sequence[Job], send_ahead: Callable[[BatchResult], None]) -> BatchResult:
         """Play the first of `jobs`, as many as fit into a batch's time."""
@@ -132,6 +148,8 @@ class WorkerSession:
             failed, worker = worker, None
             if failed and not isinstance(error, _WorkerDied):
                 stop_workers([failed])
+            if isinstance(error, FilesLost):
+                raise SessionMissing(str(error)) from None
             raise
         finally:
             self._idle.put(worker)

@@ -56,6 +56,10 @@ def admit_bot(run: str, snapshot: Snapshot, packed: bytes) -> CannotPlay | None:
     return _session(run).admit(snapshot, packed)
 
 
+def forget_bots(run: str, versions: Sequence[str]) -> None:
+    _session(run).forget(versions)
+
+
 def play_games(run: str, batch: int, jobs: Sequence[Job]) -> BatchResult:
     worker = get_worker()
 

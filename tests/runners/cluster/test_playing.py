@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from arena.errors import MachineError
+from arena.errors import GameError, MachineError
 from arena.games.stored_rules import cached_game_file
 from arena.hosting.guards import find_guards
 from arena.runners.job import Job
@@ -17,6 +17,7 @@ from arena.tournament.seeds import Seeds
 from tests.entries import projects
 from tests.entries.projects import LUA, PY, write
 from tests.runners.cluster.clusters import C_BOT, PICK, Listener, forfeits, step_until
+from tests.runners.test_retention import submit
 from tests.tournament.cups import Cup, all_gone, bot, dice
 from tests.waiting import wait_for
 
@@ -134,6 +135,38 @@ def test_a_game_that_kills_its_process_is_not_tried_for_ever(cluster, tmp_path):
     with pytest.raises(MachineError, match=r"died \(exit status 9\) while playing game .* No bot is blamed"):
         cluster.play(cup)
     assert cup.count() == 0
+
+
+def test_a_game_that_is_stuck_in_c_is_named(cluster, tmp_path):
+    cup = pick_with(tmp_path, "int(moves[self.turn])", "ctypes.PyDLL(None).sleep(100)")
+    impatient = (
+        "import ctypes, sys\nif 'runners.worker' in sys.orig_argv[-1]:\n    from arena.runners import watchdog\n"
+    )
+    with (tmp_path / "pick.py").open("a") as game:
+        game.write(f"{impatient}    watchdog.POLL_SECONDS, watchdog.MAX_POLLS = 0.1, 5\n")
+    with pytest.raises(GameError, match=r"(?s)the game pick has a bug.*has not returned"):
+        cluster.play(cup)
+
+
+def test_a_worker_whose_files_are_deleted_gets_the_bots_again(cluster, worker, tmp_path):
+    cup = Cup(tmp_path)
+    with cluster.coordinator(cup, Listener()) as coordinator:
+        for workspace in worker.workspaces():
+            for path in workspace.glob("bots/*/built/bot"):
+                path.unlink()
+        coordinator.play()
+    assert (cup.count(), forfeits(cup)) == (6, [])
+    assert "was deleted during the run" in (cup.output / "arena.log").read_text()
+
+
+def test_a_worker_removes_the_versions_that_a_league_has_replaced(cluster, worker, tmp_path):
+    cup = Cup(tmp_path, bots=dice("ab"))
+    with cluster.coordinator(cup, Listener()) as coordinator:
+        for version in range(5):
+            submit(coordinator, tmp_path / "pupil.py", version)
+            coordinator.play()
+        wait_for(lambda: sum(len(list(workspace.glob("bots/*"))) for workspace in worker.workspaces()) <= 3)
+    assert (cup.count(), forfeits(cup)) == (6, [])
 
 
 def test_pending_work_is_bounded(cluster, tmp_path, monkeypatch):

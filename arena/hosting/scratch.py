@@ -1,0 +1,74 @@
+"""Measures what a bot holds on the disk: the files in its scratch folder, and the removed ones that it still uses."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import suppress
+
+from arena.hosting import procfs
+
+MAX_SCRATCH_FILES = 1000
+_DELETED = b" (deleted)"
+
+
+class ScratchMeter:
+    """The meter of one scratch folder, which may hold `limit` bytes."""
+
+    def __init__(self, folder: str, limit: int) -> None:
+        self._folder = folder
+        self._limit = limit
+        self._sizes: dict[int, int] = {}
+
+    def measure(self, pids: list[int]) -> list[int]:
+        """The size of each file. It raises OSError for a folder that is too full, deep or private to look into."""
+        files = (*_deleted_open_files(pids), *_files_under(self._folder))
+        sizes = {file.st_ino: file.st_blocks * 512 for file in files}
+        for inode, link in _deleted_mapped_files(pids, self._folder):
+            if inode not in sizes:
+                try:
+                    sizes[inode] = os.stat(link).st_blocks * 512
+                except PermissionError:
+                    # Only root is told the size of such a file.
+                    sizes[inode] = max(self._sizes.get(inode, 0), self._limit // 4)
+                except OSError:
+                    continue
+        self._sizes = sizes
+        return list(sizes.values())
+
+
+def _files_under(scratch: str) -> Iterator[os.stat_result]:
+    """The files in a scratch folder, up to the limit. The bot may be running, and remove any of them meanwhile."""
+    folders, left = [scratch], MAX_SCRATCH_FILES + 1
+    for folder in folders:
+        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(folder) as entries:
+            for entry in entries:
+                with suppress(FileNotFoundError):
+                    yield entry.stat(follow_symlinks=False)
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+                if not (left := left - 1):
+                    raise OSError("too many files")
+
+
+def _deleted_open_files(pids: list[int]) -> Iterator[os.stat_result]:
+    """The files that were removed but are still open, and so still take up the disk."""
+    for pid in pids:
+        with suppress(OSError):
+            for fd in os.listdir(f"/proc/{pid}/fd"):
+                with suppress(OSError):
+                    file = os.stat(f"/proc/{pid}/fd/{fd}")
+                    if stat.S_ISREG(file.st_mode) and not file.st_nlink:
+                        yield file
+
+
+def _deleted_mapped_files(pids: list[int], scratch: str) -> Iterator[tuple[int, str]]:
+    """The inode and a link of each removed scratch file that is mapped. One page keeps all of it on the disk."""
+    inside = os.fsencode(f"{os.path.basename(scratch)}/")
+    for pid in pids:
+        with suppress(OSError):
+            maps = procfs.maps(pid)
+            for line in maps.splitlines() if inside in maps else ():
+                if inside in line and line.endswith(_DELETED):
+                    addresses, _, _, _, inode, _ = line.split(maxsplit=5)
+                    start, end = (int(address, 16) for address in addresses.split(b"-"))
+                    yield int(inode), f"/proc/{pid}/map_files/{start:x}-{end:x}"

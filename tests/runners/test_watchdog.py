@@ -1,0 +1,34 @@
+"""A plug-in game that hangs ends the command with exit 3, and is named."""
+
+import pytest
+
+from tests.games.adapters.plugin.guide import edited, write_cup
+
+STEP = "self.lots -= 1"
+IMPATIENT = (
+    "import ctypes, time\nfrom arena.runners import watchdog\nwatchdog.POLL_SECONDS, watchdog.MAX_POLLS = 0.1, 5\n"
+)
+HANGS = {
+    "sleeps": "time.sleep(100)",
+    # It keeps the interpreter's lock, so that no thread and no signal handler can run.
+    "in C": "ctypes.PyDLL(None).sleep(100)",
+}
+
+
+def write_game(folder, hang):
+    (folder / "auction.py").write_text(IMPATIENT + edited(STEP, HANGS[hang]))
+
+
+@pytest.mark.parametrize("hang", HANGS)
+@pytest.mark.parametrize(
+    "words",
+    [["match", "auction.py", "builtin:random", "builtin:random"], ["tournament", "cup.yaml"]],
+    ids=["in this process", "in a worker"],
+)
+def test_a_game_that_hangs_is_named(arena, tmp_path, hang, words):
+    write_game(tmp_path, hang)
+    write_cup(tmp_path, "auction.py", workers=1)
+    errors = arena(*words, code=3).stderr
+    assert "the game auction has a bug, and no bot is blamed" in errors
+    assert "has not returned after 0.5 s" in errors
+    assert "in apply" in errors
