@@ -15,10 +15,13 @@ from arena.store.reader import open_results
 @click.argument("results", type=click.Path(path_type=Path))
 @click.option("--bot", metavar="NAME", help="Give this bot's results, and its faults in full.")
 @click.option(
-    "--rank-by", type=click.Choice(RANKINGS), help="What orders the standings. Default: as in the tournament."
+    "--rank-by",
+    type=click.Choice(RANKINGS, case_sensitive=False),
+    help="What orders the standings. Default: as in the tournament.",
 )
+@click.option("--by", metavar="OPTION", help="Split the standings by one of the game's options, such as its map.")
 @format_flag(*OUTPUT_FORMATS, "html", help="html is the whole report, as in index.html.")
-def command(results: Path, bot: str | None, rank_by: str | None, format: str) -> None:
+def command(results: Path, bot: str | None, rank_by: str | None, by: str | None, format: str) -> None:
     """Print the leaderboard of a tournament, finished or still running.
 
     RESULTS is a tournament file or its output folder. With --bot the faults quote what that bot wrote, so give them
@@ -28,9 +31,10 @@ def command(results: Path, bot: str | None, rank_by: str | None, format: str) ->
     Example:
       arena report tournaments/demo.yaml
       arena report reports/demo --bot greedy
+      arena report reports/demo --by target --rank-by score
       arena report reports/demo --format html > now.html
     """
     with open_results(output_folder(results)) as stored:
-        text = render_results(stored, bot, format, rank_by)
+        text = render_results(stored, bot, format, rank_by, by)
     # Files are UTF-8 whatever the terminal's encoding is.
     click.echo(text if format == "table" else text.encode(), nl=False)

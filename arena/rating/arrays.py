@@ -35,6 +35,8 @@ class GameArrays:
     @property
     def rated(self) -> Booleans:
         """Which games are rated: all but those in which every seat forfeited at once."""
+        if not self.forfeited.any():
+            return np.ones(len(self.bots), dtype=np.bool_)
         return np.asarray(~(self.forfeited.all(axis=1) & (self.ranks == self.ranks[:, :1]).all(axis=1)))
 
     def informative(self) -> "GameArrays":

@@ -7,6 +7,7 @@ import numpy as np
 
 from arena.rating.arrays import GameArrays, Integers
 from arena.rating.points import DRAW, LOSS, WIN, half_points
+from arena.rating.standing import WinDrawLoss
 
 _BLOCK_SIZE = 16_384
 """How many games are counted together: few enough for the temporary arrays to stay small."""
@@ -28,6 +29,12 @@ def count_by_seat(parts: Sequence[GameArrays], bot_count: int) -> Integers:
             cells = games.bots[:, seat].astype(np.intp) * 3 + outcomes[:, seat]
             counts[:, seat] += np.bincount(cells, minlength=bot_count * 3).reshape(bot_count, 3)
     return counts
+
+
+def count_in_rounds(parts: Sequence[GameArrays], bot_count: int, rounds: Sequence[int]) -> list[WinDrawLoss]:
+    """Each bot's record in these rounds."""
+    counts = count_by_seat([games.only(np.isin(games.rounds, rounds)) for games in parts], bot_count).sum(axis=1)
+    return list(map(WinDrawLoss._make, counts[:, [WIN, DRAW, LOSS]].tolist()))
 
 
 def count_head_to_head(

@@ -34,12 +34,14 @@ def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
     first = bots[leader]
     sense = {"mu": "is better than", None: "beats"}.get(ranking.figure, f"does better on {ranking.figure} than")
     odds = f"the chance that {first} {sense} {bots[rival]} is {_percent(1 - chances[rival])}"
-    if sum(chances.values()) > _MAX_CHANCE_OF_WRONG_LEADER:
+    better = _beaten_by(evidence, leader)
+    is_denied = better is not None and evidence.meetings.chance_beats(leader, better) < _MAX_CHANCE_OF_WRONG_LEADER
+    if sum(chances.values()) > _MAX_CHANCE_OF_WRONG_LEADER and not is_denied:
         return f"First place is not settled: {odds}."
     leads = f"{first} leads" + (
         f" on {'rating' if ranking.figure == 'mu' else ranking.figure}" if ranking.figure else ""
     )
-    if (better := _beaten_by(evidence, leader)) is not None:
+    if better is not None:
         return f"{leads}, but {bots[better]} beats it head to head."
     if ranking.caveats:
         return f"{leads}, on an uneven schedule."

@@ -9,6 +9,7 @@ import numpy as np
 from arena.rating.arrays import Floats, Integers, TallyArrays
 from arena.rating.normal import Z95
 
+_BLOCK_SIZE = 8192
 _EXACT_BITS = 26
 """Numbers of this many bits have an exact sum, in any order, however many games there are."""
 
@@ -21,29 +22,35 @@ class Means:
 
     def __init__(self, arrays: TallyArrays, values: Sequence[Floats]) -> None:
         count = len(arrays.bots)
-        known = [~np.isnan(part) for part in values]
-        bots = np.concatenate(
-            [np.zeros(0, np.intp), *(games.bots[kept] for games, kept in zip(arrays.parts, known, strict=True))]
-        )
-        figures = np.concatenate([np.zeros(0), *(part[kept] for part, kept in zip(values, known, strict=True))])
-        self.games: Integers = np.bincount(bots, minlength=count)
-        sums, divisor = _exact_sums(bots, figures, count), np.maximum(self.games, 1)
-        self.mean: Floats = np.where(self.games > 0, sums / divisor, math.fsum(sums) / max(len(bots), 1))
+        self.games: Integers = np.zeros(count, dtype=np.int64)
+        sums = _ExactSums(count, max((_largest(part) for part in values), default=0))
+        for games, part in zip(arrays.parts, values, strict=True):
+            kept = ~np.isnan(part)
+            self.games += np.bincount(games.bots[kept], minlength=count)
+            sums.add(games.bots, part)
+        divisor = np.maximum(self.games, 1)
+        overall = math.fsum(sums.totals) / max(self.games.sum(), 1)
+        self.mean: Floats = np.where(self.games > 0, sums.totals / divisor, overall)
         """A bot with no game has the mean of the whole field."""
 
         self._residuals: list[tuple[Integers, Floats]] = []
-        squares, observations = np.zeros(count), np.zeros(count)
-        for games, part, kept in zip(arrays.parts, values, known, strict=True):
+        observations = np.zeros(count)
+        for games, part in zip(arrays.parts, values, strict=True):
+            kept = ~np.isnan(part)
             seated, residuals = games.bots, np.where(kept, part - self.mean[games.bots], 0)
             if games.repeat.any():
                 firsts = np.flatnonzero(~games.repeat)
                 seated, residuals, kept = seated[firsts], np.add.reduceat(residuals, firsts), kept[firsts]
             self._residuals.append((seated, residuals))
-            squares += _exact_sums(seated.ravel(), residuals.ravel() ** 2, count)
             observations += np.bincount(seated[kept], minlength=count)
+        of_squares = _ExactSums(count, max((_largest(part) for _, part in self._residuals), default=0) ** 2)
+        for seated, residuals in self._residuals:
+            of_squares.add(seated, residuals**2)
+        squares = of_squares.totals
 
         # One more game, as variable as the whole field's, keeps a few equal figures from looking certain.
-        pooled = (math.fsum(squares) / max(len(bots), 1) + _spread_between(self.mean, self.games)) or 1e-18
+        within = math.fsum(squares * (observations / divisor) ** 2) / max(observations.sum(), 1)
+        pooled = (within + _spread_between(self.mean, self.games)) or 1e-18
         observations = np.maximum(observations, 1)
         self._scale = _student_factor(observations) / divisor
         self.variance: Floats = (squares + pooled * (divisor / observations) ** 2) * self._scale**2
@@ -77,16 +84,29 @@ def _spread_between(means: Floats, games: Integers) -> float:
     return float(np.cov(means, fweights=games, ddof=0)) if games.any() else 0.0
 
 
-def _exact_sums(bots: Integers, values: Floats, count: int) -> Floats:
+def _largest(values: Floats) -> float:
+    return float(max(np.fmax.reduce(values, axis=None, initial=0), -np.fmin.reduce(values, axis=None, initial=0)))
+
+
+class _ExactSums:
     """Each bot's sum, the same to the last bit in any order: the high and the low bits are added up apart."""
-    sums = np.zeros(count)
-    unit = 2.0 ** max(math.frexp(np.abs(values).max(initial=0))[1], -900)
-    for _ in range(2):
-        unit /= 2**_EXACT_BITS
-        bits = np.rint(values / unit) * unit
-        sums += np.bincount(bots, bits, minlength=count)
-        values = values - bits
-    return sums
+
+    def __init__(self, bot_count: int, largest: float) -> None:
+        self._unit = 2.0 ** (max(math.frexp(largest)[1], -900) - _EXACT_BITS)
+        self._high, self._low = np.zeros(bot_count), np.zeros(bot_count)
+
+    def add(self, bots: Integers, values: Floats) -> None:
+        for start in range(0, len(bots), _BLOCK_SIZE):
+            seated = bots[start : start + _BLOCK_SIZE].astype(np.intp).ravel()
+            units = values[start : start + _BLOCK_SIZE].ravel() / self._unit
+            units[np.isnan(units)] = 0
+            high = np.rint(units)
+            self._high += np.bincount(seated, high, minlength=len(self._high))
+            self._low += np.bincount(seated, np.rint((units - high) * 2**_EXACT_BITS), minlength=len(self._low))
+
+    @property
+    def totals(self) -> Floats:
+        return np.asarray((self._high + self._low / 2**_EXACT_BITS) * self._unit)
 
 
 def _student_factor(degrees: Floats) -> Floats:

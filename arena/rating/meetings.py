@@ -64,10 +64,7 @@ def count_meetings(arrays: TallyArrays, *, even_seats: bool) -> Meetings:
 
 
 def _margins(wins: Integers, losses: Integers, games: Integers, informative: Integers) -> tuple[Floats, Floats]:
-    """The margins and their variances, as if every pair had one more win and one more loss."""
-    margin = (wins - losses) / (games + 2)
-    share = (informative + 1e-9) / (games + 1e-9)
-    decisive, lead = ((wins + losses) * share + 2) / (informative + 2), (wins - losses) * share / (informative + 2)
-    # Repeats widen the margin, but must not make it surer.
-    widened = (informative + 2) / (share * (games + 2))
-    return margin, (decisive - lead**2) / (informative + 2) * np.where(informative > 0, widened, 1) ** 2
+    """The margins, and their variances between equal bots, as if every pair had one more win and one more loss."""
+    # Repeats widen a margin, but must not make it surer.
+    copies = np.maximum(games, 1) / np.maximum(informative, 1)
+    return (wins - losses) / (games + 2), ((wins + losses) * copies + 2 * copies**2) / (games + 2) ** 2

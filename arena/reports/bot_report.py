@@ -1,7 +1,7 @@
 """One bot's results and its faults in full. These quote what the bot wrote, so they are not to publish."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from arena.rating.standing import Standing, WinDrawLoss
@@ -19,6 +19,7 @@ from arena.reports.sections import (
     standings_table,
 )
 from arena.reports.table import Rows, csv_lines
+from arena.reports.weaknesses import OptionRecords
 from arena.store.reader import Results
 from arena.text import counted, duration
 
@@ -29,7 +30,9 @@ _Forfeits: TypeAlias = list[tuple[str, Forfeit]]
 """A bot's forfeits, each after its game's id."""
 
 
-def render_bot_report(results: Results, report: Report, bot: str, format: str) -> str:
+def render_bot_report(
+    results: Results, report: Report, bot: str, format: str, by_option: Sequence[OptionRecords] = ()
+) -> str:
     """What `arena report --bot` prints, for a bot that plays, was excluded or is disqualified."""
     standing = next((standing for standing in report.leaderboard.standings if standing.bot == bot), None)
     opponents = report.leaderboard.head_to_head.get(bot, {})
@@ -43,11 +46,15 @@ def render_bot_report(results: Results, report: Report, bot: str, format: str) -
         if seat.bot == bot and seat.forfeit
     ]
     if format == "json":
-        return json_text(_document(report, bot, standing, forfeits))
+        splits = {
+            option: [{"label": label} | record._asdict() for label, record in each] for option, each, _ in by_option
+        }
+        return json_text(_document(report, bot, standing, forfeits) | {"by_option": splits})
     if standing is None:
         return render_sections([_why_absent(report, bot)], format)
     sections = [
         *_result_sections(report, standing, opponents, results.metadata.move_limit(bot)),
+        *(Section(f"By {option}", _score_table(option, dict(each)), [note]) for option, each, note in by_option),
         *_forfeit_sections(forfeits),
     ]
     return render_sections(sections, format)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from hashlib import blake2b
 from itertools import islice
 
 from arena.referee.record import Record
@@ -45,7 +46,7 @@ def _table_row(record: Record) -> list[Cell]:
 
 def _csv(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
     seats = [f"{column}_{seat}" for seat in range(metadata.seats) for column in ("bot", "score", "rank", "forfeit")]
-    headers = ["id", "round", *seats, "moves", *(f"option_{name}" for name in metadata.settings)]
+    headers = ["id", "round", *seats, "moves", *(f"option_{name}" for name in metadata.settings), "moves_id"]
     return csv_lines(headers, (_csv_row(metadata, record) for record in records))
 
 
@@ -54,4 +55,11 @@ def _csv_row(metadata: TournamentMetadata, record: Record) -> list[Cell]:
     for seat in record.players:
         row += [seat.bot, seat.score, seat.rank, seat.forfeit.reason if seat.forfeit else None]
     options = [record.options.get(name) for name in metadata.settings]
-    return [*row, len(record.moves), *(" ".join(map(str, one)) if isinstance(one, list) else one for one in options)]
+    row += [len(record.moves), *(" ".join(map(str, one)) if isinstance(one, list) else one for one in options)]
+    return [*row, _moves_id(record)]
+
+
+def _moves_id(record: Record) -> str | None:
+    """The same for games with the same moves, so that `arena rate` can find repeats. A spreadsheet keeps it as text."""
+    moves = " ".join(move.move for move in record.moves)
+    return f"m{blake2b(moves.encode(errors='surrogatepass'), digest_size=8).hexdigest()}" if moves else None

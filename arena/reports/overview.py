@@ -13,6 +13,7 @@ from arena.reports.exports import standing_figures
 from arena.reports.report import Report
 from arena.reports.sections import INTERVALS, figure_digits
 from arena.reports.summary import ResultSummary
+from arena.reports.weaknesses import records_by_option
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
 from arena.text import shorten
@@ -35,6 +36,7 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         }
         for bot in metadata.bots
     }
+    by_option = records_by_option(results, summary)
     return {
         "name": metadata.name,
         "game": metadata.game,
@@ -50,12 +52,17 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         "figure": {"key": board.figure, "interval": INTERVALS.get(board.figure), "digits": figure_digits(board)},
         "anchor": board.anchor,
         "standings": [standing_figures(standing) for standing in board.standings],
-        "bots": [versions[standing.bot] | _bot_details(results, summary, standing) for standing in board.standings],
+        "bots": [
+            versions[standing.bot]
+            | _bot_details(results, summary, standing)
+            | {"options": [each._asdict() for each in by_option[standing.bot]]}
+            for standing in board.standings
+        ],
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in metadata.excluded],
         "pairs": _pairs(board),
         "bracket": report.is_bracket,
         "waves": [{"title": title, "matches": list(map(_match, matches))} for title, matches in results.waves()],
-        "run": _run_settings(metadata, game_if_available(results)),
+        "run": _run_settings(metadata, game_if_available(results), board.rank_by),
         "notes": report.notes,
     }
 
@@ -119,7 +126,7 @@ def _match(match: Meeting) -> dict[str, Any]:
     return {"bots": match.bots, "points": match.points, "winners": winners, "note": note}
 
 
-def _run_settings(metadata: TournamentMetadata, game: Game | None) -> list[dict[str, Any]]:
+def _run_settings(metadata: TournamentMetadata, game: Game | None, rank_by: str) -> list[dict[str, Any]]:
     settings = [
         ("Game", metadata.game),
         *((f"Option {name}", shown) for name, shown in show_options(game, metadata.settings)),
@@ -128,6 +135,7 @@ def _run_settings(metadata: TournamentMetadata, game: Game | None) -> list[dict[
         ("Challengers", ", ".join(metadata.challengers)),
         ("Budget of games", f"{metadata.budget:,}") if metadata.budget else ("Rounds", f"{metadata.rounds:,}"),
         ("Rating", f"{metadata.rating} TrueSkill"),
+        ("Ranked by", rank_by),
         ("Reuse of processes", "on" if metadata.reuse else "off"),
         ("Disqualified", ", ".join(metadata.disqualified)),
         ("Arena", metadata.arena_version),

@@ -1,9 +1,12 @@
 """Writes a report as text, in each output format."""
 
 from arena.reports.bot_report import render_bot_report
+from arena.reports.by_option import render_by_option
 from arena.reports.exports import json_text, leaderboard_csv, leaderboard_document
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections, render_sections
+from arena.reports.summary import ResultSummary
+from arena.reports.weaknesses import records_by_option
 from arena.store.reader import Results
 
 OUTPUT_FORMATS = ("table", "markdown", "csv", "json")
@@ -18,15 +21,23 @@ def render(report: Report, format: str) -> str:
     return render_sections(leaderboard_sections(report), format)
 
 
-def render_results(results: Results, bot: str | None, format: str, rank_by: str | None = None) -> str:
-    """What `arena report` prints, in one of OUTPUT_FORMATS or as `html`: about every bot, or only about `bot`."""
+def render_results(
+    results: Results, bot: str | None, format: str, rank_by: str | None = None, by: str | None = None
+) -> str:
+    """What `arena report` prints, in one of OUTPUT_FORMATS or as `html`: about every bot, or only about `bot`.
+
+    `rank_by` replaces the tournament's ranking, and `by` names an option to split the standings by.
+    """
     if bot is not None:
         results.check_name(bot)
-    if format == "html":
-        from arena.reports.page import report_page
-        from arena.reports.summary import ResultSummary
+    if by is not None:
+        return render_by_option(results, by, bot, format, rank_by)
+    if bot is None and format != "html":
+        return render(read_report(results, rank_by=rank_by), format)
+    summary = ResultSummary(results.results(), only=bot)
+    report = read_report(results, summary.tally, rank_by)
+    if bot is not None and format != "html":
+        return render_bot_report(results, report, bot, format, records_by_option(results, summary)[bot])
+    from arena.reports.page import report_page
 
-        summary = ResultSummary(results.results(), only=bot)
-        return report_page(results, read_report(results, summary.tally, rank_by), summary).text
-    report = read_report(results, rank_by=rank_by)
-    return render(report, format) if bot is None else render_bot_report(results, report, bot, format)
+    return report_page(results, report, summary).text

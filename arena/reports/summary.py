@@ -7,10 +7,12 @@ from itertools import pairwise
 
 from arena.rating.result import Result
 from arena.rating.tally import Tally
+from arena.reports.splits import RoundOptions
 
 _MAX_LISTED_IN_FULL = 5_000
 _MAX_SEATS_LISTED = 80_000
 _MAX_FORFEIT_EXAMPLES = 2
+_MAX_ROUNDS_BY_OPTION = 2_000
 # Four bands to each power of ten, from 0.01 ms to a day. Times beyond either end count in the band at that end.
 _BAND_EDGES = [10 ** (step / 4) for step in range(-8, 33)]
 _INNER_EDGES = _BAND_EDGES[1:-1]
@@ -28,6 +30,7 @@ class ResultSummary:
         self.listed: list[Result] = []
         self.forfeit_examples: dict[str, dict[str, list[Result]]] = defaultdict(dict)
         """A few of each bot's forfeits, by reason."""
+        self.round_options = RoundOptions(_MAX_ROUNDS_BY_OPTION)
         self.only = only
         self.thinking_ms = 0.0
         """The sum of every seat's slowest move: no more than the bots' whole time."""
@@ -38,6 +41,7 @@ class ResultSummary:
 
     def add(self, result: Result) -> None:
         self.tally.add(result)
+        self.round_options.add(result)
         for bot, ms in zip(result.bots, result.slowest_ms or (), strict=False):
             if ms:
                 self.thinking_ms += ms

@@ -46,3 +46,13 @@ def test_a_tournaments_games_give_its_own_leaderboard(arena, tmp_path):
     assert own["repeats"] > 0
     for key in ("games", "repeats", "standings", "head_to_head", "findings"):
         assert rated[key] == own[key]
+
+
+def test_several_files_are_ranked_and_anchored_as_the_flags_say(arena, tmp_path):
+    (tmp_path / "more.csv").write_text("winner,loser\nb,c\nb,c\n")
+    flags = "--rank-by", "points", "--anchor", "c=100", "--format", "json"
+    done = arena("rate", "-", "more.csv", "./more.csv", *flags, input=WIN)
+    rows = json.loads(done.stdout)["standings"]
+    assert [(row["bot"], row["points"]) for row in rows] == [("b", 2), ("a", 1), ("c", 0)]
+    assert rows[-1]["elo"] == 100
+    assert done.stderr == "Warning: more.csv is given twice, and read once\n"

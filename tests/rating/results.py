@@ -26,7 +26,7 @@ def standings(results, method="batch", **more):
 
 def read_text(saved):
     """The tally and the warnings for a file named `games`, given as text or bytes."""
-    return read_results(io.BytesIO(saved if isinstance(saved, bytes) else saved.encode()), "games")
+    return read_results([(io.BytesIO(saved if isinstance(saved, bytes) else saved.encode()), "games")])
 
 
 def read_board(saved):

@@ -3,16 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
-from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, Skipped, check_size, clean_name
-from arena.rating.result import Result
-from arena.text import quoted, shorten
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, check_size, clean_name
+from arena.rating.readers.players import EMPTY_VALUES, MAX_NUMBER, MAX_SEATS, ListedPlayer, forfeit_reason, game_of
+from arena.text import quoted
 
-MAX_SEATS = 32
-_MAX_NUMBER = 1e15
 _EXAMPLE = '{"players": [{"bot": "a", "rank": 1}, {"bot": "b", "rank": 2}]}'
-_EMPTY_VALUES = ("", "null", "none", "false", "no", "n/a", "-")
 # The closing quote is optional, so that no search starts again inside a string that never closes.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 # Curly quotes, special spaces and trailing commas. Strings in straight quotes are matched only to be left alone.
@@ -20,16 +17,6 @@ _TYPING_MISTAKES = re.compile(rf'({_STRING.pattern})|[“”„]([^“”„"]*+
 _OWN_KEYS = {"id", "round", "options"}
 """The keys that mark one of Arena's own records, whose players are in seat order."""
 _DECODER = json.JSONDecoder(strict=False)
-
-
-class ListedPlayer(NamedTuple):
-    """One item of a record's "players"."""
-
-    bot: str
-    rank: float | None
-    score: float | None
-    forfeit: str | None
-    seat: float | None = None
 
 
 def read_jsonl(lines: Lines) -> Iterator[ParsedGame]:
@@ -94,40 +81,6 @@ def _parse_game(number: int, record: Any) -> ParsedGame:
     return game_of(number, players, start_hash, _moves_hash(number, fields.get("moves")), fields.keys() >= _OWN_KEYS)
 
 
-def game_of(
-    number: int, players: list[ListedPlayer], start_hash: int, moves_hash: int | None, seated: bool
-) -> ParsedGame:
-    """The game that begins on line `number`. Its players are in seat order if `seated`, or if they give their seats."""
-    if seats := {player.seat for player in players} - {None}:
-        if len(seats) < len(players):
-            raise BrokenRecord(number, 'give each player a "seat" of its own, or give none')
-        players, seated = sorted(players, key=lambda player: player.seat or 0), True
-    # A bot that forfeits ranks below every bot that does not.
-    places = [(player.forfeit is not None, player.rank) for player in players if player.rank is not None]
-    if not places:
-        return Skipped.UNFINISHED
-    if len(places) < len(players):
-        unranked = next(player.bot for player in players if player.rank is None)
-        raise BrokenRecord(number, f'the "rank" of {quoted(unranked)} is empty, though others have theirs')
-    bots = tuple([player.bot for player in players])
-    if len(set(bots)) < len(bots):
-        return Skipped.SELF_PLAY
-    in_order = sorted(places)
-    scores = tuple([player.score for player in players if player.score is not None])
-    forfeits = tuple([player.forfeit for player in players])
-    return Result(
-        id=str(number),
-        round=1,
-        bots=bots,
-        ranks=tuple([in_order.index(place) + 1 for place in places]),
-        scores=scores if len(scores) == len(players) else None,
-        forfeits=forfeits if any(forfeits) else None,
-        start_hash=start_hash,
-        moves_hash=moves_hash,
-        seated=seated,
-    )
-
-
 def _fields(number: int, value: Any, what: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise BrokenRecord(number, f"{what} must be a JSON object, not {_shown(value)}; a game is like {_EXAMPLE}")
@@ -154,10 +107,10 @@ def _player(number: int, value: Any) -> ListedPlayer:
 
 
 def _number(number: int, value: Any, key: str) -> float | None:
-    if value is None or (isinstance(value, str) and value.strip().lower() in _EMPTY_VALUES):
+    if value is None or (isinstance(value, str) and value.strip().lower() in EMPTY_VALUES):
         return None
     try:
-        if not isinstance(value, bool) and abs(parsed := float(value)) <= _MAX_NUMBER:
+        if not isinstance(value, bool) and abs(parsed := float(value)) <= MAX_NUMBER:
             return parsed
     except (ValueError, TypeError, OverflowError):
         pass
@@ -169,13 +122,12 @@ def _forfeit_reason(number: int, forfeit: Any) -> str | None:
         return None
     if isinstance(forfeit, dict):
         forfeit = _fields(number, forfeit, "a forfeit").get("reason") or True
-    reason = shorten(forfeit.strip().lower()) if isinstance(forfeit, str) else "unknown"
-    return None if reason in _EMPTY_VALUES else reason
+    return forfeit_reason(forfeit) if isinstance(forfeit, str) else "unknown"
 
 
 def _moves_hash(number: int, moves: Any) -> int | None:
     """A hash of the moves alone, since their times and comments differ between repeats."""
-    if not moves or (isinstance(moves, str) and moves.strip().lower() in _EMPTY_VALUES):
+    if not moves or (isinstance(moves, str) and moves.strip().lower() in EMPTY_VALUES):
         return None
     words = [
         (move["move"] if "move" in move else _fields(number, move, "a move").get("move"))

@@ -24,10 +24,12 @@ class BrokenRecord(Exception):
 
 
 class Skipped(Enum):
-    """Why a valid record is not rated, in words that follow a count of games."""
+    """Why a record is not rated, in words that follow a count of games."""
 
     UNFINISHED = "unfinished {games}"
     UNNAMED = "{games} with an unnamed player"
+    NO_RESULT = "{games} whose result is none of 1-0, 0-1 and 1/2-1/2"
+    TWO_RESULTS = "{games} whose Result tag differs from the end of the moves"
     SELF_PLAY = "{games} of a bot against itself"
 
 
@@ -35,7 +37,7 @@ ParsedGame: TypeAlias = Result | Skipped
 
 
 def numbered_lines(text: TextIO) -> Lines:
-    """The lines that are not blank, with no space or byte order mark at their start, nor any space at their end."""
+    """The lines that are not blank, with no byte order mark at their start, nor a line end."""
     for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), start=1):
         check_size(number, len(line), MAX_LINE)
         if "\0" in line:
@@ -43,7 +45,7 @@ def numbered_lines(text: TextIO) -> Lines:
                 number, "this is not text; unpack a compressed file first, as in `zcat FILE | arena rate -`"
             )
         # Files joined end to end keep their marks.
-        if line := line.lstrip("\ufeff").strip():
+        if (line := line.lstrip("\ufeff").rstrip("\n")) and not line.isspace():
             yield number, line
 
 

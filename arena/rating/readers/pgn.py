@@ -28,6 +28,7 @@ _ESCAPE = re.compile(r'\\(["\\])')
 _MOVETEXT = re.compile(r"(?:[^{;\[]++|\{[^}]*+\}){0,1000}")
 _COMMENT = re.compile(r"\{[^}]*+\}")
 _ANNOTATION = re.compile(r"(?<![\w.-])\d++\s*+[.…]++(?!5-)|\$\d++|[!?…]++|\.\.++")
+_BOOK = re.compile(r"\{\s*+book\s*+[,}]", re.IGNORECASE)
 _DASH = re.compile("[‐‑–—−]")
 
 
@@ -79,17 +80,20 @@ def _tags_and_movetext(lines: Lines) -> Iterator[tuple[int, str, str]]:
                 yield number, "", text[0].replace("\ufeff", "")
                 at = text.end()
             else:
-                number, line = _after_comment(number, lines)
+                number, comment, line = _long_comment(number, line[at:], lines)
+                if _BOOK.match(comment):
+                    yield number, "", "{book}"
                 at = 0
 
 
-def _after_comment(opened: int, lines: Lines) -> tuple[int, str]:
-    """Skip to the end of a comment that runs over lines."""
+def _long_comment(opened: int, start: str, lines: Lines) -> tuple[int, str, str]:
+    """Skip to the end of a comment that runs over lines. Give that line's number, the comment's start, and the rest."""
     for number, line in lines:
         if line[0] == "[" and (tag := _TAG.match(line)) and tag[1].lower() in _USED_TAGS:
             break
+        start = f"{start} {line}"[:100]
         if "}" in line:
-            return number, line.partition("}")[2]
+            return number, start, line.partition("}")[2]
     raise BrokenRecord(opened, 'a comment opens with "{" and never closes; add the "}"')
 
 
@@ -97,24 +101,23 @@ def _parse_game(game: _PgnGame) -> ParsedGame:
     movetext = " ".join(game.movetext)
     moves = _moves(movetext)
     ending = moves.pop() if moves and moves[-1] in _ENDINGS else ""
-    for side in ("White", "Black"):
-        if side.lower() not in game.tags:
-            raise BrokenRecord(game.line, f'the game that begins here has no [{side} "name"] tag')
     if not _ENDINGS.isdisjoint(moves):
         raise BrokenRecord(
             game.line, "the game that begins here goes on after its result; are the next one's tags lost?"
         )
     ranks, termination = _ranks(game, ending), " ".join(game.tag("termination").lower().split())
-    if ranks is None or termination == "unterminated":
+    if termination == "unterminated":
         return Skipped.UNFINISHED
-    white, black = clean_name(*game.tags["white"]), clean_name(*game.tags["black"])
+    if isinstance(ranks, Skipped):
+        return ranks
+    white, black = (clean_name(*game.tags.get(side, (game.line, ""))) for side in ("white", "black"))
     if white in _UNKNOWN or black in _UNKNOWN:
         return Skipped.UNNAMED
     if white == black:
         return Skipped.SELF_PLAY
     reason = _FORFEITS.get(termination) if ranks != (1, 1) else None
     # Moves from an opening book were dealt to the engines, so they are part of the start.
-    book = _moves(movetext.rpartition("{book}")[0])
+    book = _moves(movetext[: max((found.start() for found in _BOOK.finditer(movetext)), default=0)])
     return Result(
         id=str(game.line),
         round=1,
@@ -126,17 +129,19 @@ def _parse_game(game: _PgnGame) -> ParsedGame:
     )
 
 
-def _ranks(game: _PgnGame, ending: str) -> tuple[int, int] | None:
-    """The ranks, from the Result tag or else the last word of the moves. None for an unfinished game."""
-    line, written = game.tags.get("result", (game.line, ""))
-    result = _DASH.sub("-", "".join(written.split()))
-    if result in _UNKNOWN:
-        return _RANKS.get(ending)
-    if result not in _RANKS:
-        raise BrokenRecord(line, f"the result {quoted(written)} is none of 1-0, 0-1, 1/2-1/2 and *")
-    if _RANKS.get(ending, _RANKS[result]) != _RANKS[result]:
-        raise BrokenRecord(line, f"the Result tag says {result} but the moves end in {ending}; correct one of them")
-    return _RANKS[result]
+def result_ranks(written: str) -> tuple[int, int] | None:
+    """The ranks for a result such as 1-0, or None if it is no result."""
+    return _RANKS.get(_DASH.sub("-", "".join(written.split())))
+
+
+def _ranks(game: _PgnGame, ending: str) -> tuple[int, int] | Skipped:
+    """The ranks, from the Result tag or else the last word of the moves."""
+    if game.tag("result").strip() in _UNKNOWN:
+        return _RANKS.get(ending, Skipped.UNFINISHED)
+    ranks = result_ranks(game.tag("result"))
+    if ranks is None:
+        return Skipped.NO_RESULT
+    return ranks if _RANKS.get(ending, ranks) == ranks else Skipped.TWO_RESULTS
 
 
 def _moves(movetext: str) -> list[str]:

@@ -69,6 +69,12 @@
     );
   }
 
+  function byOption({ option, records, note }) {
+    const rows = records.map(([label, record]) => el("tr", el("td.value", label), recordCells(record)));
+    const headers = [["th", Arena.capitalise(option)], ...recordHeaders()];
+    return Arena.section(`By ${option}`, note, Arena.table("table.records", headers, rows));
+  }
+
   function byOpponent({ overview, state }, place) {
     const name = overview.standings[place].bot;
     const met = overview.standings
@@ -138,6 +144,7 @@
         summary(standing, details, overview),
         forfeits(standing, details),
         el(".halves", bySeat(details), moveTimes(details, details.move_limit_ms)),
+        details.options.map(byOption),
         byOpponent(context, place),
         await Arena.gameList(context, "Its games", { bots: [standing.bot], forfeits: false }),
       ];

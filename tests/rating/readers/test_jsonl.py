@@ -122,7 +122,7 @@ def test_repeats_are_found_by_options_and_moves_whatever_the_times():
 def test_a_record_past_the_limit_is_refused_without_reading_on(opening, filling, limit):
     binary = io.BytesIO(opening + filling * (2 * limit // len(filling)))
     with pytest.raises(SettingError, match=rf"games:1: .* limit of {limit:,} characters"):
-        files.read_results(binary, "games")
+        files.read_results([(binary, "games")])
     assert binary.tell() < 1.1 * limit
 
 

@@ -68,9 +68,6 @@ def test_a_draw_on_time_is_no_forfeit():
 @pytest.mark.parametrize(
     ("broken", "line", "problem"),
     [
-        (pgn("a", "b", "2-0"), 5, 'the result "2-0" is none of'),
-        (pgn("a", "b", "1-0").replace("e5 1-0", "e5 0-1"), 5, "the moves end in 0-1"),
-        (pgn("a", "b", "1-0").replace('[Black "b"]\n', ""), 1, r'no \[Black "name"\] tag'),
         (pgn("a", "b", "1-0").replace('"a"]', '"a'), 3, "cannot read the tag"),
         (pgn("a", "b", "1-0", "1. e4 {oh"), 7, "never closes"),
         (pgn("a", "b", "1-0", "1. e4 1-0\n\n1. d4"), 1, "goes on after its result"),
@@ -79,6 +76,27 @@ def test_a_draw_on_time_is_no_forfeit():
 def test_a_broken_game_is_named_by_its_line(broken, line, problem):
     with pytest.raises(SettingError, match=rf"^games:{line + CLEAN.count(chr(10))}: .*{problem}"):
         read_text(CLEAN + broken + CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("odd", "why"),
+    [
+        (pgn("a", "b", "0-0"), "whose result is none of 1-0, 0-1 and 1/2-1/2"),
+        (pgn("a", "b", "2-0"), "whose result is none of 1-0, 0-1 and 1/2-1/2"),
+        (pgn("a", "b", "1-0").replace("e5 1-0", "e5 0-1"), "whose Result tag differs from the end of the moves"),
+        (pgn("a", "b", "1-0").replace('[White "a"]\n', ""), "with an unnamed player"),
+        (pgn("a", "b", "1-0").replace('[Black "b"]\n', ""), "with an unnamed player"),
+    ],
+)
+def test_one_odd_game_is_skipped_and_counted(odd, why):
+    assert read_text(CLEAN + odd + CLEAN)[1] == [f"skipped 1 game {why}"]
+    assert read_board(CLEAN + odd + CLEAN) == read_board(CLEAN + CLEAN)
+
+
+@pytest.mark.parametrize("book", ["{book}", "{ book }", "{Book}", "{book, mb=+0+0}", "{\nbook }", "{ book\n}"])
+def test_a_book_move_is_known_however_its_comment_is_spaced(book):
+    games = [pgn("a", "b", "1-0", f"1. {move} {book} e5") for move in ("e4", "d4")]
+    assert read_board("".join(games) * 3).repeats == 4
 
 
 def test_repeats_are_found_by_the_main_line_alone():
