@@ -2,16 +2,16 @@
 
 import sys
 import time
-from collections.abc import Sequence
+from math import inf
 from typing import Self
 
 import click
 
-from arena.reports.progress import status_line, time_estimate
-from arena.runners.job import FinishedJob
+from arena.reports.progress import TimeEstimate, status_line
 from arena.store.metadata import Exclusion
 from arena.text import counted, duration, printable
 from arena.tournament.coordinator import TournamentObserver
+from arena.tournament.pace import Pace
 from arena.tournament.plan import Plan
 
 _FIRST_LINE_SECONDS = 10.0
@@ -49,16 +49,19 @@ class _Bar:
 
 
 class RunProgress(TournamentObserver):
-    """Prints a run's plan, progress and warnings on standard error. `quiet` leaves only the warnings."""
+    """Prints a run's plan, progress and warnings on standard error. `quiet` leaves only the warnings.
 
-    def __init__(self, quiet: bool) -> None:
+    `deadline` is the `time.monotonic()` at which the run will be stopped.
+    """
+
+    def __init__(self, quiet: bool, deadline: float = inf) -> None:
         self.plan: Plan | None = None
         self.played = 0
         self._quiet = quiet
         self._bar = _Bar() if not quiet and sys.stderr.isatty() else None
         self._started = time.monotonic()
         self._next_line = _FIRST_LINE_SECONDS
-        self._estimates_printed = 0
+        self._deadline = deadline
 
     def __enter__(self) -> Self:
         return self
@@ -86,17 +89,15 @@ class RunProgress(TournamentObserver):
         self.note(str(plan))
         self._started = time.monotonic()
         self._next_line = _FIRST_LINE_SECONDS
+        self._estimate = TimeEstimate(plan, self._deadline - self._started)
 
-    def stored(self, games: Sequence[FinishedJob]) -> None:
+    def progressed(self, pace: Pace) -> None:
         assert self.plan
-        self.played += len(games)
-        plan, elapsed = self.plan, time.monotonic() - self._started
+        plan, self.played = self.plan, pace.played
         if self.played < plan.missing:
-            # Each sentence of the estimate is printed only once.
-            for sentence in list(time_estimate(plan, self.played, elapsed))[self._estimates_printed :]:
-                self._estimates_printed += 1
+            for sentence in self._estimate.news(pace):
                 self.note(sentence)
-            self.show(plan.stored + self.played, plan.total, status_line(plan, self.played, elapsed))
+            self.show(plan.stored + self.played, plan.total, status_line(plan, pace, self._deadline - time.monotonic()))
 
     def finished(self) -> None:
         if self.played:

@@ -27,7 +27,7 @@ from arena.text import printable
 def command(
     path: Path, host: str, port: int, url: str | None, output: Path | None, workers: int | None, fresh: bool
 ) -> None:
-    """Run a round-robin or a gauntlet as a league, until Ctrl-C.
+    """Run a round-robin, a gauntlet or an adaptive tournament as a league, until Ctrl-C.
 
     It plays what is missing, shows the standings live, takes bots from `arena submit BOT URL` and from its page, and
     lets anybody play in a browser. The tokens are ARENA_TOKEN and ARENA_ADMIN_TOKEN, or are made and printed.
@@ -60,7 +60,7 @@ class _StartupProgress(RunProgress):
     def planned(self, plan: object) -> None:
         self.__exit__()
 
-    def stored(self, games: object) -> None:
+    def progressed(self, pace: object) -> None:
         pass
 
 

@@ -12,6 +12,7 @@ from arena.config.values import choice, scalar
 from arena.formats import DEFAULT_FORMAT, FORMATS
 from arena.games.interface import MAX_SEATS
 from arena.rating.rankings import RANKINGS
+from arena.rating.tally import MAX_BOTS
 from arena.referee.limits import MB, Limits
 
 MAX_ROUNDS = 10_000_000
@@ -121,6 +122,9 @@ class FileKeys(Keys):
     challengers: Names = Field(default=(), description="In a gauntlet, the bots that play all the others.")
     games: Annotated[int, _whole(1, MAX_GAMES)] | None = Field(
         default=None, description="An adaptive tournament's budget."
+    )
+    top: Annotated[int, _whole(1, MAX_BOTS)] | None = Field(
+        default=None, description="How many of the first places an adaptive tournament plays for. Default: all."
     )
     rounds: Annotated[int, _whole(1, MAX_ROUNDS)] = Field(
         default=DEFAULT_ROUNDS, description="Each plays every pairing once from each seat. Default: 10."

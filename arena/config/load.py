@@ -80,6 +80,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         format=keys.format,
         challengers=keys.challengers,
         games=keys.games,
+        top=keys.top,
         rounds=keys.rounds,
         seed=keys.seed,
         workers=keys.workers,
@@ -161,13 +162,16 @@ def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:
         return
     keys = file.values
     for name, format in FORMATS.items():
-        if format.required_key is None:
-            continue
-        key, example = format.required_key
-        if keys.format == name and not getattr(keys, key) and key not in file.invalid:
-            problems.error(file.line("format"), f"format {name} needs `{key}`. Add a line `{key}: {example}`")
-        elif keys.format != name and getattr(keys, key):
-            problems.error(file.line(key), f"{key} is only for `format: {name}`. Set that format, or remove the line")
+        own_keys = list(format.optional_keys)
+        if format.required_key:
+            key, example = format.required_key
+            own_keys.append(key)
+            if keys.format == name and not getattr(keys, key) and key not in file.invalid:
+                problems.error(file.line("format"), f"format {name} needs `{key}`. Add a line `{key}: {example}`")
+        for key in own_keys:
+            if keys.format != name and getattr(keys, key):
+                advice = "Set that format, or remove the line"
+                problems.error(file.line(key), f"{key} is only for `format: {name}`. {advice}")
     if not FORMATS[keys.format].has_rounds and file.node("rounds"):
         problems.warn(
             file.line("rounds"), f"rounds has no effect with `format: {keys.format}`, whose length is `games`"

@@ -37,6 +37,7 @@ class Config:
     format: str = DEFAULT_FORMAT
     challengers: tuple[str, ...] = ()
     games: int | None = None
+    top: int | None = None
     rounds: int = DEFAULT_ROUNDS
     seed: int | None = None
     workers: int | None = None

@@ -20,6 +20,7 @@ _MILLISECONDS = {
         (("", "s", "sec", "secs", "second", "seconds"), 1000),
         (("m", "min", "mins", "minute", "minutes"), 60_000),
         (("h", "hr", "hrs", "hour", "hours"), 3_600_000),
+        (("d", "day", "days"), 86_400_000),
     )
     for unit in units
 }
@@ -46,13 +47,13 @@ def parse_seed(text: str) -> int:
     return parse_whole(text, 0, MAX_SEED)
 
 
-def parse_duration(text: str) -> float:
+def parse_duration(text: str, least: float = _MIN_SECONDS, most: float = _MAX_SECONDS) -> float:
     """`250ms`, `0.5s`, `2 min` or bare seconds, as seconds in whole milliseconds."""
     number = _number(text, _MILLISECONDS)
     if number is None:
         raise ValueError(f"must be a duration such as 250ms, 0.5s or 2 min, not {quoted(text)}")
-    if not _MIN_SECONDS <= float(number / 1000) <= _MAX_SECONDS:
-        raise ValueError(f"must be from {duration(_MIN_SECONDS)} to {duration(_MAX_SECONDS)}, not {quoted(text)}")
+    if not least <= float(number / 1000) <= most:
+        raise ValueError(f"must be from {duration(least)} to {duration(most)}, not {quoted(text)}")
     return round(number) / 1000
 
 

@@ -16,9 +16,12 @@ _MAX_CHOICES_PER_BOT = 4
 _MAX_OPERATIONS = 4e8
 
 
-def most_informative_groups(tally: Tally, bots: Sequence[str], seats: int, size: int) -> list[Group]:
-    """Choose `size` groups, each sorted, perhaps with repeats. Ties go to the bots that come first in `bots`."""
-    forecast = _Forecast(fit_skills(tally, bots), bots)
+def most_informative_groups(tally: Tally, bots: Sequence[str], seats: int, size: int, top: int = 0) -> list[Group]:
+    """Choose `size` groups, each sorted, perhaps with repeats. Ties go to the bots that come first in `bots`.
+
+    With `top`, only the order of that many first places matters.
+    """
+    forecast = _Forecast(fit_skills(tally, bots), bots, top)
     repeats = -(-size // (_MAX_CHOICES_PER_BOT * len(bots)))
     # In a very large field, several groups with no bot in common are chosen from each forecast.
     at_once = min(len(bots) // seats, 1 + int(size / repeats * len(bots) ** 2 / _MAX_OPERATIONS))
@@ -37,12 +40,15 @@ class _Forecast:
     gap's sign is unsure. `weighted` is covariance × weights × covariance, from which a game's gain follows.
     """
 
-    def __init__(self, skills: Skills, bots: Sequence[str]) -> None:
+    def __init__(self, skills: Skills, bots: Sequence[str], top: int) -> None:
         order = [skills.bots.index(bot) for bot in bots]
         self.covariance = skills.covariance[np.ix_(order, order)]
         gap = np.subtract.outer(skills.mean[order], skills.mean[order])
         variance = _gap_variances(self.covariance) + np.eye(len(bots))
-        pair_weights = np.exp(-(gap**2) / (2 * variance)) / np.sqrt(variance) + 1e-6
+        pair_weights = np.exp(-(gap**2) / (2 * variance)) / np.sqrt(variance)
+        if 0 < top < len(bots) - 1:
+            pair_weights *= _chance_tie_is_in_top(skills.mean[order], self.covariance, top)
+        pair_weights += 1e-6
         weights = np.diag(pair_weights.sum(axis=1)) - pair_weights
         self.weighted = self.covariance @ weights @ self.covariance
         # What one game tells about a gap. It is most between equals, and close to this bell curve elsewhere.
@@ -65,6 +71,28 @@ class _Forecast:
         self.covariance -= gain @ with_gaps.T
         half = gain @ (weighted_with_gaps.T - (weighted_with_gaps[ones] - weighted_with_gaps[others]) @ gain.T / 2)
         self.weighted -= half + half.T
+
+
+def _chance_tie_is_in_top(mean: Floats, covariance: Floats, top: int) -> Floats:
+    """For each pair, about the chance that the two, if equally strong, would share one of the `top` places."""
+    # The level of the whole field is unsure too, but changes no place.
+    variance = np.maximum(covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean(), 1e-9)
+    deviation = np.sqrt(variance)
+    low, high = float((mean - 10 * deviation).min()), float((mean + 10 * deviation).max())
+    for _ in range(50):
+        cutoff = (low + high) / 2
+        above = _normal_cdf((mean - cutoff) / deviation)
+        low, high = (cutoff, high) if above.sum() > top + 0.5 else (low, cutoff)
+    # The cutoff is as unsure as the bots that are near it.
+    cutoff_variance = np.average(variance, weights=above * (1 - above) + 1e-12) / 2
+    tie_variance = 1 / np.add.outer(1 / variance, 1 / variance)
+    tie_level = np.add.outer(mean / variance, mean / variance) * tie_variance
+    return _normal_cdf((tie_level - cutoff) / np.sqrt(tie_variance + cutoff_variance))
+
+
+def _normal_cdf(z: Floats) -> Floats:
+    """The logistic curve that is nearest. Its longer tails give a bot that began badly another chance."""
+    return np.asarray((1 + np.tanh(0.85 * z)) / 2)
 
 
 def _gap_variances(matrix: Floats) -> Floats:

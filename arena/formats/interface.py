@@ -67,6 +67,10 @@ class Field:
     sampled: bool = False
     rounds_in_a_row: int = 1
     """How many rounds of a pairing to play in a row."""
+    top: int = 0
+    """How many of the first places to play for, or 0 for all."""
+    newcomers: Sequence[tuple[str, int]] = ()
+    """Each bot that joined after play began, with the number of waves drawn before it. Some may have left again."""
 
     def shuffled(self, bots: Iterable[str], *purpose: str) -> list[str]:
         order = sorted(bots)
@@ -98,9 +102,15 @@ class Format(NamedTuple):
     describe: Callable[[Field], str]
     """A few words on its length, for the plan."""
     follows_results: bool = False
-    """Whether its pairings depend on the results, so that no bot can join later."""
+    """Whether its pairings depend on the results."""
+    takes_newcomers: bool = False
+    """Whether a bot may join or change once a wave is stored."""
+    draws: Callable[[Field, Sequence[Groups]], int] = lambda field, drawn: 0
+    """About how many waves are left to draw, if drawing one can take long."""
     required_key: tuple[str, str] | None = None
     """The key of the tournament file that it alone takes and needs, with an example value."""
+    optional_keys: tuple[str, ...] = ()
+    """The keys that it alone takes, and can do without."""
     has_rounds: bool = True
     """Whether `rounds` sets its length."""
     summarize: Summarize | None = None

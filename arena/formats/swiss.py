@@ -97,4 +97,11 @@ def _summarize(
     )
 
 
-SWISS = Format(_waves, _count, lambda field: counted(field.rounds, "round"), follows_results=True, summarize=_summarize)
+SWISS = Format(
+    _waves,
+    _count,
+    lambda field: counted(field.rounds, "round"),
+    follows_results=True,
+    draws=lambda field, drawn: max(0, field.rounds - len(drawn)),
+    summarize=_summarize,
+)

@@ -11,6 +11,8 @@ from arena.formats import FORMATS
 
 def load_league_config(path: Path, output: Path | None, workers: int | None) -> Config:
     config = load_config(path, league=True, output=output)
-    if FORMATS[config.format].follows_results:
-        raise SettingError(f"{path}: a league is a round-robin or a gauntlet, since no bot can join a {config.format}")
+    if (format := FORMATS[config.format]).follows_results and not format.takes_newcomers:
+        raise SettingError(
+            f"{path}: a league is adaptive, a round-robin or a gauntlet, since no bot can join a {config.format}"
+        )
     return replace(config, workers=workers or config.workers)

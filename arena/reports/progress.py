@@ -1,8 +1,10 @@
 """Sentences on how long a run will take: before it starts, and while it plays."""
 
 from collections.abc import Iterator
+from math import inf
 
 from arena.text import counted, duration
+from arena.tournament.pace import Pace
 from arena.tournament.plan import DryRun, Plan
 
 HOW_TO_SHORTEN = "To shorten it, lower `rounds`, tighten `limits`, or set `format: adaptive` with a budget of `games`."
@@ -12,6 +14,7 @@ _MIN_GAMES_PER_WORKER = 25
 """The games that an early estimate needs. With fewer, one slow bot would change it too much."""
 _EARLY_ESTIMATE_SECONDS = 1.0
 _LATE_ESTIMATE_SECONDS = 5.0
+_RESTATE_FACTOR = 1.5
 
 
 def dry_run_warnings(dry_run: DryRun) -> list[str]:
@@ -34,22 +37,52 @@ def games_done(plan: Plan, played: int) -> str:
     return f"{plan.stored + played:,} of {counted(plan.total, 'game')}"
 
 
-def status_line(plan: Plan, played: int, elapsed: float) -> str:
-    if not played:
-        return games_done(plan, played)
-    rate, left = played / elapsed, _roughly((plan.missing - played) * elapsed / played)
-    return f"{games_done(plan, played)}, {rate:,.{1 if rate < 100 else 0}f} a second, {left} left"
+def status_line(plan: Plan, pace: Pace, time_left: float = inf) -> str:
+    """The games done and, once it can be told, the time to go. That is at most `time_left`."""
+    if not pace.played or not _can_tell(plan, pace):
+        return games_done(plan, pace.played)
+    rate, left = pace.played / pace.elapsed, _roughly(min(time_left, _seconds_left(plan, pace)))
+    return f"{games_done(plan, pace.played)}, {rate:,.{1 if rate < 100 else 0}f} a second, {left} left"
 
 
-def time_estimate(plan: Plan, played: int, elapsed: float) -> Iterator[str]:
-    """Nothing while it is too early to tell. Then the time of the whole run, and for a long one some advice."""
-    enough_games = played >= _MIN_GAMES_PER_WORKER * plan.workers
-    if elapsed >= (_EARLY_ESTIMATE_SECONDS if enough_games else _LATE_ESTIMATE_SECONDS):
-        # Until games finish, all that is known is that each takes this long or more.
-        whole = elapsed * plan.missing / max(played, min(plan.workers, plan.missing))
-        yield f"Estimated time: {'about' if played else 'at least'} {_roughly(whole)}."
-        if whole - elapsed > _LONG_RUN_SECONDS:
+class TimeEstimate:
+    """Says how long the whole run will take, and says it again if that proves far off. `time_left` may end it early."""
+
+    def __init__(self, plan: Plan, time_left: float = inf) -> None:
+        self._plan = plan
+        self._time_left = time_left
+        self._stated = self._stated_at = 0.0
+        self._advised = False
+
+    def news(self, pace: Pace) -> Iterator[str]:
+        """The sentences to print at this point, which are usually none."""
+        if not _can_tell(self._plan, pace):
+            return
+        whole = pace.elapsed + _seconds_left(self._plan, pace)
+        far_off = not self._stated / _RESTATE_FACTOR <= whole <= self._stated * _RESTATE_FACTOR
+        if not far_off or pace.elapsed < self._stated_at * _RESTATE_FACTOR:
+            return
+        self._stated, self._stated_at = whole, pace.elapsed
+        estimate = f"Estimated time: {'about' if pace.played else 'at least'} {_roughly(whole)}"
+        yield f"{estimate}, but --for will stop it sooner." if whole > self._time_left else f"{estimate}."
+        if whole - pace.elapsed > _LONG_RUN_SECONDS and self._time_left == inf and not self._advised:
+            self._advised = True
             yield f"This will take more than an hour. {HOW_TO_SHORTEN}"
+
+
+def _can_tell(plan: Plan, pace: Pace) -> bool:
+    if len(pace.draws) == 1 < plan.draws and pace.playing < pace.draws[0]:
+        # Draws may be most of this run, and the first, which has no results to fit, says little about the later ones.
+        return False
+    enough_games = pace.played >= _MIN_GAMES_PER_WORKER * plan.workers
+    return pace.playing >= (_EARLY_ESTIMATE_SECONDS if enough_games else _LATE_ESTIMATE_SECONDS)
+
+
+def _seconds_left(plan: Plan, pace: Pace) -> float:
+    if not pace.played:
+        # All that is known is that each game takes this long or more.
+        return pace.playing * (plan.missing / min(plan.workers, plan.missing) - 1)
+    return pace.seconds_for(plan.missing - pace.played, max(0, plan.draws - len(pace.draws)))
 
 
 def _roughly(seconds: float) -> str:

@@ -52,6 +52,15 @@ class RaisedLimit(NamedTuple):
     games: int
 
 
+class Arrival(NamedTuple):
+    """A version that entered the field when `wave` waves were drawn. A `newcomer` adds an allowance to the budget."""
+
+    bot: str
+    version: str
+    wave: int
+    newcomer: bool = False
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentMetadata:
     """A tournament as its latest run left it."""
@@ -90,6 +99,12 @@ class TournamentMetadata:
     anchor: dict[str, float] = field(default_factory=dict)
     grants: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By version, the public part of the grants of every bot that has been in the field with any."""
+    top: int | None = None
+    """How many of the first places an adaptive tournament plays for."""
+    arrivals: tuple[Arrival, ...] = ()
+    """In a format that takes newcomers, each entry of a version into the field, oldest first."""
+    sandbox: str = ""
+    """The setting of the latest run that played. It is empty where that is unknown."""
 
     @property
     def granted(self) -> dict[str, dict[str, Any]]:
@@ -116,6 +131,7 @@ class TournamentMetadata:
             values[key] = tuple(values[key])
         for key, kind in (("bots", BotInfo), ("excluded", Exclusion), ("redos", Redo), ("raised_limits", RaisedLimit)):
             values[key] = tuple(kind(*item[: len(kind._fields)]) for item in values[key])
+        values["arrivals"] = tuple(Arrival(*item[: len(Arrival._fields)]) for item in values.get("arrivals", ()))
         values["raised_limits"] = tuple(one for one in values["raised_limits"] if hasattr(values["limits"], one.limit))
         return cls(**values)
 

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from typing import Self
@@ -24,7 +24,10 @@ from arena.store.lock import lock_folder
 from arena.store.metadata import BotVersion, Exclusion, Redo, TournamentMetadata
 from arena.store.writer import Store
 from arena.text import shorten
+from arena.tournament.arrivals import with_arrivals
+from arena.tournament.changes import challenger_warnings, sandbox_warnings
 from arena.tournament.log import logging_to
+from arena.tournament.pace import Pace
 from arena.tournament.plan import Plan, check_redo, choose_seed, load_previous_run, make_plan
 from arena.tournament.resume import PreviousRun, check_field, next_metadata, now, read_previous_run
 from arena.tournament.roster import Roster
@@ -47,6 +50,9 @@ class TournamentObserver(RunObserver):
 
     def stored(self, games: Sequence[FinishedJob]) -> None:
         """These games are safe, and count. It is called a few times a second during play, often with none."""
+
+    def progressed(self, pace: Pace) -> None:
+        """This is the pace since the plan. It is called after each call of `stored`."""
 
 
 class Coordinator:
@@ -76,7 +82,9 @@ class Coordinator:
         self._pending_ids: set[str] = set()
         self._unsaved: list[FinishedJob] = []
         self._field: set[tuple[str, str]] = set()
-        self._save_at = 0.0
+        self._save_at = self._planned_at = 0.0
+        self._pace = Pace()
+        self._timed = False
 
     def __enter__(self) -> Self:
         config = self.config
@@ -96,6 +104,8 @@ class Coordinator:
             self._warn()
             self._admit(previous)
             self._store = stack.enter_context(closing(self._open_store(previous, seed)))
+            self._previous = previous.metadata if previous else None
+            self.metadata = self._with_field(self._previous)
             self._stack = stack.pop_all()
         return self
 
@@ -126,6 +136,21 @@ class Coordinator:
         """Play all that is missing."""
         while self.step():
             pass
+
+    def play_until(self, deadline: float) -> None:
+        """Play until `time.monotonic()` reaches `deadline`, or nothing is missing. Call `stop` next.
+
+        No pairing begins that is unlikely to finish in time, so that each is played from every seat, and long games
+        count as often as short ones.
+        """
+        self._timed = True
+        schedule = self._schedule = self._plan()
+        while (left := deadline - time.monotonic()) > 0:
+            unfinished = len(self._pending_ids) - len(self._unsaved)
+            schedule.held = left < self._pace.seconds_to_stop(unfinished + self.metadata.seats)
+            idle = not self._runner.busy
+            if not self.step() or (schedule.held and idle and not self._runner.busy):
+                return
 
     def step(self) -> bool:
         """Work for a fraction of a second. Return False, at once, if there is nothing to play."""
@@ -182,6 +207,9 @@ class Coordinator:
                 f"bots can read {shorten(', '.join(readable), 300)}, which lie among the system's or a language's "
                 "own files. Move the tournament elsewhere."
             )
+        self._tell(warnings)
+
+    def _tell(self, warnings: Iterable[str]) -> None:
         for warning in warnings:
             log.warning("%s", warning)
             self._observer.warn(warning)
@@ -209,18 +237,29 @@ class Coordinator:
     def _plan(self) -> Schedule:
         store, bots = self._store, self._roster.field
         store.add_bots(bots)
-        metadata = self._roster.with_field(self.metadata)
+        metadata = self._with_field(self.metadata)
         results = store.results(metadata)
+        if self._previous:
+            self._tell(challenger_warnings(store.results(self._previous), metadata))
+            self._tell(sandbox_warnings(self.config, results))
+            self._previous = None
         plan = make_plan(metadata, bots, self._seeds, results, self._runner.workers)
         if plan.missing:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
-            metadata = _with_guards(so_far, self._runner.guards)
+            metadata = replace(_with_guards(so_far, self._runner.guards), sandbox=self.config.sandbox)
         metadata = self._roster.with_field(metadata, store.note_reuse(bots if plan.missing else ()))
         self._write_metadata(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)
         self._field = {(bot.name, bot.version) for bot in bots}
-        return Schedule(self.metadata, bots, self._seeds, store, self._pending_ids)
+        schedule = Schedule(self.metadata, bots, self._seeds, store, self._pending_ids, self._timed)
+        self._pace, self._planned_at = Pace(draws=schedule.draws), time.monotonic()
+        return schedule
+
+    def _with_field(self, before: TournamentMetadata | None) -> TournamentMetadata:
+        """The metadata with the roster's field, and an arrival for each bot that was not in the field `before`."""
+        metadata = self._roster.with_field(self.metadata)
+        return with_arrivals(metadata, before, self._store.results(metadata))
 
     def _write_metadata(self, metadata: TournamentMetadata) -> None:
         self._store.write_metadata(metadata)
@@ -235,9 +274,11 @@ class Coordinator:
         self._save_at = time.monotonic() + _SAVE_SECONDS
         self._pending_ids.difference_update([game.job.setup.id for game in saved])
         field = self._field
-        self._observer.stored(
-            [game for game in saved if field.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
-        )
+        games = [game for game in saved if field.issuperset(zip(game.job.setup.bots, game.job.versions, strict=True))]
+        self._pace.played += len(games)
+        self._pace.elapsed = time.monotonic() - self._planned_at
+        self._observer.stored(games)
+        self._observer.progressed(self._pace)
 
 
 def _with_guards(metadata: TournamentMetadata, machines: Collection[Guards]) -> TournamentMetadata:

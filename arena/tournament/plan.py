@@ -1,7 +1,6 @@
 """What a run has to play, and the longest that it could take."""
 
 from collections.abc import Collection, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from math import ceil
 
@@ -15,6 +14,8 @@ from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
 from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
+from arena.tournament.arrivals import current_waves, with_arrivals
+from arena.tournament.changes import challenger_warnings, sandbox_warnings
 from arena.tournament.resume import PreviousRun, check_field, check_settings, next_metadata, read_previous_run
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
@@ -25,13 +26,17 @@ _MAX_ROUNDS_CHECKED = 100
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """What a run has to play: `total` games will count at the end, and `stored` of them are played."""
+    """What a run has to play: `total` games will count at the end, and `stored` of them are played.
+
+    `draws` is about how many waves it has to draw, in a format where a draw can take long.
+    """
 
     metadata: TournamentMetadata
     description: str
     total: int
     stored: int
     workers: int
+    draws: int = 0
 
     @property
     def missing(self) -> int:
@@ -62,8 +67,9 @@ def make_plan(
 ) -> Plan:
     """Count the games to play. `results` are those that count under `metadata`."""
     format, field = FORMATS[metadata.format], field_of(metadata, bots, seeds)
-    total = format.games(field, results.drawn_waves() if results else [])
-    return Plan(metadata, format.describe(field), total, results.count() if results else 0, workers)
+    drawn, stored = (current_waves(metadata, results.drawn_waves()), results.count()) if results else ([], 0)
+    total, draws = format.games(field, drawn), format.draws(field, drawn)
+    return Plan(metadata, format.describe(field), total, stored, workers, draws)
 
 
 def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:
@@ -101,18 +107,26 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
     roster.check_enough()
     check_redo(redo, run.snapshots)
     if previous:
-        for exclusion in previous.metadata.excluded if previous.has_waves else ():
+        for exclusion in previous.metadata.excluded if previous.field_is_closed else ():
             run.exclude(exclusion.bot, exclusion.reason)
         check_field(config, previous, roster.field)
     bots, path = roster.field, config.output / FILE
     metadata = roster.with_field(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
-    with Results(path, open_to_read(path), metadata) if previous else nullcontext() as results:
-        plan = make_plan(metadata, bots, seeds, results, config.workers or usable_cores())
-        if results:
-            plan = replace(plan, stored=plan.stored - len(results.numbers_to_redo(redo, redo_forfeits)))
+    workers, warnings = config.workers or usable_cores(), roster.warnings
+    if previous:
+        with Results(path, open_to_read(path), previous.metadata) as earlier:
+            warnings += challenger_warnings(earlier, metadata)
+            metadata = with_arrivals(metadata, previous.metadata, earlier)
+        with Results(path, open_to_read(path), metadata) as results:
+            redone = results.numbers_to_redo(redo, redo_forfeits)
+            warnings += sandbox_warnings(config, results, redone)
+            plan = make_plan(metadata, bots, seeds, results, workers)
+        plan = replace(plan, stored=plan.stored - len(redone))
+    else:
+        plan = make_plan(metadata, bots, seeds, None, workers)
     game = _longest_game(config, seeds)
-    return DryRun(plan, roster.warnings, None if game is None else game * _games_in_a_row(plan))
+    return DryRun(plan, warnings, None if game is None else game * _games_in_a_row(plan))
 
 
 def _longest_game(config: Config, seeds: Seeds) -> float | None:

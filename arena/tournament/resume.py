@@ -19,6 +19,7 @@ from arena.store.database import FILE, open_to_read, read_value, translate_error
 from arena.store.metadata import BotVersion, RaisedLimit, TournamentMetadata
 from arena.store.reader import Results
 from arena.text import quoted, shorten
+from arena.tournament.arrivals import first_arrivals
 
 _RAISABLE_LIMITS = ("startup", "memory", "output", "processes")
 _FRESH_HINT = "start again with --fresh, which moves the old results aside and deletes nothing"
@@ -35,6 +36,11 @@ class PreviousRun:
     bots: frozenset[tuple[str, str]]
     has_waves: bool
 
+    @property
+    def field_is_closed(self) -> bool:
+        """Whether pairings are drawn that leave no room for a new or changed bot."""
+        return self.has_waves and not FORMATS[self.metadata.format].takes_newcomers
+
 
 def read_previous_run(folder: Path) -> PreviousRun | None:
     path = folder / FILE
@@ -42,14 +48,25 @@ def read_previous_run(folder: Path) -> PreviousRun | None:
         return None
     with translate_errors(path), closing(open_to_read(path)) as database:
         results = Results(path, database)
+        bots = frozenset(database.execute("SELECT name, version FROM bots"))
         return PreviousRun(
-            results.metadata,
+            _with_defaults(results, bots),
             int(read_value(database, "seed") or ""),
             read_value(database, "seed drawn") == "1",
             results.last,
-            frozenset(database.execute("SELECT name, version FROM bots")),
+            bots,
             bool(database.execute("SELECT 1 FROM waves").fetchone()),
         )
+
+
+def _with_defaults(results: Results, bots: Collection[tuple[str, str]]) -> TournamentMetadata:
+    """The stored metadata, with what a store of the first release leaves unsaid."""
+    metadata = results.metadata
+    if FORMATS[metadata.format].takes_newcomers and not metadata.arrivals:
+        metadata = replace(metadata, arrivals=first_arrivals(metadata, results.drawn_waves(), bots))
+    if not metadata.sandbox and {"Landlock", "seccomp"}.intersection(metadata.guards):
+        metadata = replace(metadata, sandbox="auto")
+    return metadata
 
 
 def check_settings(config: Config, previous: PreviousRun) -> None:
@@ -63,7 +80,7 @@ def check_settings(config: Config, previous: PreviousRun) -> None:
 
 def check_field(config: Config, previous: PreviousRun, bots: Collection[BotVersion]) -> None:
     """Refuse bots for which the stored tournament has no room."""
-    if previous.has_waves:
+    if previous.field_is_closed:
         known = {name for name, _ in previous.bots}
         late = [
             f"{quoted(bot.name)} {'has changed' if bot.name in known else 'is new to the field'}"
@@ -102,6 +119,7 @@ def next_metadata(
         rounds=config.rounds,
         arena_version=__version__,
         budget=config.games,
+        top=config.top,
         challengers=_challengers(config),
         sampled=_too_large(config, bots, MAX_GROWN_ROUND_GAMES if league else MAX_ROUND_GAMES),
     )
@@ -119,6 +137,8 @@ def next_metadata(
         guards=old.guards,
         missing_guards=old.missing_guards,
         redos=old.redos,
+        arrivals=old.arrivals,
+        sandbox=old.sandbox,
         grants=old.grants,
         raised_limits=(*old.raised_limits, *raised),
     )

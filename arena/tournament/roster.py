@@ -54,7 +54,7 @@ class Roster:
 
     def exclude_latecomers(self, previous: PreviousRun | None) -> None:
         """Once pairings are drawn, exclude the bots that are new to them but were there before, or are optional."""
-        if previous and previous.has_waves:
+        if previous and previous.field_is_closed:
             known, excluded = {name for name, _ in previous.bots}, {one.bot for one in previous.metadata.excluded}
             for name in self._run.snapshots.keys() - known:
                 if name in excluded or self._entries[name].optional:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from arena.formats import FORMATS
 from arena.formats.interface import Field, Groups, Pairing
@@ -11,6 +12,7 @@ from arena.runners.job import Job
 from arena.runners.runner import POLL_SECONDS
 from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.writer import Store
+from arena.tournament.arrivals import current_waves, newcomers
 from arena.tournament.seeds import Seeds
 
 _ROUNDS_IN_A_ROW = 16
@@ -30,6 +32,8 @@ def field_of(metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Se
         challengers=challengers,
         sampled=metadata.sampled,
         rounds_in_a_row=_ROUNDS_IN_A_ROW if too_many_to_keep else 1,
+        top=metadata.top or 0,
+        newcomers=newcomers(metadata),
     )
 
 
@@ -47,6 +51,8 @@ class Schedule:
     """The games of a tournament that are still to play.
 
     `pending_ids` has the games that are handed out and not yet stored. The schedule adds them, and its owner removes.
+    While it is `held`, it gives only the rest of a pairing's seatings. `draws` has the seconds that each draw took.
+    A `timed` one may be cut short, so it spreads its games over the field even where that starts more processes.
     """
 
     def __init__(
@@ -56,24 +62,39 @@ class Schedule:
         seeds: Seeds,
         store: Store,
         pending_ids: set[str],
+        timed: bool = False,
     ) -> None:
-        self.finished = False
+        self.finished = self.held = False
+        self.draws: list[float] = []
         self._bots = {bot.name: bot for bot in bots}
         self._field = field_of(metadata, bots, seeds)
+        if timed:
+            self._field = replace(self._field, rounds_in_a_row=1)
         self._seeds = seeds
         self._store = store
         self._pending_ids = pending_ids
         self._pause_at = 0.0
-        self._stream = self._missing(FORMATS[metadata.format].waves(self._field, _StoredHistory(metadata, store)))
+        self._history = _StoredHistory(metadata, store)
+        self._stream = self._missing(self._timing_draws(FORMATS[metadata.format].waves(self._field, self._history)))
 
     def jobs(self) -> Iterator[Job]:
         """The jobs that can be played now. They stop at the end of a wave, or after POLL_SECONDS of stored games."""
         self._pause_at = time.monotonic() + POLL_SECONDS
         return iter(lambda: next(self._stream, None), None)
 
+    def _timing_draws(self, waves: Iterator[Iterable[Pairing]]) -> Iterator[Iterable[Pairing]]:
+        start, drawn = time.monotonic(), len(self._history.waves)
+        for wave in waves:
+            if len(self._history.waves) > drawn:
+                self.draws.append(time.monotonic() - start)
+            yield wave
+            start, drawn = time.monotonic(), len(self._history.waves)
+
     def _missing(self, waves: Iterator[Iterable[Pairing]]) -> Iterator[Job | None]:
         for wave in waves:
             for pairing in wave:
+                while self.held:
+                    yield None
                 for names in seatings(self._field, pairing):
                     job = self._job(pairing.round, [self._bots[name] for name in names])
                     if job or time.monotonic() > self._pause_at:
@@ -98,7 +119,7 @@ class _StoredHistory:
         self._metadata = metadata
         self._store = store
         self._seen = 0
-        self.waves = store.results(metadata).drawn_waves()
+        self.waves = current_waves(metadata, store.results(metadata).drawn_waves())
 
     def add(self, groups: Groups) -> None:
         self._store.add_wave(groups)

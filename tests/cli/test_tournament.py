@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from arena.cli import _progress, games, replay, tournament
 from arena.errors import SettingError
 from arena.reports.progress import HOW_TO_SHORTEN
+from arena.tournament.pace import Pace
 from arena.tournament.plan import Plan
 from tests.tournament.cups import Cup, bot, dice
 
@@ -53,7 +54,7 @@ def test_a_dry_run_says_what_a_redo_would_play(cup):
     assert cup.count() == 30
 
 
-@pytest.mark.parametrize("flags", [["--workers", "0"], ["--output", "/dev/null/x"]])
+@pytest.mark.parametrize("flags", [["--workers", "0"], ["--for", "soon"], ["--for", "0"], ["--output", "/dev/null/x"]])
 def test_a_wrong_flag_is_a_wrong_setting(cup, flags):
     with pytest.raises(SettingError, match=flags[0]):
         output(tournament, cup.path, *flags)
@@ -110,7 +111,7 @@ def test_a_long_run_gets_an_estimate_advice_and_occasional_lines(cup, monkeypatc
     progress = _progress.RunProgress(quiet=False)
     progress.planned(Plan(cup.metadata, "", total=10_000, stored=1000, workers=1))
     while (now := now + 1) <= 30:
-        progress.stored(["a game"])
+        progress.progressed(Pace(elapsed=now, played=now))
     assert capsys.readouterr().err.splitlines()[2:] == [
         "Estimated time: about 2.5 h.",
         f"This will take more than an hour. {HOW_TO_SHORTEN}",

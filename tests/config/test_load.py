@@ -35,6 +35,7 @@ def test_every_key_reaches_the_settings(load, tmp_path):
     assert [entry.reuse for entry in config.entries] == [True, True]
     assert config.output == tmp_path / "far"
     assert load(MINIMAL + "format: adaptive\ngames: 2,000").games == 2000
+    assert load(MINIMAL + "format: adaptive\ngames: 9\nTop: 3").top == 3
 
 
 def test_results_go_beside_a_folder_named_tournaments(load, tmp_path):

@@ -69,6 +69,14 @@ def test_a_folder_among_the_builtin_bots_is_not_taken_for_a_game(serve, tmp_path
         assert [game["name"] for game in server.get("league.json")["games"]] == ["remainder", "modulo", "twoormore"]
 
 
+def test_an_adaptive_league_gives_a_submitted_bot_its_allowance(serve, tmp_path):
+    keys = {"format": "adaptive", "games": 10, "top": 1, "reuse": True, "bots": ["builtin:random", "builtin:greedy"]}
+    with serve(tmp_path, **{key: QUICK[key] for key in ("game", "options", "workers")}, **keys) as server:
+        server.submit("late")
+        assert server.wait_for_rating("late")["games"] >= 40
+        assert server.get("leaderboard.json")["games"] == 110
+
+
 def test_what_cannot_be_served_is_refused_plainly(league, arena, tmp_path):
     (tmp_path / "cup.yaml").write_text("game: modulo\nformat: swiss\n")
     assert "round-robin or a gauntlet" in arena("serve", "cup.yaml", code=2).stderr
