@@ -1,22 +1,46 @@
 """Begins a store, and for `--fresh` moves the old results aside. A kill at any moment leaves one whole store."""
 
+import logging
 import os
 import shutil
 import sqlite3
 import time
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from arena.store.checksums import LEAGUE, SUBMISSIONS, TABLES, Row, Table, add_checksums, create_checksums
 from arena.store.database import FILE, NotAStore, open_to_write, translate_errors, write_schema, write_value
+from arena.store.integrity import describe
 from arena.store.metadata import TournamentMetadata
+from arena.store.salvage import open_salvage
 
-_SIDE_FILES = (f"{FILE}-wal", f"{FILE}-shm")
+_SIDE_FILES = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal")
 _REPORTS = ("leaderboard.md", "leaderboard.csv", "leaderboard.json", "index.html")
+
+log = logging.getLogger(__name__)
 
 
 def create_store(folder: Path, metadata: TournamentMetadata, seed: int, seed_drawn: bool) -> Path | None:
     """Put an empty store in `folder`, with the league of the old one, if any. Return where that one went."""
+
+    def fill(database: sqlite3.Connection) -> None:
+        write_value(database, "info", metadata.to_json())
+        write_value(database, "seed", str(seed))
+        write_value(database, "seed drawn", str(int(seed_drawn)))
+        if (folder / FILE).exists():
+            with open_salvage(folder / FILE) as old:
+                for table in (SUBMISSIONS, LEAGUE):
+                    insert_rows(database, table, old.rows(table))
+                    for key in old.lost[table]:
+                        log.warning("%s was damaged, and is lost", describe(table, key))
+
+    return replace_store(folder, fill)
+
+
+def replace_store(folder: Path, fill: Callable[[sqlite3.Connection], None]) -> Path | None:
+    """Make a store, have `fill` write its rows, and put it in `folder`. Return where the old one went, if any."""
     path, new_path = folder / FILE, folder / f".{FILE}.new"
     old_folder = None
     try:
@@ -24,14 +48,16 @@ def create_store(folder: Path, metadata: TournamentMetadata, seed: int, seed_dra
         with translate_errors(path), closing(sqlite3.connect(new_path)) as database:
             database.execute("PRAGMA journal_mode = MEMORY")
             write_schema(database)
-            write_value(database, "info", metadata.to_json())
-            write_value(database, "seed", str(seed))
-            write_value(database, "seed drawn", str(int(seed_drawn)))
-            if path.exists():
-                with suppress(NotAStore):
-                    _copy_league(path, database)
+            database.execute("BEGIN")
+            create_checksums(database)
+            fill(database)
+            for table in TABLES:
+                add_checksums(database, table)
             database.commit()
         if path.exists():
+            # The file alone must hold every game, since it is without its write-ahead log for a moment.
+            with suppress(NotAStore), translate_errors(path), closing(open_to_write(path)) as old:
+                old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             old_folder = _move_old_results(folder)
         for name in _SIDE_FILES:
             (folder / name).unlink(missing_ok=True)
@@ -41,14 +67,10 @@ def create_store(folder: Path, metadata: TournamentMetadata, seed: int, seed_dra
     return old_folder
 
 
-def _copy_league(path: Path, new: sqlite3.Connection) -> None:
-    with translate_errors(path), closing(open_to_write(path)) as old:
-        # The file alone must hold every game, since it is without its write-ahead log for a moment.
-        old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        new.executemany(
-            "INSERT INTO submissions VALUES (?, ?, ?, ?, ?, ?, ?)", old.execute("SELECT * FROM submissions")
-        )
-        new.executemany("INSERT INTO league VALUES (?, ?)", old.execute("SELECT * FROM league"))
+def insert_rows(database: sqlite3.Connection, table: Table, rows: Iterable[Row]) -> None:
+    """Insert saved rows, but for any that the table's constraints refuse."""
+    for row in rows:
+        database.execute(f"INSERT OR IGNORE INTO {table.name} VALUES ({', '.join('?' * len(row))})", row)
 
 
 def _move_old_results(folder: Path) -> Path:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from arena.errors import SettingError
+from arena.store.file_system import cannot_lock
 
 _FILE = ".lock"
 _MACHINE_ERRNOS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
@@ -44,6 +45,9 @@ def _lock(path: Path) -> int:
                 f"another run is already using {path.parent} ({owner}). "
                 "Wait for it or stop it, or give this run another folder with --output."
             ) from None
+        except OSError as error:
+            os.close(fd)
+            raise SettingError(cannot_lock(path.parent, error.strerror)) from error
         # The last owner may have removed the file between our opening and our locking it.
         if os.fstat(fd).st_nlink:
             return fd

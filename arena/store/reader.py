@@ -5,6 +5,7 @@ import re
 import sqlite3
 from collections.abc import Collection, Iterator
 from functools import cached_property, lru_cache
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,14 +17,18 @@ from arena.games.stored_rules import load_stored_game
 from arena.rating.result import Result
 from arena.referee.limits import Limits
 from arena.referee.record import Record
+from arena.store.checksums import BOTS, GAMES, RECORDS, WAVES
 from arena.store.codec import unpack_record, unpack_result
-from arena.store.database import FILE, open_to_read, pack_seating, read_value, translate_errors, unpack_seating
+from arena.store.database import FILE, NotAStore, open_to_read, pack_seating, translate_errors, unpack_seating
+from arena.store.integrity import DECODING_ERRORS, check_rows, check_table, describe, is_wave, read_metadata
 from arena.store.metadata import TournamentMetadata
 from arena.text import did_you_mean, quoted
 
 _PAGE_ROWS = 4096
 _SHORT_PAGE_ROWS = 128
 _MAX_CACHED_SEATINGS = 2**16
+_MAX_NUMBER = 2**63 - 1
+_BAD_INDEX = "the index of the games does not agree with them"
 
 
 def open_results(folder: Path) -> "Results":
@@ -43,20 +48,30 @@ class Results:
     """A tournament as it stood when this was opened; open it again to see newer games.
 
     `last` numbers the newest stored game. While `metadata.bots` and `metadata.redos` stay the same, passing an earlier
-    `last` as `after` gives just the games stored since.
+    `last` as `after` gives just the games stored since. Whatever meets damage raises NotAStore.
     """
 
-    def __init__(self, path: Path, database: sqlite3.Connection, metadata: TournamentMetadata | None = None) -> None:
-        """Read `database`. With `metadata`, the games that count are those that would under it."""
+    def __init__(
+        self,
+        path: Path,
+        database: sqlite3.Connection,
+        metadata: TournamentMetadata | None = None,
+        checked: bool = False,
+    ) -> None:
+        """Read `database`, which its writer may have `checked`. With `metadata`, games count as they would under it."""
         self.path = path
         self._database = database
+        self._checked = checked
         with translate_errors(path):
             # One view of the file for all three, whether or not the writer is in mid-transaction.
             database.execute("SAVEPOINT opening")
-            self.metadata = metadata or TournamentMetadata.from_json(read_value(database, "info") or "")
+            self.metadata = metadata or read_metadata(path, database)
+            if not checked:
+                check_table(path, database, BOTS)
             self.last: int = database.execute("SELECT coalesce(max(number), 0) FROM games").fetchone()[0]
             bots = database.execute("SELECT number, name, version FROM bots").fetchall()
             database.execute("RELEASE opening")
+        self._checked_after: float = 0 if checked else inf
         field = {(bot.name, bot.version) for bot in self.metadata.bots}
         self._names: dict[int, str] = {number: name for number, name, _ in bots}
         self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
@@ -70,7 +85,7 @@ class Results:
     def results(self, after: int = 0) -> Iterator[Result]:
         """The games that count, without their moves, in the order stored."""
         for bots, (_, _, id, round, summary, forfeits) in self._rows("id, round, summary, forfeits", after=after):
-            yield unpack_result(id.hex(), round, bots, summary, forfeits)
+            yield self._result(id, round, bots, summary, forfeits)
 
     def newest(self, bots: Collection[str] = (), forfeits: bool = False) -> Iterator[Result]:
         """The counting games that have all of `bots`, newest first; with `forfeits`, if one of them forfeited."""
@@ -82,9 +97,10 @@ class Results:
         query += f" AND number < ?{' AND instr(seating, ?)' * len(bots)} ORDER BY number DESC LIMIT {_SHORT_PAGE_ROWS}"
         seated, before = [pack_seating([numbers[bot]]) for bot in bots], self.last + 1
         while page := self._query(query, before, *seated):
-            for _, seating, id, round, summary, reasons in page:
+            for number, seating, id, round, summary, reasons in page:
+                self._check_game(number)
                 if (players := self._counting(seating)) and all(bot in players for bot in bots):
-                    result = unpack_result(id.hex(), round, players, summary, reasons)
+                    result = self._result(id, round, players, summary, reasons)
                     forfeiters = {bot for bot, reason in zip(players, result.forfeits or (), strict=False) if reason}
                     if not (forfeits and bots and forfeiters.isdisjoint(bots)):
                         yield result
@@ -114,15 +130,22 @@ class Results:
         if re.fullmatch("[0-9a-f]{1,16}", prefix):
             bounds = bytes.fromhex(prefix.ljust(16, "0")), bytes.fromhex(prefix.ljust(16, "f"))
             rows = self._query("SELECT number, id, round, seating FROM games WHERE id BETWEEN ? AND ? LIMIT 4", *bounds)
+            if not rows and self._query("SELECT 1 FROM games NOT INDEXED WHERE id BETWEEN ? AND ? LIMIT 1", *bounds):
+                raise NotAStore(self.path, _BAD_INDEX)
+            self._check_ids([row[:2] for row in rows])
         if not rows:
             raise SettingError(f"there is no game {quoted(id)} in {self.path.parent}. `arena games` lists the ids.")
         if len(rows) > 1:
             some = ", ".join(row[1].hex() for row in rows)
             raise SettingError(f"several games begin with {quoted(id)}, such as {some}. Give more of the id.")
         number, whole_id, round, seating = rows[0]
-        if not self._names.keys() >= set(unpack_seating(seating)):
-            self._names = dict(self._query("SELECT number, name FROM bots"))
-        return self._record(number, whole_id, round, tuple(self._names[bot] for bot in unpack_seating(seating)))
+        try:
+            if not self._names.keys() >= set(unpack_seating(seating)):
+                self._names = dict(self._query("SELECT number, name FROM bots"))
+            bots = tuple(self._names[bot] for bot in unpack_seating(seating))
+        except DECODING_ERRORS as error:
+            raise self._unreadable() from error
+        return self._record(number, whole_id, round, bots)
 
     def counts(self, id: str) -> bool:
         """Whether the stored game with this whole id counts."""
@@ -167,6 +190,10 @@ class Results:
     def drawn_waves(self) -> list[Groups]:
         """The stored pairings of each wave."""
         rows = self._query("SELECT groups FROM waves ORDER BY number")
+        if not self._checked:
+            check_table(self.path, self._database, WAVES)
+            if not all(is_wave(groups) for (groups,) in rows):
+                raise NotAStore(self.path, "a wave of pairings cannot be read")
         return [[tuple(group) for group in json.loads(groups)] for (groups,) in rows]
 
     def close(self) -> None:
@@ -188,6 +215,7 @@ class Results:
         query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ?"
         query += f" AND {self._conditions(forfeits)}"
         counting = self._counting
+        self._check_games(after, until)
         while page := self._query(f"{query} ORDER BY number LIMIT {_PAGE_ROWS}", after, until or self.last):
             for row in page:
                 if bots := counting(row[1]):
@@ -203,12 +231,50 @@ class Results:
             bots = tuple([self._field[number] for number in unpack_seating(seating)])
         except KeyError:
             return None
+        except DECODING_ERRORS as error:
+            raise self._unreadable() from error
         challengers = self.metadata.challengers
         return bots if not challengers or any(bot in challengers for bot in bots) else None
 
     def _record(self, number: int, id: bytes, round: int, bots: tuple[str, ...]) -> Record:
-        ((data,),) = self._query("SELECT record FROM records WHERE number = ?", number)
-        return unpack_record(id.hex(), round, bots, data)
+        check_rows(self.path, self._database, RECORDS, (number, number))
+        rows = self._query("SELECT record FROM records WHERE number = ?", number)
+        if not rows and self._query("SELECT 1 FROM games WHERE number = ? AND aside", number):
+            raise SettingError(f"game {id.hex()} was set aside, and its moves were then lost to damage.")
+        try:
+            return unpack_record(id.hex(), round, bots, rows[0][0])
+        except DECODING_ERRORS as error:
+            raise NotAStore(self.path, f"{describe(RECORDS, number)} cannot be read") from error
+
+    def _result(self, id: bytes, round: int, bots: tuple[str, ...], summary: bytes, forfeits: str | None) -> Result:
+        try:
+            return unpack_result(id.hex(), round, bots, summary, forfeits)
+        except DECODING_ERRORS as error:
+            raise self._unreadable() from error
+
+    def _unreadable(self) -> NotAStore:
+        return NotAStore(self.path, "the result of a game cannot be read")
+
+    def _check_ids(self, found: list[tuple[int, bytes]]) -> None:
+        """Check games that were found through the index, with the ids that it gave."""
+        for number, id in found:
+            if self._query("SELECT id FROM games WHERE number = ?", number) != [(id,)]:
+                raise NotAStore(self.path, _BAD_INDEX)
+            self._check_game(number)
+
+    def _check_game(self, number: int) -> None:
+        self._check_games(number - 1, number)
+
+    def _check_games(self, after: int, until: int | None) -> None:
+        """Check the games in a range, whether they count or not: damage may be why one does not."""
+        if after >= self._checked_after:
+            return
+        if after or until:
+            check_rows(self.path, self._database, GAMES, (after + 1, until or _MAX_NUMBER))
+        else:
+            check_table(self.path, self._database, GAMES)
+        if not until:
+            self._checked_after = after
 
     def _query(self, query: str, *values: object) -> list[Any]:
         with translate_errors(self.path):
