@@ -4,19 +4,21 @@ import errno
 import math
 import os
 import socket
-from contextlib import suppress
-from pathlib import Path
+
+from arena.hosting.cpu_quota import cpu_quota
 
 _MAX_SHARERS = 64
 
 
+def allowed_cores() -> int:
+    """How many cores this process may run on."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def usable_cores() -> int:
-    """How many cores this process may use, a container's quota included."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    with suppress(OSError, ValueError):
-        quota, period = Path("/sys/fs/cgroup/cpu.max").read_text().split()
-        return min(cores, math.ceil(int(quota) / int(period)))
-    return cores
+    """How many cores this process can keep busy, under its control group's quota."""
+    cores = allowed_cores()
+    return min(cores, math.ceil(cpu_quota() or cores))
 
 
 def pin_to_core() -> None:

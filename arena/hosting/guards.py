@@ -9,7 +9,7 @@ from arena.errors import SettingError
 from arena.hosting import procfs
 from arena.sandbox import landlock, readable, seccomp
 
-_RISKS = {
+RISKS = {
     "Landlock": "bots can read and change your files",
     "seccomp": "bots can use the network and reach other processes",
     "dropped capabilities": "bots keep this user's privileges",
@@ -32,7 +32,7 @@ class Guards:
     @property
     def missing(self) -> tuple[str, ...]:
         """The parts of the sandbox that are not in force."""
-        return tuple(name for name in _RISKS if name not in self._sandbox)
+        return tuple(name for name in RISKS if name not in self._sandbox)
 
     @property
     def complete(self) -> bool:
@@ -41,10 +41,15 @@ class Guards:
     @property
     def warning(self) -> str | None:
         """A warning of the missing guards that the organiser did not turn off."""
-        lacks = [f"no {name}, so {_RISKS[name]}" for name in self.missing if self.sandboxed]
+        lacks = [f"no {name}, so {RISKS[name]}" for name in self.missing if self.sandboxed]
         if not self.fair_clock:
             lacks.append("no fair clock, so bots are timed by the wall clock and a busy machine can cost them games")
         return f"this machine has {'; '.join(lacks)}." if lacks else None
+
+    @property
+    def limits_signals(self) -> bool:
+        """Whether a bot may signal only its first process, for want of Landlock's own guard on signals."""
+        return self.filters is not None and self.landlock < landlock.SIGNALS_SINCE
 
     @property
     def drops_capabilities(self) -> bool:
@@ -53,7 +58,7 @@ class Guards:
     @property
     def _sandbox(self) -> list[str]:
         present = (self.landlock, self.filters, self.drops_capabilities)
-        return [name for name, found in zip(_RISKS, present, strict=True) if found]
+        return [name for name, found in zip(RISKS, present, strict=True) if found]
 
 
 def find_guards(mode: str) -> Guards:

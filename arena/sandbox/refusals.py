@@ -11,6 +11,11 @@ _REFUSAL = re.compile(
 )
 _BY_CALL = (
     (
+        r"os\.kill|\bkill(?:pg)?[: (]|send_signal",
+        "The sandbox refused a signal. A bot may signal only its own processes, and before Linux 6.12 only its first: "
+        "a refusal to end its own child is a limit of this machine, which the organiser can see with `arena doctor`.",
+    ),
+    (
         r"SemLock|sem_open|/dev/shm",
         "The sandbox has no /dev/shm, so the locks, queues and pools of `multiprocessing` are unavailable. "
         "Use threads, or `Process` with `Pipe`.",

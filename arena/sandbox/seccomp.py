@@ -8,6 +8,7 @@ import ctypes
 import errno
 import fcntl
 import os
+import signal
 import socket
 import sys
 import tempfile
@@ -39,7 +40,18 @@ _ALLOWED = """
 """
 # Callers fall back on an older call when told that these do not exist.
 _ABSENT = "clone3 openat2 io_uring_setup memfd_create pidfd_open"
-_SIGNALS = "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo"
+# An old libseccomp lacks these names. Calls this new have the same number on every processor but Alpha and MIPS.
+_NUMBERS = {
+    "io_uring_setup": 425,
+    "pidfd_open": 434,
+    "clone3": 435,
+    "close_range": 436,
+    "openat2": 437,
+    "faccessat2": 439,
+    "epoll_pwait2": 441,
+    "landlock_restrict_self": 446,
+    "futex_waitv": 449,
+}
 
 _IOCTLS = (termios.FIONREAD, termios.FIONBIO, termios.FIOCLEX, termios.FIONCLEX, termios.TIOCGWINSZ, termios.TIOCGPGRP)
 # Not F_SETOWN or F_SETSIG, which aim signals, nor F_SETLEASE, which stalls others who open the file.
@@ -47,6 +59,7 @@ _FCNTLS = """F_DUPFD F_DUPFD_CLOEXEC F_GETFD F_SETFD F_GETFL F_SETFL F_GETLK F_S
     F_OFD_GETLK F_OFD_SETLK F_OFD_SETLKW F_GETPIPE_SZ F_SETPIPE_SZ"""
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER = 1, 22, 36
 _PR_HARMLESS = (3, 15, 16, 21, 23, 29, 30, 39, 0x53564D41)
+_PR_SVE_VECTOR_LENGTH = (50, 51)  # Java on ARM gets and sets it, and crashes if it may not.
 _TCGETS = 0x5401
 
 _CLONE_THREAD = 0x10000
@@ -102,7 +115,7 @@ def _allow_list(lib: Any) -> bytes:
     for name in _FCNTLS.split():
         if hasattr(fcntl, name):
             rules.add(lib.ALLOW, "fcntl", (1, lib.EQ, getattr(fcntl, name)))
-    for option in (*_PR_HARMLESS, _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER):
+    for option in (*_PR_HARMLESS, *_PR_SVE_VECTOR_LENGTH, _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_CHILD_SUBREAPER):
         rules.add(lib.ALLOW, "prctl", (0, lib.EQ, option))
     # A datagram pair could send to any named socket.
     for kind in (socket.SOCK_STREAM, socket.SOCK_SEQPACKET):
@@ -120,7 +133,10 @@ def _bot_filter(lib: Any, landlock_version: int, may_fork: bool) -> bytes:
         rules.add(refuse, "fork vfork")
         rules.add(refuse, "clone", (0, lib.MASKED_EQ, _CLONE_THREAD, 0))
     if landlock_version < landlock.SIGNALS_SINCE:
-        rules.add(refuse, _SIGNALS, (0, lib.NE, _OWN_PID))
+        another = (0, lib.NE, _OWN_PID)
+        rules.add(refuse, "kill tkill rt_sigqueueinfo rt_tgsigqueueinfo", another)
+        # A child that is written in Go stops its own threads with SIGURG, which other programs ignore.
+        rules.add(refuse, "tgkill", another, *[(2, lib.NE, signal.SIGURG)] * may_fork)
     if landlock_version < landlock.TRUNCATION_SINCE:
         rules.add(refuse, "truncate")
         for call, flags in (("open", 1), ("openat", 2)):
@@ -138,6 +154,7 @@ class _Rules:
     def add(self, action: int, calls: str, *conditions: tuple[int, ...]) -> None:
         for call in calls.split():
             number = self._lib.resolve_syscall(self._lib.Arch.NATIVE, call)
+            number = number if number >= 0 else _NUMBERS.get(call, -1)
             if number >= 0:  # Each processor lacks some of the calls.
                 self._filter.add_rule(action, number, *(self._lib.Arg(*condition) for condition in conditions))
 
