@@ -22,6 +22,7 @@ from arena.errors import ArenaError, MachineError, SettingError
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.cluster.messages import TOPIC
 from arena.runners.cluster.tasks import serve
+from arena.runners.cluster.tls import isolate_connections
 from arena.runners.release import RELEASE
 from arena.text import duration, shorten
 
@@ -78,6 +79,8 @@ class Connection:
         self._security = _security(address)
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
         _silence_dask()
+        if address.scheme == "tls":
+            isolate_connections()
         self._loop = asyncio.new_event_loop()
         self._main_task = self._loop.create_task(self._main())
         self._thread = threading.Thread(target=self._run_loop, name="arena-cluster", daemon=True)

@@ -8,6 +8,7 @@ import subprocess
 import pytest
 
 from arena.errors import MachineError, SettingError
+from arena.runners.cluster import tls
 from arena.runners.cluster.address import parse_address
 from tests.runners.cluster.clusters import Cluster, Listener, coordinator_at, forfeits, step_until
 from tests.tournament.cups import Cup, all_gone
@@ -73,12 +74,12 @@ def test_a_run_over_tls_that_loses_its_scheduler_can_be_continued(tmp_path, need
 
     need(shutil.which("openssl"), "openssl")
     (cert, key), stranger = certificate(tmp_path, "cluster"), certificate(tmp_path, "stranger")
-    flags = ["--tls-ca-file", cert, "--tls-cert", cert, "--tls-key", key]
+    flags = ["--tls-ca-file", cert, "--tls-cert", cert, "--tls-key", key, "--preload", tls.__file__]
     cup = Cup(tmp_path / "cup", rounds=100_000)
 
     def settings(cert_file, key_file):
-        tls = {"tls.ca-file": cert, "tls.client.cert": cert_file, "tls.client.key": key_file}
-        return dask.config.set({f"distributed.comm.{name}": value for name, value in tls.items()})
+        files = {"tls.ca-file": cert, "tls.client.cert": cert_file, "tls.client.key": key_file}
+        return dask.config.set({f"distributed.comm.{name}": value for name, value in files.items()})
 
     with Cluster(tmp_path, *flags) as cluster:
         worker = cluster.worker(*flags)
