@@ -10,7 +10,7 @@ from arena.entries.snapshot import Snapshot
 from arena.league import limits
 from arena.league.coordinator_client import CoordinatorClient
 from arena.league.errors import Conflict, Forbidden, NotFound, WrongToken
-from arena.league.tokens import Tokens, hash_secret, matches_hash, matches_secret, new_secret
+from arena.league.tokens import Tokens, hash_secret, is_full_length, matches_hash, matches_secret, new_secret
 from arena.league.upload import fold_name
 from arena.store.submissions import Submission, SubmissionInfo, Submissions
 from arena.text import quoted
@@ -30,6 +30,8 @@ class Caller:
     address: str
     token: str = field(repr=False)
     key: str = field(repr=False)
+    keep_key: bool = False
+    """Whether a new name should get `key`, which the caller then has even if the answer never comes."""
 
 
 class BotRegistry:
@@ -88,7 +90,8 @@ class BotRegistry:
         if self.is_submitted(name):
             if not self._owns(caller, name):
                 advice = "Give its key, which the organiser can reissue, or choose another name."
-                wrong = ", and that is not its key" if caller.key else ""
+                wrong = ", and you have not given its key" if caller.keep_key else ", and that is not its key"
+                wrong = wrong if caller.key else ""
                 raise Forbidden(f"The name {quoted(name)} is taken{wrong}. {advice}")
         elif similar := next((other for other in self.names() if fold_name(other) == fold_name(name)), None):
             raise Conflict(f"{quoted(name)} is too like the name {quoted(similar)}. Choose another.")
@@ -119,7 +122,8 @@ class BotRegistry:
             # Its key may have been reissued during the check.
             self.require_name(caller, name)
             await self._coordinator.require_room(name, snapshot)
-            key = None if self.is_submitted(name) else new_secret()
+            offered = caller.key if caller.keep_key and is_full_length(caller.key) else None
+            key = None if self.is_submitted(name) else offered or new_secret()
             key_hash = hash_secret(key) if key else self.summaries[name].key_hash
             await asyncio.to_thread(self._store.put, submission._replace(key_hash=key_hash, submitted=now()))
             self.summaries = await asyncio.to_thread(self._store.summaries)

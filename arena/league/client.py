@@ -8,6 +8,7 @@ import urllib.error
 import urllib.request
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -23,7 +24,7 @@ from arena.games.registry import load_game, registered_name
 from arena.league import limits
 from arena.league.keyring import keyring_path, load_secret, save_secret
 from arena.league.receipt import Receipt
-from arena.league.tokens import ENTRANTS_VARIABLE, clean_secret, environment_token
+from arena.league.tokens import ENTRANTS_VARIABLE, clean_secret, environment_token, new_secret
 from arena.text import shorten, size
 
 _MAX_RESPONSE_BYTES = 2**20
@@ -47,6 +48,11 @@ class LeagueSubmission:
 
     def send(self, warn: Callable[[str], None]) -> tuple[Receipt, bool]:
         """Return the league's receipt, and whether the bot's key is in the keyring."""
+        if not self._key:
+            # Saved before it is sent, so that the name stays ours if the league takes the bot and never answers.
+            with suppress(OSError):
+                save_secret(self._league.url, self.name, new_key := new_secret())
+                self._key = self._saved_key = new_key
         receipt = self._league.submit(self._path, self.name, self._token, self._key)
         if (key := receipt.key or self._key) and key != self._saved_key:
             try:
@@ -80,7 +86,7 @@ class LeagueClient:
         filename, data = ("bot.zip", self._zipped(path)) if path.is_dir() else (path.name, self._read(path))
         if len(data) > self._max_upload:
             raise SettingError(f"{path.name} is too large: an upload may have at most {size(self._max_upload)}")
-        query = urlencode({"name": name, "filename": filename}, errors="replace")
+        query = urlencode({"name": name, "filename": filename, "keep_key": "true"}, errors="replace")
         headers = {"Authorization": f"Bearer {token}", "Arena-Key": key, "Content-Type": "application/octet-stream"}
         document = self._fetch(urllib.request.Request(f"{self.url}bots?{query}", data, headers), _VERDICT_TIMEOUT)
         try:

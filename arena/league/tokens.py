@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import os
+import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -26,6 +27,11 @@ class Tokens:
 def new_secret() -> str:
     """128 bits in hex, which never begin like a flag and which a double click selects whole."""
     return secrets.token_hex(16)
+
+
+def is_full_length(secret: str) -> bool:
+    """Whether it has the form of those that `new_secret` makes."""
+    return bool(re.fullmatch("[0-9a-f]{32}", secret))
 
 
 def hash_secret(secret: str) -> str:

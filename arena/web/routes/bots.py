@@ -1,5 +1,6 @@
 """The routes that need a token or a key. A name is a parameter, since not every name could be part of a path."""
 
+from dataclasses import replace
 from typing import Annotated
 from urllib.parse import quote
 
@@ -27,8 +28,10 @@ async def submit(
     request: Request,
     filename: Annotated[str, Query(description="Its extension gives the language, or is `.zip`.")],
     name: Annotated[str | None, Query(description="Left out, it is the file's name without its extension.")] = None,
+    keep_key: Annotated[bool, Query(description="Give a new name the key that is sent: 32 random hex digits.")] = False,
 ) -> Receipt:
     """Check the file in the body and, if it passes, enter it. Needs the token, and the key of a name that is taken."""
+    caller = replace(caller, keep_key=keep_key)
     receipt = await league.submissions.submit(caller, name, filename, request.stream(), request.receive)
     if receipt.accepted:
         league.cache.field_changed()

@@ -5,6 +5,23 @@
 
   const stem = (file) => file.name.replace(/\.[^.]*$/, "");
   const cleanName = (name) => name.trim().normalize("NFC").replace(/ +/g, " ");
+  const newKey = () =>
+    Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+  /** Send a bot. A new name's key is saved first, so that the name stays ours if the league takes it and never answers. */
+  async function upload(bot, filename, file, token) {
+    const known = League.keys.get(bot);
+    const key = known ?? newKey();
+    League.keys.set(bot, key);
+    const query = { name: bot, filename, keep_key: true };
+    const receipt = await League.json("POST", "bots", { query, file, token, key }).catch((error) => {
+      if (error.status < 500) League.keys.set(bot, known);
+      throw error;
+    });
+    League.keys.set(bot, known);
+    if (receipt.key) League.keys.set(receipt.bot, receipt.key);
+    return receipt;
+  }
 
   function verdict({ bot, accepted, verdict, key }) {
     const kept = "Only this key can send a new version. This browser remembers it; keep a copy for anywhere else.";
@@ -42,14 +59,10 @@
         throw new Error("The file has changed since it was chosen. Choose it again.");
       });
       const bot = cleanName(name.value) || cleanName(stem(chosen));
-      const secrets = { token: League.organiser.token || token.value.trim(), key: League.keys.get(bot) };
       Arena.redraw(outcome);
       Arena.redraw(progress, League.spinner("Building it, and playing it from every seat"));
-      const query = { name: bot, filename: chosen.name };
-      const receipt = await League.json("POST", "bots", { query, file: data, ...secrets }).finally(() =>
-        Arena.redraw(progress),
-      );
-      if (receipt.key) League.keys.set(receipt.bot, receipt.key);
+      const secret = League.organiser.token || token.value.trim();
+      const receipt = await upload(bot, chosen.name, data, secret).finally(() => Arena.redraw(progress));
       League.save("token", token.value.trim());
       League.save("bot", name.value);
       // A browser will not read the file again once it has been edited.
