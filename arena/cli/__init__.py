@@ -24,6 +24,7 @@ COMMANDS = {
     "solve": "Give exact answers about a game.",
     "play": "Play at this terminal, against people or bots.",
     "serve": "Run a league, with submissions and play in a browser.",
+    "doctor": "Check this machine and the stored results, and give cures.",
 }
 
 

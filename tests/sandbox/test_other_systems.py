@@ -82,5 +82,6 @@ def test_a_libseccomp_that_knows_no_new_call_gives_the_same_filters(hosted, monk
 
 
 def test_java_on_arm_may_ask_for_the_length_of_its_vectors(hosted):
-    ask = "import ctypes; ctypes.CDLL(None, use_errno=True).prctl(51, 0, 0, 0, 0); print(ctypes.get_errno())"
+    ask = "import ctypes, sys; ctypes.CDLL(None, use_errno=True).prctl(51, 0, 0, 0, 0)\n"
+    ask += "print(ctypes.get_errno(), file=sys.stderr)"
     assert probe(hosted(), ask) == probe(hosted(sandbox="off"), ask)

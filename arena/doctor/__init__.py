@@ -1,0 +1,1 @@
+"""`arena doctor`: whether this machine, and an output folder, are fit for a tournament."""
