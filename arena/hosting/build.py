@@ -12,7 +12,7 @@ from arena.entries.snapshot import Snapshot, with_links
 from arena.entries.tools import find_tool
 from arena.folders import empty_folder, publish, remove_tree
 from arena.hosting.build_cache import copy_from_cache, copy_to_cache, place_in_cache
-from arena.hosting.faults import was_killed
+from arena.hosting.faults import NO_SPACE, was_killed
 from arena.hosting.launcher import Launcher, LaunchSpec
 from arena.hosting.program import language_env, placeholders
 from arena.hosting.soundness import check_files, check_space, list_files, needs_build, write_contents
@@ -38,7 +38,7 @@ def build(snapshot: Snapshot, launcher: Launcher) -> None:
         return
     try:
         _build(snapshot, language, launcher)
-    except _CompilerKilled:
+    except _Interrupted:
         _build(snapshot, language, launcher)
 
 
@@ -69,8 +69,8 @@ class _CompileError(CannotPlay):
     """A compiler has refused the code, so another way of building it may still work."""
 
 
-class _CompilerKilled(CannotPlay):
-    """A compiler, or a program that it ran, was ended by a signal that may have come from outside."""
+class _Interrupted(CannotPlay):
+    """A compiler was killed or found the disk full, which may not happen again."""
 
 
 class _Builder:
@@ -145,7 +145,9 @@ class _Builder:
             raise CannotPlay(f"does not compile within {SECONDS} s", words.strip())
         self._ns_left -= used
         if code and (was_killed(code) or _KILLED.search(words)):
-            raise _CompilerKilled("does not compile: its compiler was killed", words.strip())
+            raise _Interrupted("does not compile: its compiler was killed", words.strip())
+        if code and NO_SPACE.search(words):
+            raise _Interrupted("does not compile: its compiler ran out of disk space", words.strip())
         if code:
             raise _CompileError(reason, words.strip())
 

@@ -1,5 +1,6 @@
 """Explains a bot's time-outs and crashes, so that its author can act on them."""
 
+import re
 import signal
 
 from arena.entries.missing import explain_missing
@@ -21,6 +22,7 @@ _HINTS = (
         "Its recursion went too deep.",
     ),
 )
+NO_SPACE = re.compile("no space left on device|dis[ck] quota exceeded", re.IGNORECASE)
 _NOT_FOUND = ("No such file", "no such file", "ENOENT", "NoSuchFile", "Cannot find module", "cannot load such file")
 _OUT_OF_MEMORY = ("MemoryError", "bad_alloc", "out of memory", "memory allocation of")
 _KILL_SIGNALS = (signal.SIGHUP, signal.SIGINT, signal.SIGKILL, signal.SIGTERM)
@@ -53,6 +55,8 @@ def crash(process: Process, protocol: Protocol, turn: Turn | None, bot: HostedBo
         how = f"was ended by signal {_signal_name(-code)}" if code < 0 else f"exited with status {code}"
         if was_killed(code):
             cause |= Cause.KILLED
+    if NO_SPACE.search(errors):
+        cause |= Cause.NO_SPACE
     if not errors.strip():
         cause |= Cause.NO_ERROR_OUTPUT
     hint = f"It {how} while it owed {'a move' if turn else f'`{protocol.ready_word}`'}."

@@ -54,10 +54,6 @@ class ForkServer:
             )
         self.broken = False
 
-    @property
-    def alive(self) -> bool:
-        return not self.broken and self._process.poll() is None
-
     def fork(self, files: list[int]) -> int:
         """Make a child that has `files` and waits for its request."""
         return self._ask(0, files)

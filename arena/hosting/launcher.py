@@ -15,6 +15,7 @@ from arena.hosting.clock import FairClock, WallClock
 from arena.hosting.fork_server import ForkServer, encode_request
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
+from arena.hosting.soundness import PassingFailure
 from arena.hosting.usage import ResourceLimits, UsageMonitor
 from arena.sandbox import landlock, readable
 
@@ -59,7 +60,6 @@ class Launcher:
         theirs: list[int] = []
         pid = 0
         try:
-            fork_server = self._fork_server(launch.preloaded)
             for we_read in (False, True, True, True):
                 reading, writing = os.pipe()
                 ours.append(reading if we_read else writing)
@@ -67,7 +67,7 @@ class Launcher:
                 os.set_blocking(ours[-1], False)
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
                 theirs.append(ruleset.fd)
-            pid = fork_server.fork(theirs)
+            fork_server, pid = self._fork(launch.preloaded, theirs)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
                 own_entry = (f"/proc/{pid}",) if procfs.MOUNTED else ()
@@ -106,11 +106,20 @@ class Launcher:
             fork_server.close()
         self._open_files.close()
 
+    def _fork(self, preloaded: tuple[str, ...], files: list[int]) -> tuple[ForkServer, int]:
+        """A new child and its fork server, which is a new one if the last has died."""
+        fork_server = self._fork_server(preloaded)
+        try:
+            return fork_server, fork_server.fork(files)
+        except PassingFailure:
+            fork_server = self._fork_server(preloaded)
+            return fork_server, fork_server.fork(files)
+
     def _fork_server(self, preloaded: tuple[str, ...]) -> ForkServer:
         fork_server = self._fork_servers.get(preloaded)
-        if fork_server is None or not fork_server.alive:
-            if fork_server:
-                fork_server.close()
+        if fork_server and fork_server.broken:
+            fork_server.close()
+        if fork_server is None or fork_server.broken:
             fork_server = self._fork_servers[preloaded] = ForkServer(self.root, self.guards, preloaded)
         return fork_server
 

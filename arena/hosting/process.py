@@ -15,6 +15,7 @@ from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
 from arena.hosting.output import BotOutput
+from arena.hosting.soundness import PassingFailure
 from arena.hosting.usage import UsageMonitor
 from arena.referee.fault import Fault
 from arena.text import size
@@ -146,14 +147,17 @@ class Process:
     def end(self) -> int:
         """End it with all that it started, and return its exit code. A failed set-up raises MachineError."""
         if self._exit_code is None:
-            if not self._fork_server.alive:
-                self._signal(SIGKILL)  # Nobody else is left to end its children.
             self._exit_code = -SIGKILL
             try:
                 self._exit_code = self._fork_server.reap(self.pid)
                 self._drain()
                 if self._exit_code and (report := os.read(self._report, 4096)):
                     raise MachineError(f"a bot's process could not be set up: {report.decode(errors='replace')}")
+            except PassingFailure:
+                # The fork server is dead, and nobody else is left to end the bot's children.
+                with suppress(OSError):
+                    os.killpg(self.pid, SIGKILL)
+                raise
             finally:
                 self.exited = True
                 while self._open:

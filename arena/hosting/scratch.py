@@ -8,32 +8,46 @@ from contextlib import suppress
 from arena.hosting import procfs
 
 MAX_SCRATCH_FILES = 1000
+_READ_MAPPINGS_EVERY = 10_000_000
+"""Nanoseconds of the bot's CPU time."""
 _DELETED = b" (deleted)"
 
 
 class ScratchMeter:
     """The meter of one scratch folder, which may hold `limit` bytes."""
 
-    def __init__(self, folder: str, limit: int) -> None:
+    def __init__(self, folder: str, limit: int, may_fork: bool) -> None:
         self._folder = folder
         self._limit = limit
-        self._sizes: dict[int, int] = {}
+        self._may_fork = may_fork
+        self._seen: dict[int, int] = {}
+        """By inode, the size of each file at the last measurement."""
+        self._mapped: dict[int, int] = {}
+        self._cpu_when_mapped = 0
 
     def measure(self, pids: list[int]) -> list[int]:
         """The size of each file. It raises OSError for a folder that is too full, deep or private to look into."""
         files = (*_deleted_open_files(pids), *_files_under(self._folder))
         sizes = {file.st_ino: file.st_blocks * 512 for file in files}
+        if pids and procfs.MOUNTED:
+            # Mappings are slow to read, and a lone process cannot have written much without using the CPU.
+            cpu = procfs.cpu_ns(pids[0])
+            if self._may_fork or self._seen or cpu > self._cpu_when_mapped + _READ_MAPPINGS_EVERY:
+                self._mapped, self._cpu_when_mapped = self._measure_mapped(pids), cpu
+        self._seen = self._mapped | sizes
+        return list(self._seen.values())
+
+    def _measure_mapped(self, pids: list[int]) -> dict[int, int]:
+        sizes = {}
         for inode, link in _deleted_mapped_files(pids, self._folder):
-            if inode not in sizes:
-                try:
-                    sizes[inode] = os.stat(link).st_blocks * 512
-                except PermissionError:
-                    # Only root is told the size of such a file.
-                    sizes[inode] = max(self._sizes.get(inode, 0), self._limit // 4)
-                except OSError:
-                    continue
-        self._sizes = sizes
-        return list(sizes.values())
+            try:
+                sizes[inode] = os.stat(link).st_blocks * 512
+            except PermissionError:
+                # Only root is told the size of such a file.
+                sizes[inode] = max(self._seen.get(inode, 0), self._limit // 4)
+            except OSError:
+                continue
+        return sizes
 
 
 def _files_under(scratch: str) -> Iterator[os.stat_result]:

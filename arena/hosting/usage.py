@@ -54,7 +54,7 @@ class UsageMonitor:
         self._may_fork = may_fork
         self.has_procfs = has_procfs
         self.peak_memory = 0
-        self._disk = ScratchMeter(scratch, resources.scratch)
+        self._disk = ScratchMeter(scratch, resources.scratch, may_fork)
         self._measure_disk_at = 0.0
         self._sharing_read = (0, 0.0)
         """The kilobytes that the processes had in all when their sharing was last read, and when that was."""

@@ -13,6 +13,8 @@ class Cause(Flag):
     UNKNOWN = 0
     KILLED = auto()
     """A signal ended the bot that may have come from outside, as at a shutdown."""
+    NO_SPACE = auto()
+    """The bot wrote that the disk was full, which it may have been for a moment."""
     SANDBOX = auto()
     """The bot wrote of something that was refused, and the hint blames the sandbox."""
     NO_ERROR_OUTPUT = auto()

@@ -11,7 +11,9 @@ from arena.referee.record import Record
 from arena.runners.failures import SHUTDOWN_SECONDS
 
 MAX_CHANGED_GAMES = 2
-"""How often one worker lets a killed bot's game take another course, which a bot that kills itself might be after."""
+"""How often one worker lets a bot's game take another course, which a bot that fakes the signs might be after."""
+# Nothing tells who sent a signal, or whether the disk was full a moment ago.
+_DOUBTFUL = Cause.KILLED | Cause.NO_SPACE
 
 log = logging.getLogger(__name__)
 
@@ -24,16 +26,15 @@ class SecondTries:
 
     def play(self, play_once: Callable[[], Record]) -> Record:
         first = _despite_failure(play_once)
-        if not (killed := _killed(first)):
+        if not (doubts := _doubtful_forfeits(first)):
             return first
-        # Nothing tells who sent a signal: the kernel for want of memory, a person, or the bot itself.
-        log.info("game %s is played again, since %s was killed", first.id, killed[0])
+        log.info("game %s is played again, since %s was killed or found the disk full", first.id, min(doubts))
         second = _despite_failure(play_once)
-        if not _retraces(second, first):
-            self._changed_games.update(killed)
-            if any(self._changed_games[bot] > MAX_CHANGED_GAMES for bot in killed):
+        if not _retraces(second, first, min(doubts.values())):
+            self._changed_games.update(doubts.keys())
+            if any(self._changed_games[bot] > MAX_CHANGED_GAMES for bot in doubts):
                 second = first
-        if _killed(second):
+        if any(seat.forfeit and Cause.KILLED in seat.forfeit.cause for seat in second.players):
             # If this worker is next, the forfeit goes with it and another plays the game.
             time.sleep(SHUTDOWN_SECONDS)
         return second
@@ -48,12 +49,13 @@ def _despite_failure(play_once: Callable[[], Record]) -> Record:
         return play_once()
 
 
-def _killed(record: Record) -> list[str]:
-    return [seat.bot for seat in record.players if seat.forfeit and Cause.KILLED in seat.forfeit.cause]
+def _doubtful_forfeits(record: Record) -> dict[str, int]:
+    """The bots whose forfeit may have been the machine's doing, each with its step."""
+    return {seat.bot: seat.forfeit.step for seat in record.players if seat.forfeit and seat.forfeit.cause & _DOUBTFUL}
 
 
-def _retraces(second: Record, first: Record) -> bool:
-    """Whether the second try has the moves of the first up to the kill, so that nobody gained by it."""
-    step = min(seat.forfeit.step for seat in first.players if seat.forfeit and Cause.KILLED in seat.forfeit.cause)
-    before = [move[:2] for move in (first.moves if len(first.players) == 2 else first.moves[: max(0, step - 1)])]
-    return [move[:2] for move in second.moves[: len(before)]] == before
+def _retraces(second: Record, first: Record, step: int) -> bool:
+    """Whether the second try has the moves that the first had before `step`, so that nobody gained by it."""
+    # With more than two seats, the first try went on without the bot.
+    before = first.moves if len(first.players) == 2 else first.moves[: max(0, step - 1)]
+    return [move[:2] for move in second.moves[: len(before)]] == [move[:2] for move in before]

@@ -117,3 +117,13 @@ def test_a_killed_fork_server_is_the_machines_fault_and_is_replaced(hosted):
     with pytest.raises(MachineError, match="was killed"):
         games.play(honest("plain"), watch=kill_fork_server)
     assert forfeits(games.play(honest("plain"))) == [None, None]
+
+
+def test_a_fork_server_that_is_killed_between_games_is_replaced_unnoticed(hosted, reuse):
+    before = set(psutil.Process().children())
+    games = hosted(reuse=reuse)
+    games.play(honest("plain"))
+    (fork_server,) = set(psutil.Process().children()) - before
+    fork_server.kill()
+    wait_for(lambda: fork_server.status() == "zombie")
+    assert forfeits(games.play(honest("plain"))) == [None, None]

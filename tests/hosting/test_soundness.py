@@ -63,10 +63,11 @@ def test_a_build_that_the_cache_has_lost_is_made_again(hosted, root, need, tmp_p
     assert len(list(cache_folder().rglob("bot"))) == 1
 
 
-def test_a_compiler_that_is_killed_is_run_again(hosted, root, tmp_path):
+@pytest.mark.parametrize("failure", ["kill -9 $$", "echo No space left on device && exit 1"])
+def test_a_compiler_that_is_killed_or_finds_the_disk_full_is_run_again(hosted, root, tmp_path, failure):
     (tmp_path / "bot.x").write_text("")
-    # The first try leaves a mark, and is killed.
-    script = f"mkdir {tmp_path}/tried && kill -9 $$; touch {{out}}/done"
+    # The first try leaves a mark, and fails.
+    script = f"mkdir {tmp_path}/tried && {failure}; touch {{out}}/done"
     row = LANGUAGES[".sh"].changed({"build": ("sh", "-c", script)}, "X", ())
     snapshot = take_snapshot(Entry("bot", tmp_path / "bot.x"), root, {".x": row})
     hosted(sandbox="off").host.build(snapshot)

@@ -51,7 +51,7 @@ def test_removed_files_that_are_still_mapped_count(hosted, monkeypatch, sizes_ar
 @pytest.mark.parametrize("pause", ["0.008", "0.001"])
 def test_brief_threads_do_not_stop_the_clock(hosted, pause):
     bot = Entry("bot", BOTS / "faulty/brief_threads.py", args=(pause,))
-    assert forfeits(hosted(move=0.1, options=ONE_MOVE).play(bot)) == ["timeout", None]
+    assert forfeits(hosted(move=0.12, options=ONE_MOVE).play(bot)) == ["timeout", None]
 
 
 def test_a_kept_bot_that_races_the_clean_up_stops_nothing(hosted):

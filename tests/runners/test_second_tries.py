@@ -63,6 +63,21 @@ def test_a_bot_that_always_kills_itself_forfeits(hosted, tmp_path):
     assert forfeits(SecondTries().play(lambda: games.play(Entry("bot", tmp_path / "bot.py")))) == ["crash", None]
 
 
+def test_a_disk_that_was_full_for_a_moment_costs_no_game(hosted, tmp_path):
+    full = tmp_path / "full"
+    write = f"open('/dev/full' if __import__('os').path.exists('{full}') else '/dev/null', 'wb', 0).write(b'x')"
+    (tmp_path / "bot.py").write_text(PLAIN.read_text().replace("moves[0]", f"{write} and moves[0]"))
+    games, tries = hosted(sandbox="off"), []
+
+    def play_once():
+        full.unlink() if tries else full.touch()
+        tries.append(games.play(Entry("bot", tmp_path / "bot.py")))
+        return tries[-1]
+
+    assert forfeits(SecondTries().play(play_once)) == [None, None]
+    assert forfeits(tries[0]) == ["crash", None]
+
+
 @pytest.mark.parametrize("victim", ["fork server", "worker"])
 def test_a_tournament_outlives_a_process_that_is_killed_in_mid_game(tmp_path, victim):
     (tmp_path / "bot.py").write_text(PLAIN.read_text().replace('"go":\n', WAITS.format(tmp_path / "go on")))

@@ -1,4 +1,4 @@
-"""Sleeps for 1.6 s in all, and starts a brief thread at the interval that its argument gives."""
+"""Starts a brief thread and sleeps for as long as its argument says, until it has used 50 ms of CPU time."""
 
 import sys
 import threading
@@ -12,7 +12,8 @@ for line in sys.stdin:
     elif word == "legal":
         moves = rest
     elif word == "go":
-        for _ in range(int(1.6 / pause)):
+        until = time.process_time() + 0.05
+        while time.process_time() < until:
             threading.Thread(target=int).start()
             time.sleep(pause)
         print("move", moves[0], flush=True)
