@@ -65,4 +65,4 @@ def _examine_bots(run: Run) -> Iterator[Finding]:
         cure = "Use Linux 6.12 or later. Or see that the bot needs none of those, or grant it `sandbox: off`."
         yield Finding("Signals", warning, cure)
     elif guards.limits_signals:
-        yield Finding("Signals", "before Linux 6.12, a bot that may have child processes cannot end them")
+        yield Finding("Signals", "before Linux 6.12, a bot that may have child processes cannot signal them")

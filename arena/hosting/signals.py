@@ -1,4 +1,4 @@
-"""Warns of the bots that an old kernel keeps from ending their own child processes."""
+"""Warns of the bots that an old kernel keeps from signalling their own child processes."""
 
 from collections.abc import Mapping
 
@@ -17,9 +17,9 @@ def signals_warning(guards: Guards, snapshots: Mapping[str, Snapshot], limits: L
     if not names:
         return None
     return (
-        "before Linux 6.12 the sandbox cannot let a bot end its own child processes, as `timeout`, `kill` and "
-        f"`subprocess.run(timeout=...)` do. That may cost {shorten(listed(names), 200)} games, through no fault of "
-        "the bot."
+        "before Linux 6.12 the sandbox cannot let a bot signal its own child processes, as `timeout`, `kill`, "
+        "`subprocess.run(timeout=...)` and a Go program that a script starts without `exec` do. That may cost "
+        f"{shorten(listed(names), 200)} games, through no fault of the bot."
     )
 
 

@@ -8,7 +8,6 @@ import ctypes
 import errno
 import fcntl
 import os
-import signal
 import socket
 import sys
 import tempfile
@@ -133,10 +132,9 @@ def _bot_filter(lib: Any, landlock_version: int, may_fork: bool) -> bytes:
         rules.add(refuse, "fork vfork")
         rules.add(refuse, "clone", (0, lib.MASKED_EQ, _CLONE_THREAD, 0))
     if landlock_version < landlock.SIGNALS_SINCE:
+        # Even the SIGURG with which Go stops its own threads: a flood of it would slow another's Go bot.
         another = (0, lib.NE, _OWN_PID)
-        rules.add(refuse, "kill tkill rt_sigqueueinfo rt_tgsigqueueinfo", another)
-        # A child that is written in Go stops its own threads with SIGURG, which other programs ignore.
-        rules.add(refuse, "tgkill", another, *[(2, lib.NE, signal.SIGURG)] * may_fork)
+        rules.add(refuse, "kill tkill tgkill rt_sigqueueinfo rt_tgsigqueueinfo", another)
     if landlock_version < landlock.TRUNCATION_SINCE:
         rules.add(refuse, "truncate")
         for call, flags in (("open", 1), ("openat", 2)):

@@ -15,11 +15,14 @@ from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest
 ABIS = range(1, landlock.version() + 1)
 # The collector must stop the goroutine that spins, which only a signal can do.
 COLLECTS = """package main
-import "runtime"
+import ("os"; "os/exec"; "runtime")
 func main() {
     go func() { for {} }()
     runtime.Gosched()
     runtime.GC()
+    bot := exec.Command("python3", "-S", "plain.txt")
+    bot.Stdin, bot.Stdout = os.Stdin, os.Stdout
+    bot.Run()
 }"""
 
 
@@ -40,7 +43,7 @@ def go_behind_a_script(need, tmp_path_factory):
     source.write_text(COLLECTS)
     subprocess.run(["go", "build", "-o", folder / "collects", source], check=True)
     shutil.copy(PLAIN, folder / "plain.txt")
-    (folder / "main.sh").write_text("./collects && exec python3 -S plain.txt\n")
+    (folder / "main.sh").write_text("exec ./collects\n")
     return Entry("go", folder)
 
 
@@ -54,6 +57,8 @@ def test_every_landlock_plays_go_behind_a_script_and_guards_files_and_processes(
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
         for attempt in (f"open('{secret}')", f"os.truncate('{secret}', 0)", f"os.kill({bystander.pid}, 18)"):
             assert probe(games, f"import os; {attempt}").startswith("refused")
+        urge = f"import ctypes; assert ctypes.CDLL(None).tgkill({bystander.pid}, {bystander.pid}, 23) == -1"
+        assert probe(games, urge) == "done\n"
     ends_its_child = "import subprocess; subprocess.Popen(['cat'], stdin=subprocess.PIPE).kill()"
     can = probe(games, ends_its_child) == "done\n"
     warning = signals_warning(games.host.launcher.guards, {"parent": games.admit(honest("plain"))}, games.limits)
