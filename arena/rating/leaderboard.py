@@ -46,8 +46,7 @@ def rate(
     evidence = Evidence(arrays, method, skills, mean_scores(arrays), meetings)
     ranking = rank(rank_by, evidence)
     if places is not None:
-        ranks = ranks_by(-np.array([places.get(bot, 2**31) for bot in arrays.bots], np.float64))
-        ranking = replace(ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order))
+        ranking = _by_bracket(ranking, [places.get(bot, 2**31) for bot in arrays.bots])
 
     groups = find_groups(meetings.informative)
     by_seat = count_by_seat(arrays.parts, bot_count)
@@ -91,6 +90,13 @@ def _fit(arrays: TallyArrays, method: str) -> Skills:
     from arena.rating.online import fit_online
 
     return fit_online(arrays)
+
+
+def _by_bracket(ranking: Ranking, places: list[int]) -> Ranking:
+    """The ranks of a bracket. `ranking` orders the bots that share one, and its intervals are widened to hold them."""
+    ranks = ranks_by(-np.array(places, np.float64))
+    intervals = [(min(low, own), max(high, own)) for (low, high), own in zip(ranking.intervals, ranks, strict=True)]
+    return replace(ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals)
 
 
 def _standings(

@@ -30,11 +30,6 @@ class Skills:
     seats: tuple[SeatAdvantage, ...] = ()
     """Empty unless the fit had a term for the seats."""
 
-    def chance_better(self, bot: int, other: int) -> float:
-        """The chance that the skill of one bot, given by its number, is above that of another."""
-        variance = self.covariance[bot, bot] + self.covariance[other, other] - 2 * self.covariance[bot, other]
-        return NormalDist().cdf((self.mean[bot] - self.mean[other]) / math.sqrt(variance))
-
     def expected_share(self, gaps: Floats) -> Floats:
         """The share of the points that a bot takes from one that is each of `gaps` below it."""
         draw = NormalDist().inv_cdf((1 + self.draw_probability) / 2)

@@ -125,5 +125,5 @@ def test_names_do_not_decide_among_more_ties_than_can_be_tried_in_every_order():
 def test_the_skills_include_bots_that_have_not_played():
     skills = fit_skills(Tally([game("ca")]), ["b"])
     assert skills.bots == ("a", "b", "c")
-    assert skills.chance_better(2, 0) > skills.chance_better(2, 1) > 0.5
+    assert skills.mean[2] > skills.mean[1] > skills.mean[0]
     assert skills.covariance[1, 1] == pytest.approx((25 / 3) ** 2, rel=0.001)

@@ -6,11 +6,15 @@
   const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
   Arena.number = (value) => numbers.format(value).replace("-", "−");
-  Arena.fixed = (value, digits = 1) =>
-    value
+  Arena.fixed = (value, digits = 1) => {
+    // An exact half goes to the even digit, as at the terminal.
+    const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+    const rounded = isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
+    return rounded
       .toFixed(digits)
       .replace(/^-([0.]+)$/, "$1")
       .replace("-", "−");
+  };
   Arena.signed = (value) => (value >= 0.05 ? "+" : "") + Arena.fixed(value);
   Arena.counted = (count, noun) => `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
   Arena.percent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" }).format;

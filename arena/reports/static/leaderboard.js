@@ -68,7 +68,7 @@
       },
       Object.keys(overview.anchor).length > 0 && {
         label: "Elo",
-        kind: "number",
+        kind: "number.wide",
         key: (row) => row.elo,
         cell: (row) => fixed(row.elo, 0),
       },
