@@ -96,7 +96,9 @@ def _by_bracket(ranking: Ranking, places: list[int]) -> Ranking:
     """The ranks of a bracket. `ranking` orders the bots that share one, and its intervals are widened to hold them."""
     ranks = ranks_by(-np.array(places, np.float64))
     intervals = [(min(low, own), max(high, own)) for (low, high), own in zip(ranking.intervals, ranks, strict=True)]
-    return replace(ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals)
+    return replace(
+        ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals
+    )
 
 
 def _standings(
