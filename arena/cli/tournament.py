@@ -21,7 +21,7 @@ from arena.tournament.coordinator import Coordinator
 from arena.tournament.plan import dry_run
 
 _MIN_SECONDS, _MAX_SECONDS = 1.0, 365 * 86_400.0
-_REPORTS_SHARE, _MIN_REPORTS_SECONDS, _MAX_REPORTS_SECONDS = 0.02, 3.0, 300.0
+_REPORTS_SHARE, _MIN_REPORTS_SECONDS, _MAX_REPORTS_SECONDS = 0.02, 5.0, 300.0
 """What `--for` keeps for writing the reports."""
 
 
