@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.config.document import Node
 from arena.config.grants import GRANT_KEYS, read_grants
@@ -29,6 +30,13 @@ SUBMISSIONS_FOLDER = "entries"
 """The folder beside the file into which `arena submit` copies bots."""
 
 
+class _Listed(NamedTuple):
+    entry: Entry
+    line: int
+    is_match: bool
+    """Whether a glob found it."""
+
+
 @dataclass(frozen=True)
 class EntryReader:
     """Reads the `bots` of one tournament file. `game` is None if the file's game is wrong."""
@@ -45,7 +53,7 @@ class EntryReader:
     def read(self, bots: Node | None) -> tuple[Entry, ...]:
         if bots is None:
             return ()
-        named: dict[str, tuple[Entry, int]] = {}
+        named: dict[str, _Listed] = {}
         items = bots.value if isinstance(bots.value, list) else [bots]
         if len(items) > MAX_BOTS:
             raise self._too_many(items[MAX_BOTS])
@@ -67,12 +75,18 @@ class EntryReader:
                 continue
             optional += [entry for entry in entries if entry.optional]
             for entry in (entry for entry in entries if not entry.optional):
-                if entry.name in named:
-                    self.problems.error(item.line, self._name_clash(*named[entry.name], entry, item.line))
-                named.setdefault(entry.name, (entry, item.line))
+                self._add(_Listed(entry, item.line, is_pattern), named)
             if len(named) > MAX_BOTS or globs > MAX_GLOBS:
                 raise self._too_many(item)
-        return self._with_optional({name: entry for name, (entry, _) in named.items()}, optional)
+        return self._with_optional({name: listed.entry for name, listed in named.items()}, optional)
+
+    def _add(self, new: _Listed, named: dict[str, _Listed]) -> None:
+        """A bot that is listed alone takes the place of a glob's match of its path and name."""
+        old = named.setdefault(new.entry.name, new)
+        if old is not new and (old.entry.path != new.entry.path or old.is_match == new.is_match):
+            self.problems.error(new.line, self._name_clash(old, new))
+        elif old.is_match:
+            named[new.entry.name] = new
 
     def _with_optional(self, entries: dict[str, Entry], optional: list[Entry]) -> tuple[Entry, ...]:
         """Add the optional entries. One whose name is taken is excluded, under a name that tells it apart."""
@@ -185,12 +199,13 @@ class EntryReader:
     def _too_many(self, item: Node) -> SettingError:
         return self.problems.fatal(item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MAX_GLOBS} globs")
 
-    def _name_clash(self, first: Entry, first_line: int, second: Entry, second_line: int) -> str:
+    def _name_clash(self, first: _Listed, second: _Listed) -> str:
         both = [
             f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))} (line {line})"
-            for entry, line in ((first, first_line), (second, second_line))
+            for entry, line, _ in (first, second)
         ]
-        return f"two bots are named {quoted(first.name)}: {' and '.join(both)}. Remove or rename one, or set its `name`"
+        name = quoted(first.entry.name)
+        return f"two bots are named {name}: {' and '.join(both)}. Remove or rename one, or set its `name`"
 
     def _show(self, path: Path) -> str:
         for name, builtin in builtin_bots(self.game).items() if self.game else ():

@@ -78,7 +78,7 @@ def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, 
         previous = read_previous_run(config.output)
     except NotAStore:
         if fresh:
-            return None, None
+            return None, Submissions(config.output)
         raise
     if previous and not fresh:
         check_settings(config, previous)

@@ -48,6 +48,13 @@ def test_a_glob_skips_junk_quietly_and_lists_other_non_bots_in_one_warning(place
     assert config.warnings == ('cup.yaml:2: "bots/*" skips 1 match that is no bot: bots/README.md',)
 
 
+@pytest.mark.parametrize("bots", ["[bots/*, {path: bots/bob.py, args: -x}]", "[{path: bots/bob.py, args: -x}, bots/*]"])
+def test_a_bot_that_is_listed_alone_takes_the_place_of_its_match(place, load, bots):
+    place("bots/alice.py", "bots/bob.py")
+    entries = load(f"game: remainder\nbots: {bots}").entries
+    assert sorted((entry.name, entry.args) for entry in entries) == [("alice", ()), ("bob", ("-x",))]
+
+
 def test_files_of_one_name_in_different_folders_take_their_folders_names(place, names):
     place("in/ann/bot.py")
     assert names("in/*/bot.py") == ["ann"]
