@@ -63,13 +63,18 @@ def list_files(snapshot: Snapshot) -> None:
             remove_tree(draft)
 
 
+def check_workspace(root: Path) -> None:
+    """Raise FilesLost unless what Arena gives every bot is there."""
+    if lost := first_missing(root / "lib", root / "lib") or (not (root / "scratch").exists() and root / "scratch"):
+        raise FilesLost.at(lost)
+
+
 def check_files(snapshot: Snapshot, built: bool = True) -> None:
     """Raise FilesLost unless the snapshot, its build and what Arena gives every bot are all there."""
-    root = snapshot.home.parents[1]
-    needed = (root / "scratch", snapshot.files / snapshot.main)
+    check_workspace(snapshot.home.parents[1])
+    main = snapshot.files / snapshot.main
     lost = (
-        first_missing(root / "lib", root / "lib")
-        or next((path for path in needed if not path.exists()), None)
+        (not main.exists() and main)
         or first_missing(snapshot.files, _listing(snapshot))
         or (built and needs_build(snapshot) and first_missing(snapshot.built, snapshot.built))
     )

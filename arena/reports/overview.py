@@ -134,6 +134,8 @@ def _run_settings(metadata: TournamentMetadata, game: Game | None, rank_by: str)
         ("Format", metadata.format + (", a balanced sample of the groups" if metadata.sampled else "")),
         ("Challengers", ", ".join(metadata.challengers)),
         ("Budget of games", f"{metadata.budget:,}") if metadata.budget else ("Rounds", f"{metadata.rounds:,}"),
+        ("Places played for", str(metadata.top or "")),
+        ("Newcomers, who add to the budget", str(sum(one.newcomer for one in metadata.arrivals) or "")),
         ("Rating", f"{metadata.rating} TrueSkill"),
         ("Ranked by", rank_by),
         ("Reuse of processes", "on" if metadata.reuse else "off"),

@@ -21,6 +21,7 @@ from arena.hosting.host import Host
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
 from arena.hosting.retention import Sweeper, in_use
+from arena.hosting.signals import signals_warning
 from arena.hosting.soundness import list_files, space_warning
 from arena.hosting.workspace import Workspace
 from arena.referee.player import Greeting
@@ -148,7 +149,9 @@ class Run:
                 while name in self.snapshots and (failure := tried.get(self.snapshots[name].version)):
                     self._next_candidate(name, failure)
             if all(snapshot.version in tried for snapshot in self.snapshots.values()):
-                return
+                break
+        if warning := signals_warning(self.context.guards, self.snapshots, self.context.limits):
+            self._observer.warn(warning)
 
     def main_file_note(self, name: str) -> str:
         """Which file of a project plays, and which others might have. It is empty for a bot of one source file."""

@@ -1,11 +1,13 @@
 """Runs a league as three processes: the coordinator in this one, the web server, and the spawner of child processes.
 
 The other two are forked before the store is opened, which SQLite requires. They end whenever this one does.
+If one of them dies, or the workspace is deleted, the league starts again on the same socket.
 """
 
 import multiprocessing
 import signal
 import socket
+import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import Connection, wait
@@ -14,6 +16,7 @@ from typing import NoReturn
 
 from arena.config.model import Config
 from arena.errors import MachineError
+from arena.hosting.soundness import FilesLost, check_workspace
 from arena.league.address import ListenAddress
 from arena.league.child_process import STOP_SECONDS, run_spawner
 from arena.league.coordinator_client import accept_client, answer_client
@@ -25,6 +28,8 @@ from arena.web.live.offers import offered_games
 from arena.web.server import serve
 
 _IDLE_SECONDS_BEFORE_REPORTS = 3.0
+MAX_RESTARTS = 3
+_RESTART_WINDOW_SECONDS = 60
 
 
 def run_league(
@@ -38,23 +43,48 @@ def run_league(
     """Play and serve until interrupted. `on_open` is told whether the sandbox allows submissions."""
     # Loaded before the forks, so that no live game has to.
     offered_games(config)
+    restarts: list[float] = []
+    with address.listener:
+        while True:
+            try:
+                _serve_once(config, address, tokens, observer, fresh and not restarts, None if restarts else on_open)
+                cause = "a process of the web server died"
+            except FilesLost:
+                cause = "its temporary files were deleted"
+            now = time.monotonic()
+            restarts = [*(then for then in restarts if now - then < _RESTART_WINDOW_SECONDS), now]
+            if len(restarts) > MAX_RESTARTS:
+                raise MachineError(f"the league keeps failing: {cause}. The bots and the stored games are safe.")
+            observer.warn(f"the league starts again, since {cause}. Live games and unfinished submissions are lost")
+
+
+def _serve_once(
+    config: Config,
+    address: ListenAddress,
+    tokens: Tokens,
+    observer: TournamentObserver,
+    fresh: bool,
+    on_open: Callable[[bool], None] | None,
+) -> None:
+    """Play and serve until one of the other two processes dies."""
     with ExitStack() as children:
         to_spawner, requests = socket.socketpair()
         spawner = _fork(run_spawner, (config, requests), close=[to_spawner, address.listener])
         children.callback(spawner.join, 2 * STOP_SECONDS)
         requests.close()
         to_server, to_coordinator = multiprocessing.Pipe()
-        with to_spawner, address.listener, to_coordinator:
+        with to_spawner, to_coordinator:
             server = _fork(serve, (config, address, tokens, to_coordinator, to_spawner), close=[to_server])
+        children.callback(to_server.close)
         children.callback(server.join)
         children.callback(server.kill)
         # The children go first, since they use the coordinator's workspace and store.
         coordinator = Coordinator(config, observer, fresh=fresh, league=True)
         with coordinator, children, suppress(EOFError, ConnectionError):
             accept_client(coordinator, to_server)
-            on_open(coordinator.context.guards.complete)
+            if on_open:
+                on_open(coordinator.context.guards.complete)
             _coordinate(coordinator, to_server, spawner)
-    raise MachineError("a process of the web server died. The bots and the stored games are safe: run it again.")
 
 
 def _coordinate(coordinator: Coordinator, to_server: Connection, spawner: BaseProcess) -> None:
@@ -65,6 +95,8 @@ def _coordinate(coordinator: Coordinator, to_server: Connection, spawner: BasePr
         ready = wait([to_server, spawner.sentinel], 0 if busy else _IDLE_SECONDS_BEFORE_REPORTS)
         if spawner.sentinel in ready:
             return
+        if not busy:
+            check_workspace(coordinator.context.root)
         if ready:
             answer_client(coordinator, to_server)
         elif not busy and coordinator.metadata != reported:

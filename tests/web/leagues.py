@@ -76,13 +76,21 @@ class Server:
         wait_for(lambda: not any(map(_is_alive, family)))
         return self.process.returncode
 
-    def child_processes(self):
-        """The processes of the checks and the live games, with their bots."""
+    def web_server(self):
+        children = psutil.Process(self.process.pid).children()
+        [web] = [child for child in children if any(one.status == "LISTEN" for one in child.net_connections())]
+        return web
+
+    def spawner(self):
         children = psutil.Process(self.process.pid).children()
         [spawner] = [
             child for child in children if os.getpgid(child.pid) == child.pid and os.getsid(child.pid) != child.pid
         ]
-        return list(filter(_is_alive, spawner.children(recursive=True)))
+        return spawner
+
+    def child_processes(self):
+        """The processes of the checks and the live games, with their bots."""
+        return list(filter(_is_alive, self.spawner().children(recursive=True)))
 
     def ask(self, method, path, status=200, token=None, key=None, body=None, **query):
         headers = ({"Authorization": f"Bearer {token}"} if token else {}) | ({"Arena-Key": key} if key else {})

@@ -5,13 +5,17 @@ import re
 import shutil
 import signal
 
-import psutil
-
+from arena.folders import remove_tree
 from arena.games.builtin.bots import BOTS
 from tests.waiting import wait_for
 from tests.web.leagues import ADMIN, PLAIN, QUICK
 
 NO_TOKENS = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
+
+
+def wait_for_restarts(server, count):
+    wait_for(lambda: server.errors.read_text().count("starts again") == count)
+    server.get("league.json")
 
 
 def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path):
@@ -48,16 +52,35 @@ def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path)
     assert not list((tmp_path / "tmp").iterdir())
 
 
-def test_without_the_sandbox_people_play_but_nobody_submits_and_a_dead_web_server_ends_it(serve, tmp_path):
+def test_without_the_sandbox_people_play_but_nobody_submits_and_a_web_server_that_keeps_dying_ends_it(serve, tmp_path):
     with serve(tmp_path, sandbox="off", **QUICK) as server:
         assert "full sandbox" in server.submit("ann", status=403, token=ADMIN)["detail"]
         assert "takes no submissions" in server.errors.read_text()
         assert server.join(game="modulo", against="bot").finish()["result"]
-        children = psutil.Process(server.process.pid).children()
-        [web] = [child for child in children if any(one.status == "LISTEN" for one in child.net_connections())]
-        web.kill()
+        for restarts in range(4):
+            wait_for_restarts(server, restarts)
+            server.web_server().kill()
         assert server.process.wait(60) == 3
-        assert "web server died" in server.errors.read_text()
+        assert "keeps failing: a process of the web server died" in server.errors.read_text()
+
+
+def test_a_league_outlives_its_spawner_and_a_cleaner(serve, tmp_path):
+    (temporary := tmp_path / "tmp").mkdir()
+    with serve(tmp_path, "--fresh", env={"TMPDIR": str(temporary)}, bots=["builtin:random"], **QUICK) as server:
+        server.submit("ann")
+        server.wait_for_field("ann", "random")
+        games = {game["id"] for game in server.get("games.json")["games"]}
+        server.spawner().kill()
+        wait_for_restarts(server, 1)
+        assert server.submit("bob")["accepted"]
+        server.wait_for_field("ann", "bob", "random")
+        for workspace in temporary.iterdir():
+            remove_tree(workspace)
+        wait_for_restarts(server, 2)
+        assert server.submit("cat")["accepted"]
+        board = server.wait_for_field("ann", "bob", "cat", "random")
+        assert [row["forfeits"] for row in board["standings"]] == [0] * 4
+        assert games < {game["id"] for game in server.get("games.json", limit=100)["games"]}
 
 
 def test_a_folder_among_the_builtin_bots_is_not_taken_for_a_game(serve, tmp_path):
