@@ -3,9 +3,10 @@
 import pytest
 
 from arena.entries.entry import Entry
-from arena.entries.snapshot import pack, take_snapshot
+from arena.entries.snapshot import pack
 from arena.errors import SettingError
 from arena.games.builtin.bots import BOTS as BUILTIN
+from arena.runners.run import open_run
 from arena.sandbox import readable
 from arena.store.reader import open_results
 from arena.store.submissions import Submission, Submissions
@@ -13,7 +14,10 @@ from tests.tournament.cups import BOTS, Cup, RecordingObserver, dice
 
 
 def snapshot_of(coordinator, *args):
-    return take_snapshot(Entry("any", BOTS / "dice.py", args=args), coordinator.context.root)
+    with open_run(coordinator.config, within=coordinator.context) as run:
+        run.add({"any": Entry("any", BOTS / "dice.py", args=args)})
+        run.build()
+        return run.snapshots["any"]
 
 
 def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
@@ -33,6 +37,7 @@ def test_bots_are_entered_replaced_and_withdrawn_while_it_runs(tmp_path):
         with open_results(cup.output) as results:
             assert [sorted(result.bots) for result in results.results(after=last)] == [["a", "b"]] * 6
     assert (cup.count(), cup.metadata.complete) == (6, True)
+    assert not any(seat.forfeit for record in cup.records() for seat in record.players)
     assert [plan.total for plan in observer.plans] == [0, 0, 6, 18, 6]
 
 

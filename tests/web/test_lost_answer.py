@@ -12,6 +12,7 @@ enter, entered = BotRegistry.enter, []
 async def enter_and_die(*arguments):
     entered.append(await enter(*arguments))
     if len(entered) == 2:
+        os.kill(os.getppid(), 9)
         os.kill(os.getpid(), 9)
     await asyncio.Event().wait()
 BotRegistry.enter = enter_and_die
