@@ -13,6 +13,7 @@ from arena.entries.recipes.go import GoRecipe
 from arena.entries.recipes.java import JarRecipe, JavaRecipe
 from arena.entries.recipes.javascript import JavaScriptRecipe
 from arena.entries.recipes.python import PythonRecipe
+from arena.entries.recipes.ruby import RubyRecipe
 from arena.entries.recipes.rust import RustRecipe
 from arena.entries.tools import find_tool
 
@@ -110,6 +111,7 @@ LANGUAGES = {
     ".rb": _row(
         "Ruby",
         "ruby -I lib -I . -e 'STDOUT.sync = true; load($0 = ARGV.shift)' {main}",
+        recipe=RubyRecipe(),
         env=(("RUBY_THREAD_VM_STACK_SIZE", "{stack_kb}000"),),
         needs_lf=True,
     ),

@@ -297,7 +297,7 @@ PROJECTS_BY_TOOL = {
             '[workspace.dependencies]\nmy-words = {path = "words"}',
             "src/main.rs": bot(RUST, "my_bot::word(deep::depth(200_000))", "mod deep;"),
             "src/deep.rs": "pub fn depth(n: u32) -> u32 { if n == 0 { 0 } else { let frame = [n; 100];\n"
-            "    std::hint::black_box(&frame); depth(n - 1) + std::hint::black_box(frame[0]).min(1) } }",
+            "    depth(n - 1) + unsafe { std::ptr::read_volatile(&frame[n as usize % 100]) }.min(1) } }",
             "src/lib.rs": "pub fn word(n: u32) -> &'static str { assert!(n > 0); my_words::OK }",
             "words/Cargo.toml": '[package]\nname = "my-words"',
             "words/src/lib.rs": 'pub const OK: &str = "ok"; pub fn async() {} // A name only in the 2015 edition.',
@@ -316,6 +316,8 @@ PROJECTS_BY_TOOL = {
     },
     "ruby": {
         "ruby-gem": {"exe/bot": '#!/usr/bin/env ruby\nrequire "gem"\nplay', "lib/gem.rb": f"def play\n{bot(RUBY)}end"},
+        "ruby-bundler": {"main.rb": bot(RUBY, head='require "bundler/setup"'), "Gemfile": ""}
+        | {"Gemfile.lock": windows("PLATFORMS\n  x64-mingw-ucrt\n")},
         "ruby-lib": {
             "bin/play.rb": bot(
                 RUBY, "depth(50_000) && WORD", 'require "word"\ndef depth(n) n.zero? || depth(n - 1) end'
