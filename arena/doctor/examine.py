@@ -1,6 +1,5 @@
 """The doctor's checks, in the order in which they are told."""
 
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,20 +12,19 @@ from arena.doctor.machine import (
     examine_folder,
     examine_guards,
     examine_output,
+    examine_temporary,
 )
 from arena.doctor.results import examine_results
 from arena.errors import MachineError
 from arena.folders import cache_folder
 from arena.hosting.cores import usable_cores
 from arena.hosting.guards import find_guards
-from arena.hosting.usage import SCRATCH_BYTES
 
 
 def examine_machine(config: Config) -> Iterator[Finding]:
     yield from examine_guards(find_guards("off" if config.sandbox == "off" else "auto"))
     yield examine_cores(config.workers)
-    scratch = (config.workers or usable_cores()) * config.seats * SCRATCH_BYTES
-    yield examine_folder("Temporary", Path(tempfile.gettempdir()), max(MIN_FREE, scratch), "$TMPDIR")
+    yield from examine_temporary((config.workers or usable_cores()) * config.seats)
     yield examine_folder("Build cache", cache_folder(), MIN_FREE, "$XDG_CACHE_HOME")
     try:
         yield from examine_languages(config)

@@ -4,7 +4,6 @@ import errno
 import fcntl
 import os
 import platform
-import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +12,9 @@ from arena.doctor.finding import Finding
 from arena.hosting.cores import allowed_cores, usable_cores
 from arena.hosting.cpu_quota import cpu_quota
 from arena.hosting.guards import RISKS, Guards, exposed
+from arena.hosting.scratch import MAX_SCRATCH_FILES
+from arena.hosting.soundness import Room, try_writing
+from arena.hosting.usage import SCRATCH_BYTES
 from arena.referee.limits import MB
 from arena.store.file_system import file_system_of, is_remote
 from arena.text import counted, size
@@ -54,21 +56,34 @@ def examine_cores(workers: int | None) -> Finding:
     return Finding("Cores", text)
 
 
-def examine_folder(subject: str, folder: Path, needed: int, setting: str) -> Finding:
-    """Whether `folder` can be made and written, and has `needed` bytes free. `setting` is what moves it."""
+def examine_folder(subject: str, folder: Path, needed: int, setting: str, files: int = MAX_SCRATCH_FILES) -> Finding:
+    """Whether `folder` can be made and written, and has room for `needed` bytes in `files`. `setting` moves it."""
     existing = _nearest_existing(folder)
     try:
-        free = shutil.disk_usage(existing).free
+        free, inodes, _ = Room.at(existing)
         if not existing.is_dir():
             raise OSError(errno.ENOTDIR, f"{existing} is a file")
-        if free >= needed:
-            tempfile.TemporaryFile(dir=existing).close()
+        if free >= needed and inodes >= files:
+            try_writing(existing, SCRATCH_BYTES)
     except OSError as error:
         return Finding(subject, f"{folder} cannot be written ({error.strerror})", f"Choose another with {setting}.")
     text = f"{folder}, on {file_system_of(existing) or 'an unknown file system'}, has {size(free)} free"
+    cure = f"Make room, or choose another with {setting}."
     if free < needed:
-        return Finding(subject, f"{text}, and may need {size(needed)}", f"Make room, or choose another with {setting}.")
+        return Finding(subject, f"{text}, and may need {size(needed)}", cure)
+    if inodes < files:
+        return Finding(subject, f"{text} but only {counted(inodes, 'free inode')}, and may need {files:,}", cure)
     return Finding(subject, text)
+
+
+def examine_temporary(bots: int) -> Iterator[Finding]:
+    """The temporary folder, with room for `bots` that play at once."""
+    used, chosen = tempfile.gettempdir(), os.environ.get("TMPDIR")
+    if chosen and os.path.abspath(chosen) != used:
+        text = f"$TMPDIR is {chosen}, which is missing or cannot be written, so {used} is used instead"
+        yield Finding("Temporary", text, "Make that folder, or choose another with $TMPDIR.")
+    needed = max(MIN_FREE, bots * SCRATCH_BYTES)
+    yield examine_folder("Temporary", Path(used), needed, "$TMPDIR", bots * MAX_SCRATCH_FILES)
 
 
 def examine_output(folder: Path) -> Iterator[Finding]:

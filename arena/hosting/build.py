@@ -70,7 +70,7 @@ class _CompileError(CannotPlay):
 
 
 class _Interrupted(CannotPlay):
-    """A compiler was killed or found the disk full, which may not happen again."""
+    """A compiler was killed, found the disk full or lost its folder, which may not happen again."""
 
 
 class _Builder:
@@ -148,6 +148,8 @@ class _Builder:
             raise _Interrupted("does not compile: its compiler was killed", words.strip())
         if code and NO_SPACE.search(words):
             raise _Interrupted("does not compile: its compiler ran out of disk space", words.strip())
+        if code and process.scratch_was_gone:
+            raise _Interrupted("does not compile: its compiler's temporary folder was deleted", words.strip())
         if code:
             raise _CompileError(reason, words.strip())
 

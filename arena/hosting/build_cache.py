@@ -12,7 +12,7 @@ from arena.entries import recipes
 from arena.entries.snapshot import Snapshot
 from arena.folders import cache_folder, empty_folder, publish, remove_tree
 from arena.hosting.guards import Guards
-from arena.hosting.soundness import first_missing
+from arena.hosting.soundness import is_whole
 from arena.referee.limits import MB
 
 MAX_BUILDS = 1000
@@ -34,10 +34,10 @@ def _recipes_hash() -> str:
 
 
 def copy_from_cache(cached: Path, out: Path) -> bool:
-    """Copy a build if the cache has all of it. One that has lost a file is dropped."""
+    """Copy a build if the cache has all of it. One that has lost a file, or part of one, is dropped."""
     with suppress(OSError):
         shutil.copytree(cached, out, dirs_exist_ok=True)
-    if first_missing(out, out):
+    if not is_whole(out):
         empty_folder(out)
         with suppress(OSError):
             remove_tree(cached)

@@ -164,7 +164,8 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
         if bot_filter:
             load_filter(bot_filter)
     except BaseException as error:
-        os.write(report, repr(error).encode())
+        lost = error.filename if isinstance(error, FileNotFoundError) else None
+        os.write(report, os.fsencode(lost or repr(error)))
         os._exit(1)
     os.closerange(3, max(stdin, stdout, stderr, report, ruleset, CHILDREN) + 1)
     return action, argv

@@ -71,7 +71,7 @@ class BotPlayer(Player):
     def confirm_fault(self, fault: Fault) -> None:
         if self._process:
             self._process.end()
-        self._bot.check_machine(fault)
+        self._bot.check_machine(fault, self._process)
 
     def finish(self, ending: Ending) -> None:
         """Send the ending, and give the bot a moment to deal with it. Nothing that it does now is a fault."""

@@ -7,8 +7,8 @@ from arena.entries.snapshot import Snapshot
 from arena.hosting.launcher import Launcher
 from arena.hosting.process import Process
 from arena.hosting.program import program_of
-from arena.hosting.soundness import FileWatch, check_files, check_installed, check_space
-from arena.referee.fault import Fault
+from arena.hosting.soundness import FilesLost, FileWatch, PassingFailure, check_files, check_installed, check_space
+from arena.referee.fault import Cause, Fault
 from arena.referee.limits import Limits
 
 MAX_KEPT = 16
@@ -27,14 +27,17 @@ class HostedBot:
         self.files = FileWatch(snapshot)
         self._snapshot = snapshot
 
-    def check_machine(self, fault: Fault) -> None:
+    def check_machine(self, fault: Fault, process: Process | None = None) -> None:
         """Raise MachineError if the machine may be the cause of `fault`. The bot's process must have been ended."""
         check_files(self._snapshot)
+        # Only Landlock keeps a bot from removing the folder itself.
+        if process and process.scratch_was_gone and self.launcher.guards.landlock:
+            raise PassingFailure(str(FilesLost.at(process.usage.scratch)))
         if fault.reason in ("crash", "timeout"):
             root = self.launcher.root
             launch = self.program(str(root / "scratch"))
             check_installed(filter(None, [launch.tool, *launch.read]))
-            check_space(root)
+            check_space(root, ran_out=Cause.NO_SPACE in fault.cause or not process or process.disk_was_full)
 
 
 class ProcessPool:

@@ -15,7 +15,7 @@ from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
 from arena.hosting.output import BotOutput
-from arena.hosting.soundness import PassingFailure
+from arena.hosting.soundness import FilesLost, PassingFailure, Room
 from arena.hosting.usage import UsageMonitor
 from arena.referee.fault import Fault
 from arena.text import size
@@ -25,7 +25,10 @@ _CHECK_EVERY = 10 * MS
 
 
 class Pipes(NamedTuple):
-    """Our ends of a process's pipes. `report` tells of a failure to set the process up, before any bot code runs."""
+    """Our ends of a process's pipes. `report` tells of a failure to set the process up, before any bot code runs.
+
+    A report that is only a path names a folder that is gone.
+    """
 
     stdin: int
     stdout: int
@@ -46,6 +49,9 @@ class Process:
         self.woke_itself = False
         self.waited_for_input: bool | None = None
         """Whether it was blocked on a pipe when its time ran out, if that is known."""
+        self.scratch_was_gone = False
+        self.disk_was_full = False
+        """These two are as it was found when it was ended, before its scratch files were removed."""
         self.unsent = encode_request
         self._stdin, self._stdout, self._stderr, self._report = pipes
         self._fork_server = fork_server
@@ -149,9 +155,15 @@ class Process:
         if self._exit_code is None:
             self._exit_code = -SIGKILL
             try:
+                self.disk_was_full = Room.at(self.usage.scratch).is_used_up
+            except OSError as error:
+                self.scratch_was_gone = isinstance(error, FileNotFoundError)
+            try:
                 self._exit_code = self._fork_server.reap(self.pid)
                 self._drain()
                 if self._exit_code and (report := os.read(self._report, 4096)):
+                    if report.startswith(b"/"):
+                        raise FilesLost.at(os.fsdecode(report))
                     raise MachineError(f"a bot's process could not be set up: {report.decode(errors='replace')}")
             except PassingFailure:
                 # The fork server is dead, and nobody else is left to end the bot's children.

@@ -4,6 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from arena.hosting import procfs
 
@@ -48,6 +49,16 @@ class ScratchMeter:
             except OSError:
                 continue
         return sizes
+
+
+def scratch_files(parent: Path) -> list[int]:
+    """The size of each file that can be seen in the scratch folders under `parent`."""
+    sizes = {}
+    for scratch in list(parent.glob("*")):
+        with suppress(OSError):
+            for file in _files_under(str(scratch)):
+                sizes[file.st_ino] = file.st_blocks * 512
+    return list(sizes.values())
 
 
 def _files_under(scratch: str) -> Iterator[os.stat_result]:

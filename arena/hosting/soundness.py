@@ -4,21 +4,27 @@ A bot cannot fail a check on purpose. It may not change its own files, and the s
 is gone.
 """
 
+import errno
+import json
 import os
-import shutil
+import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple, Self
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import MachineError
 from arena.folders import publish, remove_tree
+from arena.hosting.scratch import MAX_SCRATCH_FILES, scratch_files
 from arena.hosting.usage import SCRATCH_BYTES
+from arena.referee.limits import MB
 from arena.text import size
 
 CONTENTS = ".arena-contents"
 """The file that lists what a build or a snapshot holds."""
 _SAFE = "No bot is blamed, and the stored games are safe."
+_CURE = "Make room, lower `workers`, or choose another folder with TMPDIR"
 
 
 class PassingFailure(MachineError):
@@ -37,19 +43,35 @@ class FilesLost(MachineError):
 
 
 def write_contents(folder: Path, to: Path) -> None:
-    """List the files under `folder` in the folder `to`."""
+    """List the files under `folder`, with their sizes, in the folder `to`."""
     paths = (os.path.join(parent, name) for parent, _, names in os.walk(folder) for name in names)
     names = [os.path.relpath(path, folder) for path in paths if "/__pycache__/" not in path]
-    (to / CONTENTS).write_bytes(b"\0".join(map(os.fsencode, [".", *names])))
+    (to / CONTENTS).write_text(json.dumps({name: _size_of(folder / name) for name in names}))
 
 
 def first_missing(folder: Path, listed_in: Path) -> Path | None:
     """A file that `write_contents` found under `folder` and that is gone, or the list itself if that is."""
-    try:
-        names = os.fsdecode((listed_in / CONTENTS).read_bytes()).split("\0")
-    except (FileNotFoundError, NotADirectoryError):
+    if (sizes := _read_contents(listed_in)) is None:
         return listed_in / CONTENTS
-    return next((folder / name for name in names if not os.path.lexists(f"{folder}/{name}")), None)
+    return next((folder / name for name in (".", *sizes) if not os.path.lexists(f"{folder}/{name}")), None)
+
+
+def is_whole(build: Path) -> bool:
+    """Whether a build has every file that it lists, each at its size."""
+    sizes = _read_contents(build)
+    return sizes is not None and all(_size_of(build / name) == length for name, length in sizes.items())
+
+
+def _read_contents(folder: Path) -> dict[str, int | None] | None:
+    try:
+        sizes = json.loads((folder / CONTENTS).read_bytes())
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return None
+    return sizes if isinstance(sizes, dict) else None
+
+
+def _size_of(path: Path) -> int | None:
+    return path.stat().st_size if os.path.exists(path) else None
 
 
 def list_files(snapshot: Snapshot) -> None:
@@ -93,23 +115,78 @@ def check_installed(paths: Iterable[str]) -> None:
             raise MachineError(f"{path}, which a bot needs, was removed during the run. {_SAFE} Put it back.")
 
 
-def check_space(root: Path) -> None:
-    """Raise PassingFailure unless a bot has room for its scratch files. On a tiny disk, a quarter of it will do."""
-    total, _, free = shutil.disk_usage(root)
-    if free < min(SCRATCH_BYTES, total // 4):
-        raise PassingFailure(
-            f"the disk that holds {root.parent} is full: {size(free)} is free, and a bot may write "
-            f"{size(SCRATCH_BYTES)}. {_SAFE} Make room, or choose another folder with TMPDIR, and run again."
-        )
+class Room(NamedTuple):
+    """What is free on a disk, and its `total` bytes."""
+
+    free: int
+    inodes: int
+    total: int
+
+    @classmethod
+    def at(cls, folder: Path | str) -> Self:
+        disk = os.statvfs(folder)
+        # A file system that makes inodes as it needs them counts none.
+        inodes = disk.f_favail if disk.f_files else sys.maxsize
+        return cls(disk.f_bavail * disk.f_frsize, inodes, disk.f_blocks * disk.f_frsize)
+
+    @property
+    def is_used_up(self) -> bool:
+        """Whether a small write may fail."""
+        return self.free < MB or self.inodes < 2
 
 
-def space_warning(root: Path) -> str | None:
-    if (free := shutil.disk_usage(root).free) >= SCRATCH_BYTES:
+def try_writing(folder: Path, length: int) -> None:
+    """Take `length` bytes in `folder` for a moment, or raise OSError. Only this shows a quota."""
+    with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+        file.write(bytes(4096))
+        if length and hasattr(os, "posix_fallocate"):
+            try:
+                os.posix_fallocate(file.fileno(), 0, length)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):
+                    raise
+
+
+def check_space(root: Path, ran_out: bool = True) -> None:
+    """Raise PassingFailure unless a bot has room for its scratch files. On a tiny disk, a quarter of it will do.
+
+    Unless there is a sign that it `ran_out`, what the run's other bots hold counts as free. Otherwise they could turn
+    every crash into a failure of the machine.
+    """
+    free, inodes, total = Room.at(root)
+    needed = min(SCRATCH_BYTES, total // 4)
+    held = []
+    if not ran_out and (free < needed or inodes < MAX_SCRATCH_FILES):
+        held = scratch_files(root / "scratch")
+        # Files may have been removed before they were counted.
+        after = Room.at(root)
+        free, inodes = max(free, after.free), max(inodes, after.inodes)
+    if free + sum(held) < needed:
+        raise _full(root, f"{size(free)} is free, and a bot may write {size(SCRATCH_BYTES)}")
+    if inodes + len(held) < MAX_SCRATCH_FILES:
+        raise _full(root, f"{inodes} inodes are free, and a bot may write {MAX_SCRATCH_FILES:,} files")
+    try:
+        try_writing(root, min(needed, free // 2) if ran_out else 0)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        raise _full(root, f"a trial write failed ({error.strerror})") from None
+
+
+def space_warning(root: Path, bots: int = 1) -> str | None:
+    """What to tell the organiser if `bots` that play at once might not all have room."""
+    free, inodes, _ = Room.at(root)
+    if free < bots * SCRATCH_BYTES:
+        lack = f"{size(free)} free, and the bots in play may write {size(bots * SCRATCH_BYTES)}"
+    elif inodes < bots * MAX_SCRATCH_FILES:
+        lack = f"{inodes:,} free inodes, and the bots in play may write {bots * MAX_SCRATCH_FILES:,} files"
+    else:
         return None
-    return (
-        f"{root.parent} has only {size(free)} free, and each bot may write {size(SCRATCH_BYTES)} there. "
-        "Make room, or choose another folder with TMPDIR."
-    )
+    return f"{root.parent} has only {lack} there. {_CURE}."
+
+
+def _full(root: Path, evidence: str) -> PassingFailure:
+    return PassingFailure(f"the disk that holds {root.parent} is full: {evidence}. {_SAFE} {_CURE}, and run again.")
 
 
 class FileWatch:

@@ -1,12 +1,14 @@
 """The one writer of a tournament's games, which holds the folder's lock."""
 
 import json
+import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from arena.errors import MachineError
 from arena.formats.interface import Groups
 from arena.referee.record import Setup
 from arena.store.checksums import BOTS, GAMES, RECORDS, TABLES, WAVES, add_checksums, create_checksums, has_checksums
@@ -28,6 +30,7 @@ class Store:
         self._bots: dict[tuple[str, str], int] = {}
         self._checkpoint_at = 0.0
         try:
+            self._file = path.stat()
             check_store(path, self._database)
             with self._transaction() as database:
                 database.execute("BEGIN IMMEDIATE")
@@ -112,5 +115,16 @@ class Store:
             with self._database:
                 yield self._database
             if time.monotonic() >= self._checkpoint_at:
+                self._check_in_place()
                 checkpoint(self._database)
                 self._checkpoint_at = time.monotonic() + _CHECKPOINT_SECONDS
+
+    def _check_in_place(self) -> None:
+        """SQLite goes on writing to a file that has lost its name, where nobody will find the games."""
+        with suppress(FileNotFoundError, NotADirectoryError):
+            if os.path.samestat(self._file, self._path.stat()):
+                return
+        raise MachineError(
+            f"{self._path} was deleted, moved or replaced during the run. Put it back if you have it, and run the "
+            "same command again: the games that it lacks are played."
+        )

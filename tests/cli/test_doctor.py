@@ -45,7 +45,8 @@ def test_each_problem_of_a_tournament_comes_with_its_cure_and_nothing_is_written
     bots = [*dice("a"), "mine.rs"]
     cup = Cup(tmp_path, bots=bots, workers=os.cpu_count() + 1, limits={"processes": 2}, sandbox="required")
     patch = "from arena.sandbox import landlock; landlock.version = lambda: 0\n"
-    patch += "usage = shutil.disk_usage; shutil.disk_usage = lambda path: usage(path)._replace(free=250 * 2**20)"
+    patch += "from arena.hosting.soundness import Room\n"
+    patch += "at = Room.at; Room.at = lambda path: at(path)._replace(free=250 * 2**20)"
     broken = {"node": "echo no ICU data >&2; exit 9", "gcc": "echo no stdio.h >&2; exit 1"}
     problems, _ = doctor(tmp_path, cup.path, patch=patch, tools=broken)
     assert problems.keys() == {

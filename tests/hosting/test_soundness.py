@@ -1,5 +1,6 @@
 """No bot forfeits, or is excluded, through the machine."""
 
+import errno
 import os
 import shutil
 import subprocess
@@ -12,8 +13,9 @@ from arena.entries.languages import LANGUAGES, STARTERS
 from arena.entries.snapshot import take_snapshot
 from arena.errors import MachineError
 from arena.folders import cache_folder, remove_tree
+from arena.hosting.soundness import CONTENTS, PassingFailure, check_space, space_warning
 from arena.referee.player import Greeting
-from tests.hosting.hosted import BOTS, forfeits
+from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest
 from tests.tournament.cups import Cup
 
 WITH_DATA = Entry("reader", BOTS / "honest/with_data")
@@ -61,6 +63,71 @@ def test_a_build_that_the_cache_has_lost_is_made_again(hosted, root, need, tmp_p
     delete_files(cache_folder(), "bot")
     assert forfeits(hosted().play(C_BOT)) == [None, None]
     assert len(list(cache_folder().rglob("bot"))) == 1
+
+
+@pytest.mark.parametrize("name", ["bot", CONTENTS])
+def test_a_cached_build_that_is_cut_short_is_made_again(hosted, root, tmp_path, monkeypatch, name):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    (tmp_path / "bot.x").write_text("")
+    row = LANGUAGES[".sh"].changed({"build": ("sh", "-c", "echo whole > {out}/bot")}, "X", ())
+    host, snapshot = hosted(sandbox="off").host, take_snapshot(Entry("bot", tmp_path / "bot.x"), root, {".x": row})
+    host.build(snapshot)
+    remove_tree(snapshot.built)
+    for cut in {"bot", name}:
+        next(cache_folder().rglob(cut)).write_bytes(b"")
+    host.build(snapshot)
+    assert (snapshot.built / "bot").read_text() == "whole\n"
+
+
+def test_a_deleted_scratch_folder_is_the_machines_fault(hosted, root, tmp_path, need):
+    write = "open(__import__('os').environ['TMPDIR'] + '/notes', 'a').write('x') and moves[0]"
+    (tmp_path / "bot.py").write_text(PLAIN.read_text().replace("moves[0]", write))
+    games = hosted()
+    need(games.host.launcher.guards.landlock, "Landlock")
+
+    def clean(_):
+        for scratch in list((root / "scratch").iterdir()):
+            remove_tree(scratch)
+
+    with pytest.raises(PassingFailure, match=r"scratch.* was deleted during the run"):
+        games.play(Entry("bot", tmp_path / "bot.py"), watch=clean)
+
+
+@pytest.mark.parametrize("sandbox", ["auto", "off"])
+def test_a_bot_that_tries_to_remove_its_scratch_folder_and_crashes_forfeits(hosted, tmp_path, sandbox):
+    remove = "__import__('os').rmdir(__import__('os').environ['TMPDIR']) or 1 / 0"
+    (tmp_path / "bot.py").write_text(PLAIN.read_text().replace("moves[0]", remove))
+    assert forfeits(hosted(sandbox=sandbox).play(Entry("bot", tmp_path / "bot.py"))) == ["crash", None]
+
+
+def test_a_bot_that_cannot_enter_its_deleted_folder_has_it_named(hosted):
+    games = hosted()
+    snapshot = games.admit(honest("plain"))
+    player = games.host.player(snapshot)
+    remove_tree(snapshot.files)
+    with pytest.raises(MachineError, match=f"{snapshot.files} was deleted during the run"):
+        player.greet(Greeting("remainder", 0, 2, 0, games.seeds.options(1), games.limits))
+
+
+def test_a_quota_is_found_by_a_trial_write(root, monkeypatch):
+    def over_quota(*_):
+        raise OSError(errno.EDQUOT, os.strerror(errno.EDQUOT))
+
+    monkeypatch.setattr(os, "posix_fallocate", over_quota)
+    with pytest.raises(PassingFailure, match="quota exceeded"):
+        check_space(root)
+
+
+def test_the_warning_counts_every_bot_in_play(root):
+    assert space_warning(root) is None
+    assert "has only" in space_warning(root, bots=10**9)
+
+
+def test_a_run_stops_when_its_results_are_deleted(tmp_path):
+    with Cup(tmp_path).coordinator() as coordinator:
+        next(tmp_path.rglob("results.db")).unlink()
+        with pytest.raises(MachineError, match="was deleted, moved or replaced"):
+            coordinator.play()
 
 
 @pytest.mark.parametrize("failure", ["kill -9 $$", "echo No space left on device && exit 1"])
@@ -111,8 +178,8 @@ def with_mount():
     if not shutil.which("unshare") or subprocess.run([*private, "true"], check=False).returncode:
         pytest.skip("this machine allows no user namespace")
 
-    def run(folder, code, **environment):
-        script = 'mount -t tmpfs -o size=16m test "$0" && exec "$1" -c "$2"'
+    def run(folder, code, options="size=16m", **environment):
+        script = f'mount -t tmpfs -o {options} test "$0" && exec "$1" -c "$2"'
         command = [*private, "sh", "-c", script, folder, sys.executable, code]
         done = subprocess.run(command, cwd=BOTS.parents[1], env=os.environ | environment, capture_output=True)
         assert done.returncode == 0, done.stderr.decode()
@@ -125,6 +192,52 @@ def test_a_full_disk_is_the_machines_fault_unless_the_bot_filled_it(with_mount, 
     filled_by_bot, filled_by_another = with_mount(tmp_path, ON_A_SMALL_DISK, TMPDIR=str(tmp_path)).splitlines()
     assert filled_by_bot == "['crash', None]"
     assert f"the disk that holds {tmp_path} is full" in filled_by_another
+
+
+BESIDE_ANOTHERS_FILES = """
+import os
+from arena.errors import MachineError
+from arena.hosting.workspace import Workspace
+from tests.hosting.hosted import *
+
+with Workspace() as workspace:
+    games = HostedGames(workspace.root, sandbox="auto", move=30)
+    with open(games.host.launcher.new_scratch() + "/held", "wb") as held:
+        held.write(bytes(13 << 20))
+    print(forfeits(games.play(faulty("raises"))))
+    try:
+        games.play(faulty("fills_disk"))
+    except MachineError as error:
+        print(error)
+"""
+
+
+def test_other_bots_files_excuse_only_a_bot_that_ran_out_of_room(with_mount, tmp_path):
+    crashed, ran_out = with_mount(tmp_path, BESIDE_ANOTHERS_FILES, TMPDIR=str(tmp_path)).splitlines()
+    assert crashed == "['crash', None]"
+    assert "is full" in ran_out
+
+
+WITH_FEW_INODES = """
+import os, pathlib, tempfile
+from arena.doctor.machine import examine_temporary
+from arena.errors import MachineError
+from arena.hosting.soundness import check_space
+
+try:
+    check_space(pathlib.Path(tempfile.gettempdir()), ran_out=False)
+except MachineError as error:
+    print(error)
+os.environ["TMPDIR"] += "/missing"
+print(*(finding.text for finding in examine_temporary(2) if finding.cure), sep="\\n")
+"""
+
+
+def test_a_lack_of_inodes_and_a_missing_temporary_folder_are_named(with_mount, tmp_path):
+    lines = with_mount(tmp_path, WITH_FEW_INODES, "size=500m,nr_inodes=50", TMPDIR=str(tmp_path)).splitlines()
+    assert "inodes are free" in lines[0]
+    assert "/missing, which is missing" in lines[1]
+    assert "free inodes, and may need 2,000" in lines[2]
 
 
 PLAY = """

@@ -1,11 +1,13 @@
 """A game that a kill has spoiled is played again, and a bot gains little by killing itself."""
 
+from types import SimpleNamespace
+
 import psutil
 import pytest
 
 from arena.entries.entry import Entry
 from arena.runners import second_tries
-from arena.runners.second_tries import MAX_CHANGED_GAMES, SecondTries
+from arena.runners.second_tries import MAX_SECOND_TRIES, SecondTries
 from tests.hosting.hosted import PLAIN, forfeits, honest, processes_in
 from tests.runners.test_local import worker_pids
 from tests.tournament.cups import Cup
@@ -40,20 +42,25 @@ def killing(games, root, entry):
 
 def test_a_bot_that_is_killed_from_outside_does_not_forfeit(hosted, root):
     games, decider = hosted(), SecondTries()
-    for _ in range(MAX_CHANGED_GAMES + 1):
+    for _ in range(MAX_SECOND_TRIES):
         play_once, tries = killing(games, root, honest("plain"))
         assert forfeits(decider.play(play_once)) == [None, None]
         assert forfeits(tries[0]) == ["crash", None]
 
 
-def test_kills_buy_a_bot_only_a_few_different_games(hosted, root, tmp_path):
-    (tmp_path / "bot.py").write_text(PLAIN.read_text().replace("moves[0]", "__import__('random').choice(moves)"))
-    games, decider = hosted(options={"target": 5000, "divisors": [*range(100, 1000)]}), SecondTries()
-    reasons = [
-        forfeits(decider.play(killing(games, root, Entry("bot", tmp_path / "bot.py"))[0]))[0]
-        for _ in range(MAX_CHANGED_GAMES + 1)
-    ]
-    assert reasons == [None] * MAX_CHANGED_GAMES + ["crash"]
+@pytest.mark.parametrize("sign", ["__import__('os')._exit(137)", "__import__('sys').exit('No space left on device')"])
+def test_faked_signs_buy_only_a_few_second_tries_and_pauses(hosted, tmp_path, monkeypatch, sign):
+    (tmp_path / "bot.py").write_text(PLAIN.read_text().replace("moves[0]", sign))
+    games, decider, tries, pauses = hosted(), SecondTries(), [], []
+    monkeypatch.setattr(second_tries, "time", SimpleNamespace(sleep=pauses.append))
+
+    def play_once():
+        tries.append(games.play(Entry("bot", tmp_path / "bot.py")))
+        return tries[-1]
+
+    assert [forfeits(decider.play(play_once)) for _ in range(6)] == [["crash", None]] * 6
+    assert len(tries) == 6 + MAX_SECOND_TRIES
+    assert len(pauses) <= MAX_SECOND_TRIES
 
 
 def test_a_bot_that_always_kills_itself_forfeits(hosted, tmp_path):

@@ -2,6 +2,9 @@
 
 import pytest
 
+from arena.errors import GameError
+from arena.games.adapters.plugin import bugs
+from arena.games.registry import load_game
 from tests.games.adapters.plugin.guide import edited, write_cup
 
 STEP = "self.lots -= 1"
@@ -32,3 +35,11 @@ def test_a_game_that_hangs_is_named(arena, tmp_path, hang, words):
     assert "the game auction has a bug, and no bot is blamed" in errors
     assert "has not returned after 0.5 s" in errors
     assert "in apply" in errors
+
+
+def test_a_game_that_sleeps_while_it_is_loaded_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(bugs, "_TICK_SECONDS", 0.05)
+    monkeypatch.setattr(bugs, "MAX_LOAD_SECONDS", 0.2)
+    (tmp_path / "slow.py").write_text("import time\nimport arena.games\ntime.sleep(20)\n")
+    with pytest.raises(GameError, match=r"(?s)slow\.py has a bug.*has not loaded after 0\.2 s"):
+        load_game("slow.py", tmp_path)

@@ -4,7 +4,9 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
 from typing import Any, NoReturn, TypeVar
 
 from arena.errors import GameError
@@ -14,6 +16,8 @@ T = TypeVar("T")
 
 MAX_CALL_SECONDS = 30.0
 """The CPU time after which a call is taken to be an endless loop."""
+MAX_LOAD_SECONDS = 45
+_TICK_SECONDS = 1.0
 
 
 class CallTimeout(BaseException):
@@ -52,6 +56,29 @@ def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type
             sys.stdout = output
         if timed:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
+@contextmanager
+def loading(game: str) -> Iterator[None]:
+    """Limit the time in which a game is loaded, waits included. It counts ticks, so that Ctrl-Z blames no game."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    ticks = count(1)
+
+    def tick(*_: object) -> None:
+        if next(ticks) * _TICK_SECONDS >= MAX_LOAD_SECONDS:
+            raise CallTimeout(f"it has not loaded after {MAX_LOAD_SECONDS:g} s")
+
+    handler = signal.signal(signal.SIGALRM, tick)
+    timer = signal.setitimer(signal.ITIMER_REAL, _TICK_SECONDS, _TICK_SECONDS)
+    try:
+        yield
+    except CallTimeout as error:
+        raise bug(game, str(error)) from None
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
 
 
 def _is_stop_signal(error: BaseException) -> bool:

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from arena.errors import GameError, SettingError
-from arena.games.adapters.plugin.bugs import bug, call
+from arena.games.adapters.plugin.bugs import bug, call, loading
 from arena.games.adapters.plugin.game import Plugin
 from arena.games.interface import Game
 from arena.text import size
@@ -53,6 +53,11 @@ def load_file(path: Path, source: bytes) -> Plugin:
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
     if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
         raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")
+    with loading(path.name):
+        return _run_file(path, source)
+
+
+def _run_file(path: Path, source: bytes) -> Plugin:
     _enable_crash_tracebacks()
     code = call(path.name, compile, source, str(path), "exec", 0, True)
     version = version_of([source])
@@ -74,6 +79,11 @@ def load_file(path: Path, source: bytes) -> Plugin:
 
 @cache
 def load_entry_point(entry: "EntryPoint") -> Plugin:
+    with loading(entry.name):
+        return _import_entry_point(entry)
+
+
+def _import_entry_point(entry: "EntryPoint") -> Plugin:
     _enable_crash_tracebacks()
     game = _game_in(call(entry.name, entry.load), entry.name)
     top = sys.modules[entry.module.partition(".")[0]]
