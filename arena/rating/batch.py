@@ -33,16 +33,19 @@ def fit_skills(tally: Tally, bots: Iterable[str] = ()) -> Skills:
     return fit_batch(copy_to_arrays(tally, bots))
 
 
-def fit_batch(arrays: TallyArrays, draw_probability: float | None = None, *, seats: bool = False) -> Skills:
+def fit_batch(
+    arrays: TallyArrays, draw_probability: float | None = None, *, seats: bool = False, always: bool = False
+) -> Skills:
     """Fit every skill and, unless it is given, the draw probability.
 
     With `seats`, games that show a sign of uneven seats get an advantage for each seat, with the prior of a skill.
+    With `always` too, all games whose seats are known get one.
     """
     bot_count = size = len(arrays.bots)
     blocks: list[Sites] = []
     seat_terms: list[range] = []
     for games in (part.informative() for part in arrays.parts):
-        by_seat = seats and seats_matter(games, bot_count)
+        by_seat = seats and ((always and games.seated and len(games.bots) > 0) or seats_matter(games, bot_count))
         blocks += [Sites(outcomes, size) for outcomes in count_outcomes(games, by_seat=by_seat)]
         if by_seat:
             seat_terms.append(range(size, size + games.seats))

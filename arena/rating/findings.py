@@ -23,7 +23,7 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
     if not groups:
         return
     if len(groups) > 1:
-        shown = [_listed([bots[bot] for bot in group]) for group in groups[:_MAX_NAMED]]
+        shown = [few_listed([bots[bot] for bot in group]) for group in groups[:_MAX_NAMED]]
         more = f"; and {len(groups) - len(shown):,} more" if len(groups) > len(shown) else ""
         yield (
             f"The bots form {len(groups):,} groups that never met, so ratings from different groups "
@@ -31,7 +31,7 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
         )
     rated = {bot for group in groups for bot in group}
     if unrated := [name for bot, name in enumerate(bots) if bot not in rated]:
-        yield f"No game has rated {_listed(unrated)} yet: the rating shown is the one that every bot starts with."
+        yield f"No game has rated {few_listed(unrated)} yet: the rating shown is the one that every bot starts with."
 
 
 def about_cycles(bots: Sequence[str], meetings: Meetings, order: Sequence[int]) -> Iterator[str]:
@@ -58,7 +58,7 @@ def about_provisional(standings: Sequence[Standing]) -> Iterator[str]:
     """Name the bots that have played little, unless all have."""
     few = [standing.bot for standing in standings if standing.provisional and standing.games]
     if few and not all(standing.provisional for standing in standings):
-        yield f"Provisional, with fewer than {MIN_GAMES} games: {_listed(few)}."
+        yield f"Provisional, with fewer than {MIN_GAMES} games: {few_listed(few)}."
 
 
 def about_anchor(bots: Sequence[str], anchor: Mapping[str, float]) -> Iterator[str]:
@@ -72,7 +72,7 @@ def about_seat_advantages(advantages: Sequence[SeatAdvantage]) -> Iterator[str]:
         worth = [
             f"seat {each.seat} is worth {each.advantage:+z.1f} ± {(each.high - each.low) / 2:.1f}" for each in group
         ]
-        yield f"The ratings allow for the seats. In rating points against seat {seats - 1}, {_listed(worth[:-1])}."
+        yield f"The ratings allow for the seats. In rating points against seat {seats - 1}, {few_listed(worth[:-1])}."
 
 
 def about_first_seat(parts: Sequence[GameArrays], bot_count: int) -> Iterator[str]:
@@ -101,7 +101,7 @@ def about_repeats(repeats: int, games: int, method: str) -> Iterator[str]:
     )
 
 
-def _listed(names: Sequence[str]) -> str:
+def few_listed(names: Sequence[str]) -> str:
     if len(names) > _MAX_NAMED:
         names = [*names[: _MAX_NAMED - 1], f"{len(names) - _MAX_NAMED + 1:,} others"]
     return listed(names)

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from arena.rating.counts import count_by_seat
+from arena.rating.arrays import Booleans
+from arena.rating.batch import fit_batch
+from arena.rating.findings import few_listed
 from arena.rating.normal import Z95
-from arena.rating.rankings.interface import Evidence, Ranking
+from arena.rating.rankings.interface import Evidence, Ranking, chance_above
+from arena.rating.schedule import usual_seat
 
 _MAX_CHANCE_OF_WRONG_LEADER = 0.025
 
@@ -14,16 +17,22 @@ _MAX_CHANCE_OF_WRONG_LEADER = 0.025
 def about_leader(evidence: Evidence, ranking: Ranking, groups: list[list[int]]) -> Iterator[str]:
     if len(groups) != 1 or ranking.order[0] not in groups[0]:
         return
-    yield _first_place(evidence, ranking, set(groups[0]))
-    leader, bots = ranking.order[0], evidence.arrays.bots
+    leaders, bots = [bot for bot in ranking.order if ranking.ranks[bot] == 1], evidence.arrays.bots
+    if len(leaders) > 1:
+        yield f"{few_listed([bots[bot] for bot in leaders])} share first place."
+    elif ranking.figure == "score" and not evidence.scores.games[leaders[0]]:
+        yield f"{bots[leaders[0]]} leads, but has no score: a forfeit cut each of its games short."
+    else:
+        yield _first_place(evidence, ranking, set(groups[0]))
     winner = evidence.meetings.beats_everyone()
     if winner is not None and ranking.ranks[winner] > 1:
         others = [bot for bot in groups[0] if bot != winner]
         doubt = sum(evidence.meetings.chance_beats(bot, winner) for bot in others)
         luck = "" if doubt <= _MAX_CHANCE_OF_WRONG_LEADER else ", though that may be luck"
-        yield f"{bots[winner]} beats every other bot head to head{luck}. Ranked by head-to-head, it is first."
+        evened = _once_evened(evidence.meetings.evened[winner])
+        yield f"{bots[winner]} beats every other bot head to head{evened}{luck}. Ranked by head-to-head, it is first."
     if ranking.figure != "score":
-        yield from _about_scores(evidence, leader)
+        yield from _about_scores(evidence, min(leaders, key=lambda bot: evidence.scores.mean[bot]))
 
 
 def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
@@ -33,7 +42,8 @@ def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
     rival = max(chances, key=lambda bot: round(chances[bot], 6))
     first = bots[leader]
     sense = {"mu": "is better than", None: "beats"}.get(ranking.figure, f"does better on {ranking.figure} than")
-    odds = f"the chance that {first} {sense} {bots[rival]} is {_percent(1 - chances[rival])}"
+    evened = "" if ranking.figure else _once_evened(evidence.meetings.evened[leader, rival])
+    odds = f"the chance that {first} {sense} {bots[rival]}{evened} is {_percent(1 - chances[rival])}"
     better = _beaten_by(evidence, leader)
     is_denied = better is not None and evidence.meetings.chance_beats(leader, better) < _MAX_CHANCE_OF_WRONG_LEADER
     if sum(chances.values()) > _MAX_CHANCE_OF_WRONG_LEADER and not is_denied:
@@ -42,11 +52,12 @@ def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
         f" on {'rating' if ranking.figure == 'mu' else ranking.figure}" if ranking.figure else ""
     )
     if better is not None:
-        return f"{leads}, but {bots[better]} beats it head to head."
+        evened = _once_evened(evidence.meetings.evened[better, leader])
+        return f"{leads}, but {bots[better]} beats it head to head{evened}."
     if ranking.caveats:
         return f"{leads}, on an uneven schedule."
-    if (seat := _only_seat(evidence, leader)) is not None:
-        return f"{leads}, but it always had seat {seat}, so its skill cannot be told from that seat's advantage."
+    if seats := _seat_doubt(evidence, leader, list(chances)):
+        return f"{leads}, but it {seats}, so its skill cannot be told from that seat's advantage."
     return f"{first} is clearly first: {odds}."
 
 
@@ -59,13 +70,24 @@ def _beaten_by(evidence: Evidence, leader: int) -> int | None:
     return int(clearness.argmax()) if clearness.max() > Z95 else None
 
 
-def _only_seat(evidence: Evidence, bot: int) -> int | None:
-    """The one seat in which the bot played, if the seats are known and the ratings do not allow for them."""
-    parts = evidence.arrays.parts
-    if evidence.skills.seats or not all(games.seated for games in parts):
+def _seat_doubt(evidence: Evidence, leader: int, others: list[int]) -> str | None:
+    """The leader's seats in words, if they were uneven and ratings that allow for the seats leave its lead in doubt.
+
+    The test of the seats may find nothing just because few games had them swapped, so this fit does not wait for it.
+    """
+    if (usual := usual_seat(evidence.arrays, leader)) is None:
         return None
-    seats = np.flatnonzero(count_by_seat(parts, len(evidence.arrays.bots))[bot].any(axis=1))
-    return int(seats[0]) if len(seats) == 1 else None
+    skills = evidence.skills if evidence.skills.seats else fit_batch(evidence.arrays, seats=True, always=True)
+    doubt = sum(chance_above(skills.mean, skills.covariance, bot, leader) for bot in others)
+    if doubt <= _MAX_CHANCE_OF_WRONG_LEADER:
+        return None
+    seat, there = usual
+    games = sum(int((part.bots == leader).sum()) for part in evidence.arrays.parts)
+    return f"always had seat {seat}" if there == games else f"had seat {seat} in {there:,} of its {games:,} games"
+
+
+def _once_evened(evened: Booleans) -> str:
+    return " once the seats are evened" if evened.any() else ""
 
 
 def _about_scores(evidence: Evidence, leader: int) -> Iterator[str]:

@@ -109,13 +109,16 @@ def _standings(
     chances = {
         bot: round(ranking.chance_better(bot, below), 6)
         for bot, below in pairwise(ranking.order)
-        if bot in group_of and group_of[bot] == group_of.get(below)
+        if bot in group_of
+        and group_of[bot] == group_of.get(below)
+        and (ranking.figure != "score" or scores.games[[bot, below]].all())
     }
     variances = skills.covariance.diagonal()
     half_width = Z95 * np.sqrt(_centred_variances(skills, sorted(group_of)) if centred and groups else variances)
     figures = np.array([skills.mean, np.sqrt(variances), skills.mean - half_width, skills.mean + half_width]).T.round(6)
     overall = _win_draw_loss(by_seat.sum(axis=1))
-    score_figures = (scores.mean[:, None] + np.outer(Z95 * np.sqrt(scores.variance), [0, -1, 1])).round(6)
+    # Adding zero turns -0.0 into 0.0.
+    score_figures = (scores.mean[:, None] + np.outer(Z95 * np.sqrt(scores.variance), [0, -1, 1])).round(6) + 0.0
     elos = elo_ratings(skills, anchor).round(1).tolist()
     standings = []
     for bot in ranking.order:

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from arena.rating.arrays import Floats, Integers, TallyArrays
+from arena.rating.arrays import Booleans, Floats, Integers, TallyArrays
 from arena.rating.counts import count_head_to_head
 from arena.rating.points import LOSS, WIN
 
@@ -22,10 +22,17 @@ class Meetings:
     """Wins minus losses, over the games and two more. So one win is a narrower margin than nine in ten."""
     deviation: Floats
     """The standard error of the margin."""
+    evened: Booleans
+    """Whether giving both orders of seats the same weight changed the margin."""
 
     @property
     def games(self) -> Integers:
         return np.asarray(self.counts.sum(axis=2))
+
+    @property
+    def played(self) -> Booleans:
+        """Which bots have a game."""
+        return np.asarray(self.counts.any(axis=(1, 2)))
 
     def chance_beats(self, bot: int, other: int) -> float:
         """The chance that `bot` would win more games than it lost against `other`, in a long match."""
@@ -33,7 +40,7 @@ class Meetings:
 
     def beats_everyone(self) -> int | None:
         """The bot that is ahead of every other bot that has played, if there is one."""
-        others = int(self.counts.any(axis=(1, 2)).sum()) - 1
+        others = int(self.played.sum()) - 1
         winners = np.flatnonzero((self.margin > 0).sum(axis=1) == others)
         return int(winners[0]) if len(winners) else None
 
@@ -53,6 +60,7 @@ def count_meetings(arrays: TallyArrays, *, even_seats: bool) -> Meetings:
 
     counts, informative = count(earlier_only=False)
     margin, variance = _margins(counts[:, :, WIN], counts[:, :, WIN].T, counts.sum(axis=2), informative.sum(axis=2))
+    plain = margin
     if even_seats:
         earlier, telling = count(earlier_only=True)
         games = earlier.sum(axis=2)
@@ -60,7 +68,7 @@ def count_meetings(arrays: TallyArrays, *, even_seats: bool) -> Meetings:
         uneven = (games > 0) & (games.T > 0) & (games != games.T)
         margin = np.where(uneven, (lead - lead.T) / 2, margin)
         variance = np.where(uneven, (spread + spread.T) / 4, variance)
-    return Meetings(counts, informative, margin, np.sqrt(variance))
+    return Meetings(counts, informative, margin, np.sqrt(variance), margin != plain)
 
 
 def _margins(wins: Integers, losses: Integers, games: Integers, informative: Integers) -> tuple[Floats, Floats]:

@@ -25,5 +25,15 @@ def schedule_caveats(met: Integers, skills: Skills, arrays: TallyArrays, figures
     return (f"{figures} depend on the schedule, and the bots did not {uneven} equally often. Ratings allow for that.",)
 
 
+def usual_seat(arrays: TallyArrays, bot: int) -> tuple[int, int] | None:
+    """The seat that the bot had most and its games there, if it did not take every seat equally often."""
+    by_size = [(games.bots == bot).sum(axis=0) for games in arrays.parts if games.seated]
+    uneven = [seats for seats in by_size if _is_uneven(seats[None])]
+    if not uneven:
+        return None
+    seat = int(max(uneven, key=np.max).argmax())
+    return seat, sum(int(seats[seat]) for seats in by_size if seat < len(seats))
+
+
 def _is_uneven(counts: Integers) -> bool:
     return bool(np.abs(counts - counts.mean()).mean(axis=1).max() > _TOLERANCE * counts.mean())

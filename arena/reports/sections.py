@@ -124,7 +124,7 @@ def counting_note(board: Leaderboard) -> list[str]:
 def _chance(chance: float | None) -> str:
     if chance is None:
         return "-"
-    return ">99%" if chance > 0.99 else f"{chance:.0%}"
+    return ">99%" if chance > 0.99 else "<1%" if chance < 0.01 else f"{chance:.0%}"
 
 
 def _head_to_head(board: Leaderboard) -> Section:

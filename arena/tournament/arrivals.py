@@ -4,7 +4,7 @@ A wave holds only names. The metadata's `arrivals` say from which wave on a name
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from arena.formats import FORMATS
@@ -12,6 +12,7 @@ from arena.formats.adaptive import PLACEMENT
 from arena.formats.interface import Groups
 from arena.store.metadata import Arrival, TournamentMetadata
 from arena.store.reader import Results
+from arena.text import listed, quoted, shorten
 
 
 def first_arrivals(
@@ -74,6 +75,21 @@ def newcomers(metadata: TournamentMetadata) -> list[tuple[str, int]]:
         for one in metadata.arrivals
         if one.newcomer
     ]
+
+
+def arrival_notes(metadata: TournamentMetadata, waves: int) -> Iterator[str]:
+    """Name the newcomers and the changed bots that have arrived since the last of the `waves` was drawn."""
+    field = {(bot.name, bot.version) for bot in metadata.bots}
+    before = {one.bot: one.version for one in metadata.arrivals if one.wave < waves}
+    arrived = {one.bot: one for one in metadata.arrivals if one.wave >= waves and (one.bot, one.version) in field}
+    if new := [name for name, one in arrived.items() if one.newcomer]:
+        yield f"{'Newcomer' if len(new) == 1 else 'Newcomers'}: {_named(new)}."
+    if changed := [name for name, one in arrived.items() if before.get(name, one.version) != one.version]:
+        yield f"Changed: {_named(changed)}. The games of an earlier version stay stored, and do not count."
+
+
+def _named(bots: Sequence[str]) -> str:
+    return shorten(listed([quoted(name) for name in bots]), 400)
 
 
 def _former(arrival: Arrival) -> str:

@@ -14,7 +14,7 @@ from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
 from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
-from arena.tournament.arrivals import current_waves, with_arrivals
+from arena.tournament.arrivals import arrival_notes, current_waves, with_arrivals
 from arena.tournament.changes import challenger_warnings, sandbox_warnings
 from arena.tournament.resume import PreviousRun, check_field, check_settings, next_metadata, read_previous_run
 from arena.tournament.roster import Roster
@@ -28,7 +28,8 @@ _MAX_ROUNDS_CHECKED = 100
 class Plan:
     """What a run has to play: `total` games will count at the end, and `stored` of them are played.
 
-    `draws` is about how many waves it has to draw, in a format where a draw can take long.
+    `draws` is about how many waves it has to draw, in a format where a draw can take long. `notes` name new and
+    changed bots.
     """
 
     metadata: TournamentMetadata
@@ -37,6 +38,7 @@ class Plan:
     stored: int
     workers: int
     draws: int = 0
+    notes: tuple[str, ...] = ()
 
     @property
     def missing(self) -> int:
@@ -50,7 +52,7 @@ class Plan:
             f"{metadata.name}: {metadata.game}{seats}, {counted(len(metadata.bots), 'bot')}, "
             f"{metadata.format}, {self.description}.\n"
             f"{counted(self.total, 'game')}: {f'{self.stored:,} stored, ' if self.stored else ''}{work}."
-        )
+        ) + "".join(f"\n{note}" for note in self.notes)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +71,9 @@ def make_plan(
     format, field = FORMATS[metadata.format], field_of(metadata, bots, seeds)
     drawn, stored = (current_waves(metadata, results.drawn_waves()), results.count()) if results else ([], 0)
     total, draws = format.games(field, drawn), format.draws(field, drawn)
-    return Plan(metadata, format.describe(field), total, stored, workers, draws)
+    return Plan(
+        metadata, format.describe(field), total, stored, workers, draws, tuple(arrival_notes(metadata, len(drawn)))
+    )
 
 
 def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:

@@ -1,12 +1,14 @@
 import random
 from itertools import combinations, permutations
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from arena.errors import SettingError
 from arena.rating.rankings import RANKINGS
+from arena.rating.rankings.interface import normal_ranking
 from tests.rating.results import board, game, round_robin, standings
 
 
@@ -129,3 +131,45 @@ def test_an_anchor_that_is_not_in_the_field_is_named():
     rated = board(round_robin({"a": 25, "b": 25}, 5), anchor={"gone": 0})
     assert sum(each.elo for each in rated.standings) == pytest.approx(3000)
     assert rated.findings[-1].startswith("The anchor, gone, is not in the standings")
+
+
+def test_a_bot_that_only_forfeits_is_below_one_that_it_left_with_no_score():
+    rated = board([game("ba", scores=(0, 0), forfeits=(None, "illegal"))] * 12, rank_by="score", bots=["late"])
+    assert [(each.bot, each.rank) for each in rated.standings] == [("b", 1), ("a", 2), ("late", 3)]
+    assert rated.standings[0].better_than_next is None
+    assert rated.findings[0] == "b leads, but has no score: a forfeit cut each of its games short."
+    assert "-0.0" not in repr(rated.standings)
+
+
+@pytest.mark.parametrize("rank_by", RANKINGS)
+def test_a_bot_with_no_games_never_shares_first_place(rank_by):
+    both_forfeit = scored("bc", (0, 0), forfeits=("crash", "crash"))
+    for each in (scored("bc", (1, 0)), scored("bc", (1, 1)), both_forfeit):
+        assert standings([each] * 20, rank_by=rank_by, bots=["a"])["a"].rank > 1
+
+
+@pytest.mark.parametrize("rank_by", RANKINGS)
+def test_bots_that_tie_share_first_place(rank_by):
+    cycle = [scored(pair, (1, 0))._replace(seated=False) for pair in ("ab", "bc", "ca")] * 30
+    assert board(cycle, rank_by=rank_by).findings[0] == "a, b and c share first place."
+
+
+@pytest.mark.parametrize("seated", [True, False])
+def test_differences_between_opponents_are_not_luck(seated):
+    rng, against = random.Random(0), {"a": 0, "b": 100, "c": 200}
+    results = [
+        scored(pair, tuple(rng.gauss(against[other], 10) for other in pair[::-1]))._replace(seated=seated)
+        for pair in list(permutations("abc", 2)) * 100
+    ]
+    for each in standings(results).values():
+        assert each.score_high - each.score == pytest.approx(1.96 * 10 / 400**0.5, rel=0.15)
+
+
+def test_names_do_not_change_the_intervals_of_ranks():
+    ranks, variances = [1, 2, 2, 4], np.array([1.0, 0.1, 2.0, 1.0])
+    for lead in np.linspace(3, 4, 30):
+        mean = np.array([lead, 0, 0, -lead])
+        one, other = (
+            normal_ranking("", "", ranks, mean, np.diag(variances[by])) for by in ([0, 1, 2, 3], [0, 2, 1, 3])
+        )
+        assert one.intervals == other.intervals

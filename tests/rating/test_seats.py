@@ -28,12 +28,22 @@ def test_the_stronger_bot_is_first_though_it_mostly_had_the_worse_seat(rank_by):
 
 def test_points_from_uneven_seats_settle_nothing():
     findings = board(home_and_away(), rank_by="points").findings
-    assert findings[0] == "home leads on points, but away beats it head to head."
+    assert findings[0] == "home leads on points, but away beats it head to head once the seats are evened."
+    assert findings[1].startswith("away beats every other bot head to head once the seats are evened")
     assert any("did not take every seat equally often" in finding for finding in findings)
 
 
 def test_a_leader_that_never_changed_seats_is_not_clearly_first():
     assert "it always had seat 0" in board(home_and_away(1000)).findings[0]
+
+
+@pytest.mark.parametrize("rank_by", ["rating", "points", "head-to-head"])
+def test_a_few_swapped_games_do_not_rule_out_the_seat(rank_by):
+    at_home = [game("ha")] * 632 + [game("ha", (2, 1))] * 358
+    unsure = board(at_home + [game("ah"), game("ah", (2, 1))] * 5, rank_by=rank_by)
+    assert "but it had seat 0 in 990 of its 1,000 games" in unsure.findings[0]
+    sure = board(at_home + [game("ah")] * 72 + [game("ah", (2, 1))] * 128, rank_by=rank_by)
+    assert sure.findings[0].startswith("h is clearly first")
 
 
 def test_with_no_sign_of_an_advantage_the_seats_change_no_rating():

@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from arena.store.reader import open_results
-from tests.reports.cups import CHANCE_ONLY, COMMENT, ODD_NAMES, SECRETS_ONLY, data_of, page_of, play_cup, random_bots
+from tests.reports.cups import (
+    BOTS,
+    CHANCE_ONLY,
+    COMMENT,
+    ODD_NAMES,
+    SECRETS_ONLY,
+    data_of,
+    page_of,
+    play_cup,
+    random_bots,
+)
 
 NAMES = "td.bot"
 
@@ -84,6 +94,13 @@ def test_a_cell_of_the_heat_map_leads_to_its_games_and_their_replays(visit, cup)
     page.get_by_role("link", name="Replay").first.click()
     expect(page.locator("h2.title")).to_have_text("007 wins by forfeit")
     expect(page.locator(".moves .fault")).to_contain_text("cheat forfeits: illegal")
+
+
+def test_a_double_forfeit_is_a_loss_in_both_cells_of_the_heat_map(visit, tmp_path):
+    bots = [{"name": name, "path": str(BOTS / "cheat.py")} for name in "ab"]
+    page = visit(play_cup(tmp_path, game="modulo", bots=bots, rounds=1), "pairs")
+    for pair in ("a against b", "b against a"):
+        expect(page.get_by_label(f"{pair}: 0 won, 0 drawn, 2 lost")).to_be_visible()
 
 
 def test_the_arrow_keys_move_through_the_heat_map_and_skip_its_diagonal(visit, cup):

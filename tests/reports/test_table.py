@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from arena.reports.sections import _chance
 from arena.reports.table import csv_lines, markdown_table, markdown_text, terminal_table
 from arena.text import printable
 
@@ -44,3 +45,7 @@ def test_markdown_shows_any_text_as_it_is(text):
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", " =1"])
 def test_csv_guards_text_that_a_spreadsheet_would_run_but_not_numbers(name):
     assert list(csv.reader(csv_lines(["bot", "margin"], [[name, -2.5]])))[1] == ["'" + name, "-2.5"]
+
+
+def test_the_chances_at_both_ends_are_written_as_on_the_page():
+    assert [_chance(chance) for chance in (0, 0.007, 0.01, 0.99, 0.993)] == ["<1%", "<1%", "1%", "99%", ">99%"]

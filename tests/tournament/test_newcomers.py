@@ -26,11 +26,17 @@ def test_a_new_or_changed_bot_costs_its_allowance_and_a_version_that_returns_cos
     first = cup.records()
     plan = dry_run(load_config(cup.change(bots=dice("abcd")).path)).plan
     assert "a budget of 24 and 100 for 1 newcomer.\n124 games: 24 stored, 100 to play" in str(plan)
+    assert str(plan).endswith('\nNewcomer: "d".')
     joined = cup.run()
     assert (len(joined), all("d" in game.bots for game in joined[:40])) == (100, True)
     before = cup.records()
     assert before[:24] == first
-    changed = cup.change(bots=[bot("a", args=["new"]), *dice("bcd")]).run()
+    plan = dry_run(load_config(cup.change(bots=[bot("a", args=["new"]), *dice("bcd")]).path)).plan
+    assert plan.notes == (
+        'Newcomer: "a".',
+        'Changed: "a". The games of an earlier version stay stored, and do not count.',
+    )
+    changed = cup.run()
     assert (len(changed), all("a" in game.bots for game in changed[:40])) == (100, True)
     assert cup.count() == 100 + sum("a" not in record.setup.bots for record in before)
     assert_whole(cup)

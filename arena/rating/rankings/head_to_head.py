@@ -15,7 +15,7 @@ from arena.rating.rankings.interface import Evidence, Ranking, in_order, ranks_b
 def rank(evidence: Evidence) -> Ranking:
     meetings = evidence.meetings
     paths = _strongest_paths(meetings.margin)
-    ranks = ranks_by(-_levels(paths > paths.T))
+    ranks = ranks_by(meetings.played, -_levels(paths > paths.T))
 
     # A bot is surely above another if it stays so with every margin moved against it, to the end of its interval.
     doubt = Z95 * meetings.deviation

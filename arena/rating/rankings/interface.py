@@ -1,14 +1,16 @@
 """What a ranking is given and what it returns, and the steps that rankings share."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from statistics import NormalDist
 
 import numpy as np
 
-from arena.rating.arrays import Floats, TallyArrays
+from arena.rating.arrays import Booleans, Floats, TallyArrays
 from arena.rating.means import Means
 from arena.rating.meetings import Meetings
 from arena.rating.skills import Skills
@@ -50,10 +52,10 @@ class Ranking:
     """Findings that say why this order may mislead."""
 
 
-def ranks_by(*values: Floats) -> list[int]:
+def ranks_by(*values: Floats | Booleans) -> list[int]:
     """Each bot's rank, the highest value first. Each further array breaks the ties that are left."""
     ranks = [1] * len(values[0])
-    for value in values:
+    for value in (each.astype(np.float64) for each in values):
         before = ranks.copy()
         for rank, (above, bot) in enumerate(pairwise(np.lexsort([-value, np.array(before)]).tolist()), start=2):
             tied = before[above] == before[bot] and not value[above] > value[bot] + _TIE_TOLERANCE
@@ -66,17 +68,17 @@ def in_order(ranks: Sequence[int], tie_order: Sequence[int] = ()) -> list[int]:
     return sorted(tie_order or range(len(ranks)), key=ranks.__getitem__)
 
 
+def chance_above(mean: Floats, covariance: Floats, bot: int, other: int) -> float:
+    """The chance that one bot's true value is above another's, where the values have a joint normal distribution."""
+    variance = covariance[bot, bot] + covariance[other, other] - 2 * covariance[bot, other]
+    return NormalDist().cdf((mean[bot] - mean[other]) / math.sqrt(variance))
+
+
 def normal_ranking(
     sorted_by: str, figure: str, ranks: list[int], mean: Floats, covariance: Floats, caveats: tuple[str, ...] = ()
 ) -> Ranking:
     """A ranking by a figure whose true values have a joint normal distribution."""
-
-    def chance_better(bot: int, other: int) -> float:
-        variance = covariance[bot, bot] + covariance[other, other] - 2 * covariance[bot, other]
-        return NormalDist().cdf((mean[bot] - mean[other]) / math.sqrt(variance))
-
-    order = in_order(ranks)
-    # Drawn in the order of the ranks, so that the bots' names change nothing.
+    order = _order_of_draws(ranks, covariance)
     spread = np.linalg.cholesky(covariance[np.ix_(order, order)])
     draws = mean[order] + np.random.default_rng(0).standard_normal((_SAMPLES, len(order))) @ spread.T
     drawn_ranks = np.sort((-draws).argsort(axis=1).argsort(axis=1) + 1, axis=0)
@@ -85,4 +87,23 @@ def normal_ranking(
         ends = drawn_ranks[[_SAMPLES_IN_TAIL, -1 - _SAMPLES_IN_TAIL], place].tolist()
         by_rank.setdefault(ranks[bot], [ranks[bot]]).extend(ends)
     intervals = {rank: (min(ends), max(ends)) for rank, ends in by_rank.items()}
-    return Ranking(sorted_by, ranks, order, [intervals[rank] for rank in ranks], chance_better, figure, caveats)
+    chance_better = partial(chance_above, mean, covariance)
+    return Ranking(
+        sorted_by, ranks, in_order(ranks), [intervals[rank] for rank in ranks], chance_better, figure, caveats
+    )
+
+
+def _order_of_draws(ranks: list[int], covariance: Floats) -> list[int]:
+    """The bots by rank, and those that tie by their covariances with each rank, so that names change nothing."""
+    rounded = (covariance / covariance.diagonal().max(initial=0)).round(9)
+    shared = Counter(ranks)
+
+    def key(bot: int) -> tuple[int, float, bytes]:
+        row = rounded[bot] + 0.0
+        return (
+            ranks[bot],
+            row[bot],
+            row[np.lexsort([row, np.array(ranks)])].tobytes() if shared[ranks[bot]] > 1 else b"",
+        )
+
+    return sorted(range(len(ranks)), key=key)

@@ -17,7 +17,7 @@ def rank(evidence: Evidence) -> Ranking:
     points = records[:, WIN] + records[:, DRAW] / 2
     taken = counts[:, :, WIN] + counts[:, :, DRAW] / 2
     among_tied = (taken * np.equal.outer(points, points)).sum(axis=1)
-    ranks = ranks_by(points, among_tied, taken @ points, records[:, WIN].astype(np.float64))
+    ranks = ranks_by(points, evidence.meetings.played, among_tied, taken @ points, records[:, WIN].astype(np.float64))
 
     means = Means(arrays, [outcomes_by_seat(games) / 2 for games in arrays.parts])
     scale = np.maximum(means.games, 1)

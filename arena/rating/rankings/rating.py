@@ -7,6 +7,9 @@ from arena.rating.rankings.interface import Evidence, Ranking, normal_ranking, r
 
 def rank(evidence: Evidence) -> Ranking:
     mean, covariance = evidence.skills.mean, evidence.skills.covariance
+    played = evidence.meetings.played
     if evidence.method == "batch":
-        return normal_ranking("mu", "mu", ranks_by(mean), mean, covariance)
-    return normal_ranking("mu - 3 sigma", "mu", ranks_by(mean - 3 * np.sqrt(covariance.diagonal())), mean, covariance)
+        return normal_ranking("mu", "mu", ranks_by(mean, played), mean, covariance)
+    return normal_ranking(
+        "mu - 3 sigma", "mu", ranks_by(mean - 3 * np.sqrt(covariance.diagonal()), played), mean, covariance
+    )

@@ -11,6 +11,9 @@ def rank(evidence: Evidence) -> Ranking:
     scores = evidence.scores
     if evidence.arrays.parts and not scores.games.any():
         raise SettingError("these games have no scores, so they cannot be ranked by score. Rank them by points")
-    ranks = ranks_by(np.where(scores.games > 0, scores.mean, -np.inf))
+    forfeits = np.array([sum(totals.forfeit_reasons.values()) for totals in evidence.arrays.totals])
+    # Below the bots that earned a score come those that had no chance to, then those that only forfeited.
+    earned, played = scores.games > forfeits, evidence.meetings.played
+    ranks = ranks_by(np.where(earned, scores.mean, -np.inf), played, (earned | (forfeits == 0)))
     caveats = schedule_caveats(evidence.meetings.games, evidence.skills, evidence.arrays, "Mean scores")
     return normal_ranking("mean score", "score", ranks, scores.mean, scores.covariance(), caveats)

@@ -48,6 +48,8 @@ class Layout:
     options: list[int]
     seated: bool = False
     winner_first: bool = False
+    result_is_score: bool = False
+    """Whether a result such as `0-0` gives the scores, as it does for home and away and does not in chess."""
 
 
 def find_layout(line: int, headings: Sequence[str]) -> Layout | None:
@@ -81,7 +83,14 @@ def find_layout(line: int, headings: Sequence[str]) -> Layout | None:
         game["winner"] = named["winner"]["bot"]
     if len(listed) > 1 and (game.keys() & {"result", "winner"} or all(map(_has_outcome, listed))):
         is_arenas_own = {"bot0", "score0", "rank0", "forfeit0"} <= set(words)
-        layout = Layout(listed, game, game_ids, options, seated or is_arenas_own)
+        layout = Layout(
+            listed,
+            game,
+            game_ids,
+            options,
+            seated or is_arenas_own,
+            result_is_score=len(listed) == 2 and named.keys() >= {"home", "away"},
+        )
     elif "winner" in named and "loser" in named:
         layout = Layout([named["winner"], named["loser"]], game, game_ids, options, winner_first=True)
     elif "" in named and game_ids and _has_outcome(named[""]):

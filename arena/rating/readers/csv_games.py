@@ -19,6 +19,7 @@ _YES = ("true", "yes", "y", "x", "1")
 # The apostrophe that keeps a spreadsheet from running a name as a formula.
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@＝＋－＠])")
 _NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?")
+_SCORES = re.compile(r"(0|[1-9]\d{0,2}) ?[-–:] ?(0|[1-9]\d{0,2})")
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
 
@@ -137,6 +138,8 @@ def _game(row: _Row, players: list[ListedPlayer]) -> ParsedGame:
         return Skipped.UNNAMED
     if len(players) > MAX_SEATS:
         raise BrokenRecord(row.number, f"a game may have at most {MAX_SEATS} players")
+    if (scores := _stated_scores(row)) and all(player.score is None for player in players):
+        players = [player._replace(score=score) for player, score in zip(players, scores, strict=True)]
     if all(player.rank is None for player in players) and (ranks := _ranks(row, players)):
         players = [player._replace(rank=rank) for player, rank in zip(players, ranks, strict=True)]
     options, moves = tuple(map(row.text, layout.options)), row.text(layout.game.get("moves"))
@@ -160,6 +163,13 @@ def _ranks(row: _Row, players: list[ListedPlayer]) -> Sequence[float] | None:
     return [-score for score in scores]
 
 
+def _stated_scores(row: _Row) -> list[float]:
+    """The scores in a result such as `3-1`, home first."""
+    layout = row.headings.layout
+    found = _SCORES.fullmatch(row.text(layout.game.get("result"))) if layout.result_is_score else None
+    return [float(score) for score in found.groups()] if found else []
+
+
 def _stated_ranks(row: _Row, place: int, players: list[ListedPlayer]) -> Sequence[float] | None:
     written = row.name(place)
     winners = [player.bot == written for player in players]
@@ -172,6 +182,8 @@ def _stated_ranks(row: _Row, place: int, players: list[ListedPlayer]) -> Sequenc
         return [2 - won for won in winners]
     if written.lower() in _DRAWS:
         return [1] * len(players)
+    if place == row.headings.layout.game.get("result") and (scores := _stated_scores(row)):
+        return [-score for score in scores]
     if written.lower() in (*_NO_VALUES, "0-0"):
         return None
     if len(players) == 2 and (ranks := result_ranks(written)):

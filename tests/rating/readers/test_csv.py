@@ -104,3 +104,9 @@ def test_names_that_arena_guards_from_spreadsheets_are_read_back():
 def test_any_rows_are_read_or_refused_with_a_message(headings, rows):
     with suppress(SettingError):
         assert read_board(f"{headings}\n{rows}").games > 0
+
+
+def test_a_result_between_home_and_away_gives_the_scores():
+    a, b = read_board("home,away,result\na,b,3-1\na,b,0-0\nb,a,1-1\nb,a,0-1\n").standings
+    assert (a.bot, a.wins, a.draws, a.score, b.score) == ("a", 2, 2, 1.25, 0.5)
+    assert read_board("white,black,result\na,b,1-0\na,b,0-0\n").games == 1
