@@ -61,7 +61,7 @@ def open_run(
             if guards.warning and not cluster:
                 observer.warn(guards.warning)
             root = stack.enter_context(Workspace()).root
-            if not cluster and (warning := space_warning(root)):
+            if not cluster and (warning := space_warning(root, (config.workers or usable_cores()) * config.seats)):
                 observer.warn(warning)
         # Not from the run's seed, of which a bot should learn nothing before its games.
         options = draw_options(config.game, config.settings, 1, Chance(0))

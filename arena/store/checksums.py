@@ -13,7 +13,7 @@ Row: TypeAlias = tuple[Any, ...]
 _PAGE_ROWS = 1024
 
 
-class Table(NamedTuple):
+class CheckedTable(NamedTuple):
     """A table of the store, whose `key` is its first column. `kind` stands for it among the checksums."""
 
     kind: int
@@ -24,13 +24,13 @@ class Table(NamedTuple):
     """The condition for a row to have a spare copy: one that is small, and that no game could be played again for."""
 
 
-FACTS = Table(1, "facts", "key", "the tournament's fact", copied="1")
-BOTS = Table(2, "bots", "number", "the name of bot number", copied="1")
-GAMES = Table(3, "games", "number", "the result of game number", copied="aside")
-RECORDS = Table(4, "records", "number", "the record of game number")
-WAVES = Table(5, "waves", "number", "wave of pairings number", copied="1")
-SUBMISSIONS = Table(6, "submissions", "name", "the submitted bot")
-LEAGUE = Table(7, "league", "key", "the league's setting", copied="1")
+FACTS = CheckedTable(1, "facts", "key", "the tournament's fact", copied="1")
+BOTS = CheckedTable(2, "bots", "number", "the name of bot number", copied="1")
+GAMES = CheckedTable(3, "games", "number", "the result of game number", copied="aside")
+RECORDS = CheckedTable(4, "records", "number", "the record of game number")
+WAVES = CheckedTable(5, "waves", "number", "wave of pairings number", copied="1")
+SUBMISSIONS = CheckedTable(6, "submissions", "name", "the submitted bot")
+LEAGUE = CheckedTable(7, "league", "key", "the league's setting", copied="1")
 TABLES = (FACTS, BOTS, GAMES, RECORDS, WAVES, SUBMISSIONS, LEAGUE)
 
 # This text is part of the format: a store whose schema differs from it is damaged.
@@ -60,12 +60,12 @@ def create_checksums(database: sqlite3.Connection) -> None:
         database.execute(statement)
 
 
-def unchecked(table: Table) -> str:
+def unchecked(table: CheckedTable) -> str:
     """The condition for a row of `table`, called `t`, to have no checksum."""
     return f"NOT EXISTS (SELECT 1 FROM checksums c WHERE c.kind = {table.kind} AND c.key = +t.{table.key})"
 
 
-def add_checksums(database: sqlite3.Connection, table: Table, after: int = 0) -> None:
+def add_checksums(database: sqlite3.Connection, table: CheckedTable, after: int = 0) -> None:
     """Give one to each row that has none, past the number `after`. Call it in the transaction that wrote them."""
     if has_checksums(database):
         rows = database.execute(
@@ -76,7 +76,9 @@ def add_checksums(database: sqlite3.Connection, table: Table, after: int = 0) ->
         database.executemany("INSERT INTO checksums VALUES (?, ?, ?, ?)", new)
 
 
-def damaged_keys(database: sqlite3.Connection, table: Table, between: tuple[Any, Any] | None = None) -> Iterator[Any]:
+def damaged_keys(
+    database: sqlite3.Connection, table: CheckedTable, between: tuple[Any, Any] | None = None
+) -> Iterator[Any]:
     """The keys of the rows that are missing or do not match their checksums: of all, or from one key to another."""
     if not has_checksums(database):
         return

@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from arena.store.checksums import LEAGUE, SUBMISSIONS, TABLES, Row, Table, add_checksums, create_checksums
+from arena.store.checksums import LEAGUE, SUBMISSIONS, TABLES, CheckedTable, Row, add_checksums, create_checksums
 from arena.store.database import FILE, NotAStore, open_to_write, translate_errors, write_schema, write_value
 from arena.store.integrity import describe
 from arena.store.metadata import TournamentMetadata
@@ -67,7 +67,7 @@ def replace_store(folder: Path, fill: Callable[[sqlite3.Connection], None]) -> P
     return old_folder
 
 
-def insert_rows(database: sqlite3.Connection, table: Table, rows: Iterable[Row]) -> None:
+def insert_rows(database: sqlite3.Connection, table: CheckedTable, rows: Iterable[Row]) -> None:
     """Insert saved rows, but for any that the table's constraints refuse."""
     for row in rows:
         database.execute(f"INSERT OR IGNORE INTO {table.name} VALUES ({', '.join('?' * len(row))})", row)

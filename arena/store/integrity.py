@@ -16,8 +16,8 @@ from arena.store.checksums import (
     RECORDS,
     SUBMISSIONS,
     WAVES,
+    CheckedTable,
     Row,
-    Table,
     damaged_keys,
     has_checksums,
     unchecked,
@@ -51,14 +51,16 @@ def check_league(path: Path, database: sqlite3.Connection) -> None:
                 pass
 
 
-def check_table(path: Path, database: sqlite3.Connection, table: Table) -> None:
+def check_table(path: Path, database: sqlite3.Connection, table: CheckedTable) -> None:
     check_rows(path, database, table)
     # Matching the index of the games against them is slow, and only a run depends on it.
     pragma = "quick_check" if table is GAMES else "integrity_check"
     _check_structure(path, database, f"{pragma}({table.name})", f"the table of {table.name}")
 
 
-def check_rows(path: Path, database: sqlite3.Connection, table: Table, between: tuple[Any, Any] | None = None) -> None:
+def check_rows(
+    path: Path, database: sqlite3.Connection, table: CheckedTable, between: tuple[Any, Any] | None = None
+) -> None:
     with translate_errors(path):
         for key in damaged_keys(database, table, between):
             raise NotAStore(path, f"{describe(table, key)} is missing or changed")
@@ -78,7 +80,7 @@ def metadata_of(facts: dict[str, Any]) -> TournamentMetadata:
     return TournamentMetadata.from_json(facts["info"])
 
 
-def describe(table: Table, key: object) -> str:
+def describe(table: CheckedTable, key: object) -> str:
     return f"{table.noun} {key if isinstance(key, int) else quoted(str(key))}"
 
 
@@ -108,7 +110,7 @@ def is_wave(groups: Any) -> bool:
         return False
 
 
-def _lacks_checksum(database: sqlite3.Connection, table: Table) -> str:
+def _lacks_checksum(database: sqlite3.Connection, table: CheckedTable) -> str:
     return unchecked(table) if has_checksums(database) else "1"
 
 

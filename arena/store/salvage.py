@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from arena.store.checksums import CREATE_TABLE, Row, Table, checksum
+from arena.store.checksums import CREATE_TABLE, CheckedTable, Row, checksum
 from arena.store.database import FILE, NotAStore, open_to_read, translate_errors, write_schema
 
 _PAGE_COUNT = slice(28, 32)
@@ -21,13 +21,13 @@ class Salvage:
     """A store that may be damaged. `lost` has, for each table that was read, the keys known to be missing."""
 
     def __init__(self, path: Path, database: sqlite3.Connection) -> None:
-        self.lost: dict[Table, list[Any]] = {}
-        self.unchecked: set[tuple[Table, Any]] = set()
+        self.lost: dict[CheckedTable, list[Any]] = {}
+        self.unchecked: set[tuple[CheckedTable, Any]] = set()
         """The rows that were given with no checksum to vouch for them."""
         self._path = path
         self._database = database
 
-    def rows(self, table: Table) -> Iterator[Row]:
+    def rows(self, table: CheckedTable) -> Iterator[Row]:
         """Each row that matches its checksum, or has a copy that does, or never had one."""
         stored = self._read(f"SELECT key, checksum, copy FROM checksums WHERE kind = {table.kind} ORDER BY key")
         missing = {key: (total, copy) for key, total, copy in stored if type(key) in (int, str) and type(total) is int}
@@ -55,7 +55,7 @@ class Salvage:
                 yield found
         self.lost[table] = list(missing)
 
-    def row(self, table: Table, key: object) -> Row | None:
+    def row(self, table: CheckedTable, key: object) -> Row | None:
         with suppress(NotAStore), translate_errors(self._path):
             row: Row | None = self._database.execute(
                 f"SELECT * FROM {table.name} WHERE {table.key} = ?", (key,)

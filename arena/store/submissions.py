@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from arena.store.checksums import LEAGUE, SUBMISSIONS, Table, add_checksums
+from arena.store.checksums import LEAGUE, SUBMISSIONS, CheckedTable, add_checksums
 from arena.store.database import FILE, NotAStore, checkpoint, open_to_read, open_to_write, translate_errors
 from arena.store.integrity import check_league, check_rows
 from arena.store.salvage import open_salvage
@@ -102,7 +102,7 @@ class Submissions:
             yield database
 
     @contextmanager
-    def _writing(self, table: Table) -> Iterator[Connection]:
+    def _writing(self, table: CheckedTable) -> Iterator[Connection]:
         with translate_errors(self._path), closing(open_to_write(self._path)) as database:
             database.execute("PRAGMA synchronous = FULL")
             with database:
