@@ -7,8 +7,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 demo: .venv/installed
 	$(BIN)/arena tournament tournaments/demo.yaml
 
+# Many tests wait on other processes, so three at a time keep two cores busy.
 test: .venv/installed-for-tests
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile
 
 lint: .venv/installed-for-lint
 	$(BIN)/ruff check .
