@@ -8,7 +8,7 @@ import random
 import resource
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 from itertools import islice
@@ -42,6 +42,9 @@ class CannedRunner(Runner):
 
     def accept(self, snapshot: Snapshot) -> None:
         pass
+
+    def retain(self, versions: Collection[str]) -> list[Snapshot]:
+        return []
 
     def feed(self, jobs: Iterator[Job]) -> None:
         self._jobs += islice(jobs, 256)
