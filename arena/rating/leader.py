@@ -47,7 +47,8 @@ def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
     better = _beaten_by(evidence, leader)
     is_denied = better is not None and evidence.meetings.chance_beats(leader, better) < _MAX_CHANCE_OF_WRONG_LEADER
     if sum(chances.values()) > _MAX_CHANCE_OF_WRONG_LEADER and not is_denied:
-        return f"First place is not settled: {odds}."
+        is_one_rival = chances[rival] > _MAX_CHANCE_OF_WRONG_LEADER
+        return f"First place is not settled: {odds}{'' if is_one_rival else ', but the chances of its rivals add up'}."
     leads = f"{first} leads" + (
         f" on {'rating' if ranking.figure == 'mu' else ranking.figure}" if ranking.figure else ""
     )

@@ -15,6 +15,11 @@ def beats(winner, loser, games=20):
     return [game((winner, loser)), game((loser, winner), (2, 1))] * (games // 2)
 
 
+def test_doubt_that_is_spread_over_many_rivals_is_explained():
+    [finding] = findings_with([game(f"a{rival}") for rival in "bcdefghijklmnopqrstuvwxyz" * 2], "First")
+    assert finding.endswith("%, but the chances of its rivals add up.")
+
+
 def test_a_leader_is_called_clear_only_when_it_is():
     assert findings_with(beats("a", "b"), "first") == [
         "a is clearly first: the chance that a is better than b is over 99%."
