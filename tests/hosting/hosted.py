@@ -1,6 +1,7 @@
 """Plays real bots through a Host, for the tests of hosting."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -14,6 +15,7 @@ from arena.hosting.host import Host
 from arena.referee.limits import Limits
 from arena.referee.match import play
 from arena.referee.player import Greeting
+from arena.sandbox import seccomp
 from arena.tournament.seeds import Seeds
 
 BOTS = Path(__file__).parents[1] / "bots"
@@ -78,3 +80,7 @@ def processes_in(folder):
     """The living processes whose working folder is inside `folder`, as every bot's is."""
     found = psutil.process_iter(["cwd", "status", "cpu_times"])
     return [p for p in found if (p.info["cwd"] or "").startswith(os.fspath(folder)) and p.info["status"] != "zombie"]
+
+
+def with_landlock(version):
+    return replace(find_guards("required"), landlock=version, filters=seccomp.compile_filters(version))

@@ -2,15 +2,14 @@
 
 import shutil
 import subprocess
-from dataclasses import replace
 
 import pytest
 
 from arena.entries.entry import Entry
 from arena.hosting.guards import find_guards
 from arena.hosting.signals import signals_warning
-from arena.sandbox import landlock, seccomp
-from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest
+from arena.sandbox import landlock
+from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest, with_landlock
 
 ABIS = range(1, landlock.version() + 1)
 # The collector must stop the goroutine that spins, which only a signal can do.
@@ -24,10 +23,6 @@ func main() {
     bot.Stdin, bot.Stdout = os.Stdin, os.Stdout
     bot.Run()
 }"""
-
-
-def guards_of(abi):
-    return replace(find_guards("required"), landlock=abi, filters=seccomp.compile_filters(abi))
 
 
 def probe(games, code):
@@ -51,7 +46,7 @@ def go_behind_a_script(need, tmp_path_factory):
 def test_every_landlock_plays_go_behind_a_script_and_guards_files_and_processes(
     hosted, go_behind_a_script, tmp_path, abi
 ):
-    games = hosted(guards=guards_of(abi), processes=2)
+    games = hosted(guards=with_landlock(abi), processes=2)
     assert forfeits(games.play(go_behind_a_script)) == [None, None]
     (secret := tmp_path / "secret").write_text("secret")
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
@@ -68,13 +63,13 @@ def test_every_landlock_plays_go_behind_a_script_and_guards_files_and_processes(
 def test_a_bot_that_cannot_end_its_child_is_told_that_it_is_the_machine(hosted, tmp_path):
     ends = "__import__('subprocess').Popen(['cat'], stdin=-1).kill()\n        print(\"move\""
     (bot := tmp_path / "parent.py").write_text(PLAIN.read_text().replace('print("move"', ends))
-    record = hosted(guards=guards_of(1), processes=2).play(Entry("parent", bot))
+    record = hosted(guards=with_landlock(1), processes=2).play(Entry("parent", bot))
     assert "a limit of this machine" in record.players[0].forfeit.hint
 
 
 def test_a_bot_of_one_process_needs_no_warning(hosted):
-    games = hosted(guards=guards_of(1))
-    assert signals_warning(guards_of(1), {"plain": games.admit(honest("plain"))}, games.limits) is None
+    games = hosted(guards=with_landlock(1))
+    assert signals_warning(with_landlock(1), {"plain": games.admit(honest("plain"))}, games.limits) is None
 
 
 def test_a_libseccomp_that_knows_no_new_call_gives_the_same_filters(hosted, monkeypatch):

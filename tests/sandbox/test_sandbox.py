@@ -6,15 +6,13 @@ import subprocess
 import sys
 import tempfile
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from arena.entries.entry import Entry
-from arena.hosting.guards import exposed, find_guards
-from arena.sandbox import seccomp
-from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest
+from arena.hosting.guards import exposed
+from tests.hosting.hosted import BOTS, PLAIN, forfeits, honest, with_landlock
 
 PROBES = {
     "read a file": "open({secret!r}).read()",
@@ -84,10 +82,6 @@ def probe(games, statements, **targets):
     record = games.play(Entry("probe", BOTS / "probe.py", args=(code,)))
     assert forfeits(record) == [None, None]
     return record.players[0].debug_output
-
-
-def with_landlock(version):
-    return replace(find_guards("required"), landlock=version, filters=seccomp.compile_filters(version))
 
 
 @pytest.mark.parametrize("attempt", [name for name in PROBES if name != "leave its group"])

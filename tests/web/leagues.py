@@ -1,13 +1,11 @@
 """A real `arena serve` on a free port of loopback, and the ways in which the tests talk to it."""
 
-import io
 import json
 import os
 import re
 import signal
 import subprocess
 import sys
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,14 +20,6 @@ BOTS = Path(__file__).parents[1] / "bots"
 RAISES = (BOTS / "faulty" / "raises.py").read_bytes()
 PLAIN = (BOTS / "honest" / "plain.py").read_bytes()
 QUICK = {"game": "remainder", "options": {"target": "30..40", "divisors": 8}, "rounds": 2, "workers": 1}
-
-
-def zipped(files, method=zipfile.ZIP_DEFLATED):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", method) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 class Server:

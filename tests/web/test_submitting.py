@@ -6,7 +6,8 @@ import zipfile
 import pytest
 
 from arena.league import limits
-from tests.web.leagues import ADMIN, BOTS, PLAIN, RAISES, TOKEN, zipped
+from tests.entries.projects import zipped
+from tests.web.leagues import ADMIN, BOTS, PLAIN, RAISES, TOKEN
 
 TALKER = PLAIN + b'        print("my secret plan \\x1b[2J", file=sys.stderr)\n'
 
