@@ -44,10 +44,18 @@ def run_league(
     # Loaded before the forks, so that no live game has to.
     offered_games(config)
     restarts: list[float] = []
+    has_opened = False
+
+    def announce(takes_submissions: bool) -> None:
+        nonlocal has_opened
+        if not has_opened:
+            has_opened = True
+            on_open(takes_submissions)
+
     with address.listener:
         while True:
             try:
-                _serve_once(config, address, tokens, observer, fresh and not restarts, None if restarts else on_open)
+                _serve_once(config, address, tokens, observer, fresh and not has_opened, announce)
                 cause = "a process of the web server died"
             except FilesLost:
                 cause = "its temporary files were deleted"
@@ -64,7 +72,7 @@ def _serve_once(
     tokens: Tokens,
     observer: TournamentObserver,
     fresh: bool,
-    on_open: Callable[[bool], None] | None,
+    on_open: Callable[[bool], None],
 ) -> None:
     """Play and serve until one of the other two processes dies."""
     with ExitStack() as children:
@@ -82,8 +90,7 @@ def _serve_once(
         coordinator = Coordinator(config, observer, fresh=fresh, league=True)
         with coordinator, children, suppress(EOFError, ConnectionError):
             accept_client(coordinator, to_server)
-            if on_open:
-                on_open(coordinator.context.guards.complete)
+            on_open(coordinator.context.guards.complete)
             _coordinate(coordinator, to_server, spawner)
 
 
