@@ -1,4 +1,4 @@
-"""Starts a brief thread and sleeps for as long as its argument says, until it has used 50 ms of CPU time."""
+"""Starts a brief thread and sleeps for as long as its argument says, until it has used 100 ms of CPU time."""
 
 import sys
 import threading
@@ -12,7 +12,7 @@ for line in sys.stdin:
     elif word == "legal":
         moves = rest
     elif word == "go":
-        until = time.process_time() + 0.05
+        until = time.process_time() + 0.1
         while time.process_time() < until:
             threading.Thread(target=int).start()
             time.sleep(pause)
