@@ -17,7 +17,7 @@ import click
 
 from arena.config.single_game import default_config
 from arena.entries.entry import Entry
-from arena.hosting.cores import pin_to_core
+from arena.hosting.cores import pin_to_cores
 from arena.hosting.guards import find_guards
 from arena.referee.match import play
 from arena.runners.run import open_run
@@ -94,7 +94,7 @@ def main(games: int, laps: int) -> None:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:WORKERS])
     help_time()
     whole_command(games, laps)
-    pin_to_core()
+    pin_to_cores()
     cost_of_a_move(laps)
 
 

@@ -35,6 +35,17 @@ def test_the_view_holds_the_opening_the_events_and_the_state(play):
     assert done.stderr == f"{('g', 1, 3, ['a', 'b'], 0.25, 2.5, 7, 9, [4], [-4, 6], [], [['0', '2'], ['2', '3']])}\n"
 
 
+def test_an_example_and_params_are_the_referees_only_where_it_sends_them(play):
+    greeting = GREETING.replace("start", "param note two  words\nstart")
+    turns = "param x 1\nexample 5\nlegal a\ngo 1\nwind 3\nexample a  b\ngo 1\n"
+    done = play("print((view.example, view.params, view.lines)); return view.legal[0]", greeting + turns)
+    assert done.stdout == "ready\nmove a\nmove a  b\n"
+    params = {"note": "two  words"}
+    assert (
+        done.stderr == f"{None, params, [['param', 'x', '1'], ['example', '5']]}\n{'a  b', params, [['wind', '3']]}\n"
+    )
+
+
 def test_each_game_has_its_own_memory_and_the_same_seed_gives_the_same_draws(play):
     body = "view.memory[len(view.memory)] = 1; return f'{len(view.memory)} {len(view.lines)}\\n{random.random()}'"
     answers = play(body, (GREETING + TURN + "legal a\ngo 1\nend 1 2 3\n") * 2).stdout.splitlines()

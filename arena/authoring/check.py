@@ -65,4 +65,5 @@ class _Opponent(Player):
         self._chance = chance
 
     def move(self, turn: Turn) -> Reply:
-        return Reply(self._chance.choice(turn.legal) if self._fixed is None else turn.legal[self._fixed])
+        moves = turn.known_moves
+        return Reply(self._chance.choice(moves) if self._fixed is None else moves[self._fixed])

@@ -64,10 +64,12 @@ class CheckVerdict:
 
     def _measures(self) -> list[tuple[str, str, str, float]]:
         """Each measure's name, its worst value, its limit, and the share of that limit."""
-        trials, limits = self.trials, self.limits
+        trials, limits, budget = self.trials, self.limits, self.limits.budget
+        # A clock that is added to sets no one limit on a whole game.
+        whole_game = budget.ms / 1000 if budget and not (budget.increment_ms or budget.moves) else None
         times = {
-            "slowest move": (max((ms for trial in trials for ms in trial.move_ms), default=None), limits.move),
-            "longest game": (max(sum(trial.move_ms) for trial in trials), limits.game),
+            "slowest move": (max((ms for trial in trials for ms in trial.move_ms), default=None), limits.first_move),
+            "longest game": (max(sum(trial.move_ms) for trial in trials), whole_game),
             "start-up": (max(trial.startup_ms for trial in trials), limits.startup),
         }
         measures = [

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from arena.config.quantities import parse_duration, parse_seed
+from arena.config.quantities import parse_duration, parse_seed, parse_time_control
 from arena.errors import SettingError
 from arena.text import printable
 
@@ -31,6 +31,9 @@ seed_flag = click.option(
 move_time_flag = click.option(
     "--move-time", metavar="T", callback=read_flag(parse_duration), help="Time for one move, such as 100ms or 2s."
 )
+time_flag = click.option(
+    "--time", metavar="TC", callback=read_flag(parse_time_control), help="A clock, such as 10+0.1, 40/60 or 1:30+1."
+)
 
 
 def format_flag(*formats: str, help: str | None = None) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -39,11 +42,10 @@ def format_flag(*formats: str, help: str | None = None) -> Callable[[Callable[..
 
 
 def _parse_workers(text: str) -> int:
-    """The number of workers. `auto` becomes a number too, so that it overrides the file's value."""
+    """The number of workers. `auto` is 0, so that it can override the file's value: see `Config.with_workers`."""
     from arena.config.values import parse_workers
-    from arena.hosting.cores import usable_cores
 
-    return parse_workers(text) or usable_cores()
+    return parse_workers(text) or 0
 
 
 workers_flag = click.option(

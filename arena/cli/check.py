@@ -5,7 +5,7 @@ import sys
 import click
 
 from arena.authoring.check import check_bot
-from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag
+from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag, time_flag
 from arena.cli._warnings import PrintWarnings
 from arena.config.model import Config
 from arena.config.overrides import config_for, entries_for, override
@@ -22,9 +22,16 @@ from arena.runners.run import open_run
 @option_flag
 @click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 2, MAX_SEATS)), help="Seats.")
 @move_time_flag
+@time_flag
 @seed_flag
 def command(
-    game: str, bot: str, options: tuple[str, ...], players: int | None, move_time: float | None, seed: int | None
+    game: str,
+    bot: str,
+    options: tuple[str, ...],
+    players: int | None,
+    move_time: float | None,
+    time: str | None,
+    seed: int | None,
 ) -> None:
     """Build BOT, play it from every seat under the real limits and sandbox, and explain each fault.
 
@@ -34,7 +41,7 @@ def command(
     Example:
       arena check remainder bots/mine.py --move-time 100ms
     """
-    config = override(config_for(game), options, move_time=move_time, seats=players)
+    config = override(config_for(game), options, move_time=move_time, time=time, seats=players)
     [entry] = entries_for(config, [bot])
     if not passes_check(config, entry, given_or_drawn_seed(seed)):
         sys.exit(1)

@@ -17,6 +17,7 @@ from arena.cli._flags import (
     option_flag,
     read_flag,
     seed_flag,
+    time_flag,
     workers_flag,
 )
 from arena.cli._progress import RunProgress
@@ -51,6 +52,7 @@ _elo_flag = partial(click.option, metavar="ELO", callback=read_flag(_parse_elo),
 @option_flag
 @seed_flag
 @move_time_flag
+@time_flag
 @_elo_flag("--elo0", default="0", help="A gain this small or smaller should be called not-stronger.")
 @_elo_flag("--elo1", default="10", help="A gain this large or larger should be called stronger.")
 @click.option(
@@ -70,6 +72,7 @@ def command(
     options: tuple[str, ...],
     seed: int | None,
     move_time: float | None,
+    time: str | None,
     elo0: float,
     elo1: float,
     max_games: int,
@@ -87,9 +90,9 @@ def command(
     """
     if elo0 >= elo1:
         raise SettingError(f"--elo1 ({elo1:g}) must be above --elo0 ({elo0:g})")
-    config = override(config_for(game), options, move_time=move_time)
+    config = override(config_for(game), options, move_time=move_time, time=time)
     entries = tuple(entries_for(config, [new, old]))
-    config = replace(config, entries=entries, workers=workers or config.workers)
+    config = replace(config, entries=entries).with_workers(workers)
     seed = given_or_drawn_seed(seed)
     with RunProgress(quiet=False) as progress:
         comparison = _follow(progress, compare_bots(config, seed, Hypotheses(elo0, elo1), max_games, progress))

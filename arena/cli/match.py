@@ -5,7 +5,7 @@ import json
 import click
 
 from arena.authoring.match import play_match
-from arena.cli._flags import format_flag, given_or_drawn_seed, move_time_flag, option_flag, seed_flag
+from arena.cli._flags import format_flag, given_or_drawn_seed, move_time_flag, option_flag, seed_flag, time_flag
 from arena.cli._warnings import PrintWarnings
 from arena.config.overrides import config_for, entries_for, override
 from arena.referee.match import Step
@@ -20,6 +20,7 @@ from arena.tournament.seeds import Seeds
 @option_flag
 @seed_flag
 @move_time_flag
+@time_flag
 @click.option("--trace", is_flag=True, help="Show every protocol line, and the bots' debug output, on standard error.")
 @format_flag("table", "json")
 def command(
@@ -28,6 +29,7 @@ def command(
     options: tuple[str, ...],
     seed: int | None,
     move_time: float | None,
+    time: str | None,
     trace: bool,
     format: str,
 ) -> None:
@@ -39,7 +41,7 @@ def command(
     Example:
       arena match remainder bots/mine.py builtin:greedy --option target=60
     """
-    config = override(config_for(game), options, move_time=move_time, seats=len(bots))
+    config = override(config_for(game), options, move_time=move_time, time=time, seats=len(bots))
     entries = entries_for(config, bots)
     names = [entry.name for entry in entries]
     setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single(names)

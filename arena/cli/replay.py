@@ -6,9 +6,7 @@ import click
 
 from arena.config.load import output_folder
 from arena.errors import SettingError
-from arena.protocols.line import LineProtocol
-from arena.referee.replay import replay
-from arena.reports.game_text import replay_lines
+from arena.reports.game_text import input_of, replay_lines
 from arena.store.reader import open_results
 
 
@@ -34,9 +32,10 @@ def command(results: Path, id: str, seat: int | None) -> None:
     with open_results(output_folder(results)) as stored:
         record, game = stored.record(id), stored.game
         limits, counts = stored.limits_of(record.id), stored.counts(record.id)
+        settings = [stored.metadata.bot_settings.get(version, {}) for version in stored.versions_of(record.id)]
     if seat is None:
         click.echo("\n".join(replay_lines(game, record, counts)))
     elif 0 <= seat < len(record.players):
-        click.echo(LineProtocol().transcript(replay(game, record, limits=limits)[seat]).encode(), nl=False)
+        click.echo(input_of(game, record, seat, limits, settings[seat]).encode(), nl=False)
     else:
         raise SettingError(f"--input must be a seat of this game, from 0 to {len(record.players) - 1}, not {seat}")

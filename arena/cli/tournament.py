@@ -2,7 +2,6 @@
 
 import shlex
 import time
-from dataclasses import replace
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -72,7 +71,7 @@ def command(
     if fresh and (redo or redo_forfeits):
         raise click.UsageError("--fresh plays every game again, so leave out --redo and --redo-forfeits")
     config = load_config(path, output=output)
-    config = replace(config, workers=workers or config.workers)
+    config = config.with_workers(workers)
     if cluster and cluster.warning:
         warn(cluster.warning)
     if plan_only:

@@ -11,6 +11,7 @@ from arena.config.document import Node
 from arena.config.grants import GRANT_KEYS, read_grants
 from arena.config.keys import BotKeys
 from arena.config.naming import find_bot, is_builtin, name_of
+from arena.config.params import read_params
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
 from arena.config.sections import ParsedSection, read_section
@@ -145,7 +146,8 @@ class EntryReader:
             risk = "holds this file or the results: the bot can read them, and is a new version whenever they change"
             self.problems.warn(line, f"the folder of {quoted(keys.name or name)} {risk}. Give it a folder of its own")
         grants = read_grants(bot, base, self.sandbox, self.problems)
-        return [replace(self._entry(keys.name or name, path, keys), grants=grants)]
+        params = read_params(bot.node("params"), self.problems)
+        return [replace(self._entry(keys.name or name, path, keys), grants=grants, params=params)]
 
     def _folder(self, typed: str) -> Path:
         path = locate(typed, self.file.parent)
@@ -183,7 +185,10 @@ class EntryReader:
             raise ValueError(f"it matches {len(plain)} bots, which cannot share one `name`. Remove the name")
         # An optional entry changes no other's name.
         names = _glob_names(plain + optional, glob) | _glob_names(plain, glob)
-        entries = [self._entry(keys.name or names[path], path, keys) for path in plain + optional]
+        params = read_params(bot.node("params"), self.problems)
+        entries = [
+            replace(self._entry(keys.name or names[path], path, keys), params=params) for path in plain + optional
+        ]
         return [*entries[: len(plain)], *(replace(entry, optional=True) for entry in entries[len(plain) :])]
 
     def _is_file_or_output(self, path: Path, start: Path) -> bool:

@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.config.document import Node
-from arena.config.keys import BotKeys, FileKeys, LimitKeys
+from arena.config.keys import BotKeys, FileKeys
+from arena.config.limits import read_limits
 from arena.config.paths import locate, missing_message
 from arena.config.problems import Problems
-from arena.config.sections import ParsedSection, read_section
+from arena.config.sections import ParsedSection
 from arena.entries.entry import Entry
 from arena.entries.grants import Grants, ReadGrant
 from arena.entries.languages import Languages
@@ -25,13 +26,13 @@ _VARIABLE = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,199}")
 
 def read_grants(bot: ParsedSection[BotKeys], base: Path, sandbox: str, problems: Problems) -> Grants:
     """The grants of one item of `bots`, under the file's `sandbox` setting."""
-    limits = read_section(LimitKeys, bot.node("limits"), "a bot's limits", problems)
+    limits = read_limits(bot.node("limits"), "a bot's limits", problems)
     if bot.values.sandbox and sandbox == "required":
         problems.error(bot.line("sandbox"), "`sandbox: required` allows no bot `sandbox: off`. Remove one of the two")
     return Grants(
         read_environment(bot.node("env"), problems),
         read_paths(bot.values.read, base, bot.line("read"), problems),
-        tuple(sorted((key, value) for key, value in limits.values if limits.node(key) and key not in limits.invalid)),
+        limits,
         sandbox_off=bool(bot.values.sandbox),
     )
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidatio
 
 from arena.config import values
 from arena.config.model import DEFAULT_ROUNDS, Rating, Sandbox
-from arena.config.quantities import parse_duration, parse_seed, parse_size, parse_whole
+from arena.config.quantities import parse_duration, parse_seed, parse_size, parse_time_control, parse_whole
 from arena.config.values import choice, scalar
 from arena.formats import DEFAULT_FORMAT, FORMATS
 from arena.games.interface import MAX_SEATS
@@ -18,11 +18,13 @@ from arena.referee.limits import MB, Limits
 MAX_ROUNDS = 10_000_000
 MAX_GAMES = 1_000_000_000
 MAX_PROCESSES = 1024
+MAX_CORES = 256
 
 _DEFAULT = Limits()
 # An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
 _WORD = ["string", "number", "boolean"]
 _WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
+_PARAMS = {"type": ["object", "null"], "additionalProperties": {"type": _WORD}}
 _ANCHOR = {"type": ["object", "null"], "additionalProperties": {"type": "number"}, "maxProperties": 1}
 
 Text = Annotated[str, scalar(str.strip), WithJsonSchema({"type": _WORD})]
@@ -56,7 +58,13 @@ class Keys(BaseModel):
 class LimitKeys(Keys):
     """What one bot may use in one game."""
 
-    move: Duration = Field(default=_DEFAULT.move, description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s.")
+    move: Duration | None = Field(
+        default=None,
+        description="Time for one move: 250ms, 0.5s, 2 min. Default: 1s, or none with time, nodes or depth.",
+    )
+    time: Annotated[str, scalar(parse_time_control), WithJsonSchema({"type": ["string", "number"]})] | None = Field(
+        default=None, description="A clock, in seconds: 10+0.1, 40/60 or 1:30+1. Default: none."
+    )
     game: Duration | None = Field(default=None, description="One budget for all of a bot's moves. Default: none.")
     startup: Duration = Field(default=_DEFAULT.startup, description="Time to say `ready`. Default: 10s.")
     memory: Annotated[int, scalar(partial(parse_size, least=MB, most=2**40)), _SIZE] = Field(
@@ -67,6 +75,13 @@ class LimitKeys(Keys):
     )
     processes: Annotated[int, _whole(1, MAX_PROCESSES)] = Field(
         default=_DEFAULT.processes, description="More than 1 lets a bot start children. Default: 1."
+    )
+    cores: Annotated[int, _whole(1, MAX_CORES)] = Field(default=1, description="Cores that it may use. Default: 1.")
+    nodes: Annotated[int, _whole(1, 10**15)] | None = Field(
+        default=None, description="The nodes that an engine searches for a move. Default: no limit."
+    )
+    depth: Annotated[int, _whole(1, 1000)] | None = Field(
+        default=None, description="The plies that an engine searches for a move. Default: no limit."
     )
 
 
@@ -81,6 +96,9 @@ class BotKeys(Keys):
     )
     command: Words = Field(default=(), description="The words that start the bot. No shell runs them.")
     args: Words = Field(default=(), description="Arguments for the bot.")
+    params: Annotated[SkipValidation[Any], WithJsonSchema(_PARAMS)] = Field(
+        default=None, description="NAME: VALUE lines. The bot is sent them, and they fill {NAME} in its args."
+    )
     reuse: Flag | None = Field(default=None, description="Whether this bot's process may play several games.")
     main: Text | None = Field(default=None, description="The file of a project that plays. Default: found by Arena.")
     env: Environment = Field(default=None, description="A grant: variables. One with no value is taken from yours.")

@@ -3,25 +3,22 @@
 import os
 import re
 from pathlib import Path
-from typing import Any
 
-from arena.config.document import Node, read_bytes, read_document
+from arena.config.document import read_bytes, read_document
 from arena.config.entries import EntryReader
+from arena.config.game import read_game, read_options
 from arena.config.grants import check_reading
-from arena.config.keys import FileKeys, LimitKeys
+from arena.config.keys import FileKeys
 from arena.config.languages import read_languages
+from arena.config.limits import read_limits
 from arena.config.model import Config
 from arena.config.naming import name_of
 from arena.config.paths import as_file_name, locate
 from arena.config.problems import Problems
 from arena.config.ranking import read_anchor, read_ranking
-from arena.config.sections import ParsedSection, match_keys, read_section, to_python
+from arena.config.sections import ParsedSection, read_section
 from arena.config.single_game import resolve_game_spec, seats_problem
-from arena.errors import SettingError
 from arena.formats import FORMATS
-from arena.games import Game
-from arena.games.registry import game_names, load_game
-from arena.games.settings import default_settings, parse_option
 from arena.referee.limits import Limits
 from arena.text import printable, quoted
 
@@ -38,11 +35,11 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
     file = _read_keys(path, problems)
     path = _absolute(path)
     keys = file.values
-    game = _load_game(file, path.parent, problems)
-    settings = _read_options(game, file.node("options"), problems) if game else {}
+    game = read_game(file, path.parent, problems)
+    settings = read_options(game, file.node("options"), path.parent, problems) if game else {}
     if game and keys.players and (problem := seats_problem(game, keys.players)):
         problems.error(file.line("players"), f"players: {problem}")
-    limits = read_section(LimitKeys, file.node("limits"), "limits", problems).values
+    limits = read_limits(file.node("limits"), "limits", problems)
     own_output = _find_output(file, path, problems)
     output = Path(os.path.realpath(output)) if output else own_output
     _check_format(file, problems)
@@ -84,7 +81,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         rounds=keys.rounds,
         seed=keys.seed,
         workers=keys.workers,
-        limits=Limits(**dict(limits)),
+        limits=Limits().changed(limits),
         sandbox=keys.sandbox,
         reuse=keys.reuse,
         rating=keys.rating,
@@ -126,35 +123,6 @@ def _read_keys(path: Path, problems: Problems) -> ParsedSection[FileKeys]:
     if not isinstance(root.value, tuple):
         problems.raise_errors()
     return file
-
-
-def _load_game(file: ParsedSection[FileKeys], base: Path, problems: Problems) -> Game | None:
-    if file.values.game:
-        try:
-            return load_game(resolve_game_spec(file.values.game, base), base)
-        except SettingError as error:
-            problems.error(file.line("game"), str(error))
-    elif "game" not in file.invalid:
-        problems.error(
-            file.line("game"), f'the key "game" is missing or empty. The games are {", ".join(game_names())}'
-        )
-    return None
-
-
-def _read_options(game: Game, options: Node | None, problems: Problems) -> dict[str, Any]:
-    settings = dict(default_settings(game))
-    for name, (key, value) in match_keys(options, game.options, f"options of {game.name}", problems).items():
-        if value.is_empty():
-            continue
-        typed = to_python(value)
-        if typed == {} or (isinstance(typed, list) and {} in typed):
-            problems.error(key.line, f"{name} must be one value or a list of values; see `arena rules GAME`")
-            continue
-        try:
-            settings[name] = parse_option(game, name, typed)[1]
-        except ValueError as error:
-            problems.error(key.line, str(error))
-    return settings
 
 
 def _check_format(file: ParsedSection[FileKeys], problems: Problems) -> None:

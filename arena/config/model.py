@@ -1,13 +1,14 @@
 """A tournament's settings, checked and with every default filled in."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, Self, TypeAlias
 
 from arena.entries.entry import Entry
 from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
 from arena.games import Game, Options
+from arena.hosting.cores import usable_cores
 from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits
 from arena.text import did_you_mean, quoted
@@ -52,6 +53,20 @@ class Config:
     disqualified: tuple[str, ...] = ()
     languages: Languages = field(default_factory=lambda: LANGUAGES)
     file_warnings: tuple[str, ...] = ()
+
+    @property
+    def cores_per_game(self) -> int:
+        """The most cores that any bot may use. The bots of one game take turns on them."""
+        return max([self.limits.cores, *(self.limits.changed(entry.grants.limits).cores for entry in self.entries)])
+
+    @property
+    def worker_count(self) -> int:
+        """`workers`, or for `auto` as many games as this machine has the cores for."""
+        return self.workers or max(1, usable_cores() // self.cores_per_game)
+
+    def with_workers(self, flag: int | None) -> Self:
+        """These settings under `--workers`, which is 0 for `auto` and None if it is not given."""
+        return self if flag is None else replace(self, workers=flag or None)
 
     @property
     def warnings(self) -> tuple[str, ...]:

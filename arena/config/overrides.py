@@ -27,7 +27,12 @@ def config_for(game: str) -> Config:
 
 
 def override(
-    config: Config, options: Sequence[str] = (), *, move_time: float | None = None, seats: int | None = None
+    config: Config,
+    options: Sequence[str] = (),
+    *,
+    move_time: float | None = None,
+    time: str | None = None,
+    seats: int | None = None,
 ) -> Config:
     """`config` with the flags' values, once the game has accepted them together."""
     if seats is not None and (problem := seats_problem(config.game, seats)):
@@ -35,7 +40,7 @@ def override(
     config = replace(
         config,
         settings=_apply_options(config.game, config.settings, options),
-        limits=replace(config.limits, move=move_time or config.limits.move),
+        limits=config.limits.changed((key, value) for key, value in (("move", move_time), ("time", time)) if value),
         seats=seats or config.seats,
     )
     try:

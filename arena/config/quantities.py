@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
+from arena.referee.limits import Budget, milliseconds
 from arena.text import duration, quoted, size
 
 MAX_SEED = 2**256 - 1
+MAX_PERIOD = 10_000
 _MIN_SECONDS = 0.001
 _MAX_SECONDS = 24 * 3600.0
 
@@ -55,6 +57,25 @@ def parse_duration(text: str, least: float = _MIN_SECONDS, most: float = _MAX_SE
     if not least <= float(number / 1000) <= most:
         raise ValueError(f"must be from {duration(least)} to {duration(most)}, not {quoted(text)}")
     return round(number) / 1000
+
+
+def parse_time_control(text: str) -> str:
+    """`10+0.1`, `40/60` or `1:30+1`, as cutechess writes them, in the one form that `Limits.time` has."""
+    found = re.fullmatch(r"(?:([^/]+)/)?(?:([0-9]{1,4}):)?([^/:+]+)(?:\+([^/:+]+))?", text.strip())
+    try:
+        if found is None:
+            raise ValueError
+        moves = parse_whole(found[1], 1, MAX_PERIOD) if found[1] else 0
+        seconds = 60 * int(found[2] or 0) + parse_duration(found[3], least=0)
+        increment = parse_duration(found[4], least=0) if found[4] else 0
+    except ValueError:
+        raise ValueError(
+            "must be [MOVES/][MINUTES:]SECONDS[+INCREMENT], such as 10+0.1, 40/60 or 1:30+1, with up to "
+            f"{MAX_PERIOD:,} moves and {duration(_MAX_SECONDS)}, not {quoted(text)}"
+        ) from None
+    if not _MIN_SECONDS <= seconds <= _MAX_SECONDS:
+        raise ValueError(f"must start with {duration(_MIN_SECONDS)} to {duration(_MAX_SECONDS)}, unlike {quoted(text)}")
+    return str(Budget(milliseconds(seconds), milliseconds(increment), moves))
 
 
 def parse_size(text: str, least: int, most: int) -> int:

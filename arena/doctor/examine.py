@@ -17,14 +17,13 @@ from arena.doctor.machine import (
 from arena.doctor.results import examine_results
 from arena.errors import MachineError
 from arena.folders import cache_folder
-from arena.hosting.cores import usable_cores
 from arena.hosting.guards import find_guards
 
 
 def examine_machine(config: Config) -> Iterator[Finding]:
     yield from examine_guards(find_guards("off" if config.sandbox == "off" else "auto"))
     yield examine_cores(config.workers)
-    yield from examine_temporary((config.workers or usable_cores()) * config.seats)
+    yield from examine_temporary(config.worker_count * config.seats)
     yield examine_folder("Build cache", cache_folder(), MIN_FREE, "$XDG_CACHE_HOME")
     try:
         yield from examine_languages(config)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.entries.grants import NO_GRANTS, Grants
 from arena.protocols import DEFAULT_PROTOCOL
+from arena.referee.player import Params
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Entry:
     main: str = ""
     """The file of a project that plays, if the organiser names one."""
     protocol: str = DEFAULT_PROTOCOL
+    params: Params = ()
     grants: Grants = NO_GRANTS
     uploaded: bool = False
     """Whether it came to a league, which takes no executable."""

@@ -18,7 +18,7 @@ class Grants:
 
     env: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     read: tuple[ReadGrant, ...] = ()
-    limits: tuple[tuple[str, float], ...] = ()
+    limits: tuple[tuple[str, float | str], ...] = ()
     """The fields of Limits that differ for this bot."""
     sandbox_off: bool = False
     bot: str = ""

@@ -5,12 +5,13 @@ import hashlib
 import io
 import json
 import os
+import re
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.entries.archives import Unpacker, is_archive
 from arena.entries.candidates import find_candidates
@@ -23,6 +24,7 @@ from arena.entries.project import Project
 from arena.entries.sources import normalize_source
 from arena.folders import publish, remove_tree
 from arena.protocols import DEFAULT_PROTOCOL
+from arena.referee.player import Params
 from arena.text import printable, shorten
 
 _MANIFEST = ".snapshot.json"
@@ -39,7 +41,7 @@ class Candidate(NamedTuple):
 class Snapshot:
     """A bot's files under `home`, and either its `main` file or its `command`.
 
-    `home` is named by a hash of all that a build depends on, so bots that differ only in their grants may share it.
+    `home` is named by a hash of all that a build depends on, so bots that differ only in grants or params share it.
     """
 
     source_hash: str
@@ -51,6 +53,7 @@ class Snapshot:
     language: Language | None = None
     grants: Grants = NO_GRANTS
     protocol: str = DEFAULT_PROTOCOL
+    params: Params = ()
     candidates: tuple[Candidate, ...] = ()
     """Every file that may be the one to run, in the order to try them. It is empty for a bot of one source file."""
     links_left_out: tuple[str, ...] = ()
@@ -62,9 +65,24 @@ class Snapshot:
         return self.version_with(self.source_hash, self.language)
 
     def version_with(self, source_hash: str, language: Language | None) -> str:
-        """The version of a bot with these grants. With none, and a builtin language, it is the source hash."""
+        """The version of a bot with these grants and settings. With none, and a builtin language, it is the hash."""
         changes = language.changes if language else ()
-        return _hash([source_hash, changes, self.grants.for_version()]) if changes or self.grants else source_hash
+        version = _hash([source_hash, changes, self.grants.for_version()]) if changes or self.grants else source_hash
+        return _hash([version, settings]) if (settings := self.settings) else version
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Its `params` and its `protocol`, where they are not the default."""
+        params = {"params": dict(self.params)} if self.params else {}
+        return params | ({"protocol": self.protocol} if self.protocol != DEFAULT_PROTOCOL else {})
+
+    @property
+    def filled_args(self) -> tuple[str, ...]:
+        """The arguments with each parameter's value for its `{NAME}`. Other braces stay."""
+        if not self.params:
+            return self.args
+        values = dict(self.params)
+        return tuple(re.sub(r"\{([^{}]*)\}", lambda found: values.get(found[1], found[0]), word) for word in self.args)
 
     @property
     def files(self) -> Path:
@@ -83,7 +101,7 @@ def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES) ->
     """Copy `entry` into the workspace at `root`, with the likeliest of its candidates as the file to run."""
     if entry.refusal:
         raise CannotPlay(entry.refusal)
-    draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, entry.protocol)
+    draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, entry.protocol, entry.params)
     draft = replace(draft, grants=replace(entry.grants, bot=entry.name), granted_links=_granted_links(entry))
     granted = [grant.path for grant in entry.grants.read]
     if entry.path is None:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from arena.games.chance import Chance
 from arena.games.options import Option, Options
+from arena.games.protocol_text import MAX_MOVE_BYTES
 from arena.games.solver import Solver
-from arena.text import quoted, shorten
+from arena.text import quoted, shorten, size
 
 MAX_SEATS = 100
 
@@ -25,6 +26,9 @@ class Secret(NamedTuple):
 class State(ABC):
     """One game in progress."""
 
+    termination = ""
+    """Why the game ended, in a few words such as `checkmate`. Set it in the step that ends it, if the rules tell."""
+
     def __init__(self, seats: int) -> None:
         self.scores: list[float] = [0] * seats
         self.events: list[str | Secret] = []
@@ -35,8 +39,16 @@ class State(ABC):
         """The seats that must act now, ascending. Empty once the game is over."""
 
     @abstractmethod
-    def legal(self, seat: int) -> Sequence[str]:
-        """The moves open to a seat that must act, one word each."""
+    def legal(self, seat: int) -> Sequence[str] | None:
+        """The moves open to a seat that must act, one word each. None makes the move free-form: see `parse`."""
+
+    def parse(self, seat: int, text: str) -> str:
+        """The plain form of a free-form move, or a ValueError that tells the bot's author what is wrong with it."""
+        raise NotImplementedError("`legal` gave None, so the state needs `parse(seat, text)`")
+
+    def sample(self, seat: int, chance: Chance) -> str:
+        """Some legal free-form move, made only from what `seat` may see and from draws on this `chance`."""
+        raise NotImplementedError("`legal` gave None, so the state needs `sample(seat, chance)`")
 
     @abstractmethod
     def view(self, seat: int) -> Sequence[str]:
@@ -53,10 +65,7 @@ class State(ABC):
             raise ValueError("the game is over")
         if moves.keys() != set(seats):
             raise ValueError(f"the seats to move are {list(seats)}, not {list(moves)}")
-        for seat, move in moves.items():
-            if move not in self.legal(seat):
-                raise ValueError(f"{quoted(str(move))} is not a legal move for seat {seat}")
-        self.apply(moves)
+        self.apply({seat: accept_move(self, seat, move) for seat, move in moves.items()})
 
     def forfeit(self, seats: Sequence[int]) -> bool:
         """Take `seats` out while two or more others remain. Return whether the game can go on without them.
@@ -80,6 +89,14 @@ class State(ABC):
             elif event.others is not None:
                 lines.append(event.others)
         return lines
+
+
+class CommentedState(State):
+    """A state whose rules read the words after a move, as chess does to adjudicate by the engines' scores."""
+
+    @abstractmethod
+    def read_comments(self, comments: Mapping[int, str]) -> None:
+        """Take each seat's comment on the step that `apply` is about to get."""
 
 
 class Game(ABC):
@@ -141,12 +158,17 @@ class Game(ABC):
 
     def ask(self, state: Any, seat: int) -> str:
         """A few words that ask a person for a move."""
-        return f"choose a move ({shorten(' '.join(state.legal(seat)), 200)})"
+        if (legal := state.legal(seat)) is None:
+            return f"type a move (for example: {shorten(state.sample(seat, Chance(len(state.events))), 200)})"
+        return f"choose a move ({shorten(' '.join(legal), 200)})"
 
     def read_move(self, state: Any, seat: int, typed: str) -> str:
         """The legal move that a person means by `typed`. A ValueError says why there is none."""
-        legal: Sequence[str] = state.legal(seat)
-        meant = [typed] if typed in legal else [move for move in legal if move.casefold() == typed.casefold()]
+        if (legal := state.legal(seat)) is None:
+            return parse_move(state, seat, typed)
+        meant: list[str] = (
+            [typed] if typed in legal else [move for move in legal if move.casefold() == typed.casefold()]
+        )
         if len(meant) != 1:
             raise ValueError(f"{quoted(typed)} is not a legal move.")
         return meant[0]
@@ -162,6 +184,34 @@ class Game(ABC):
     def solver(self) -> Solver | None:
         """The game's exact solver, if it has one. Only a shipped game can."""
         return None
+
+
+def accept_move(state: State, seat: int, move: str) -> str:
+    """A listed or free-form move as `apply` takes it. A ValueError says why it is not legal."""
+    if (legal := state.legal(seat)) is None:
+        return parse_move(state, seat, move)
+    if move not in legal:
+        raise ValueError(f"{quoted(str(move))} is not a legal move for seat {seat}")
+    return move
+
+
+def parse_move(state: State, seat: int, text: str) -> str:
+    """The plain form of a free-form move. The game sees only one printable line, with no space at either end."""
+    if len(text.encode(errors="replace")) > MAX_MOVE_BYTES:
+        raise ValueError(f"the move is longer than {size(MAX_MOVE_BYTES)}, the limit")
+    text = text.replace("\t", " ").strip(" ")
+    if not text.isprintable():
+        raise ValueError(f"the move has the character {quoted(next(c for c in text if not c.isprintable()))}")
+    plain = state.parse(seat, text)
+    if len(plain.encode(errors="replace")) > MAX_MOVE_BYTES:
+        raise ValueError(f"in its plain form, the move is longer than {size(MAX_MOVE_BYTES)}, the limit")
+    return plain
+
+
+def random_move(state: State, seat: int, chance: Chance) -> str:
+    """One of the listed moves, or else a sample."""
+    legal = state.legal(seat)
+    return parse_move(state, seat, state.sample(seat, chance)) if legal is None else chance.choice(legal)
 
 
 def shows_secrets(game: Game, state: State, since: int) -> bool:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from arena.games.chance import Chance
@@ -23,6 +24,10 @@ class Option(ABC):
     @abstractmethod
     def parse(self, typed: Typed) -> Any:
         """The setting as JSON, equal for equal meanings. A ValueError says what would be right."""
+
+    def parse_in(self, folder: Path, typed: Typed) -> Any:
+        """`parse`, for a value whose paths are relative to `folder`: the tournament file's, or the working folder."""
+        return self.parse(typed)
 
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
         """The value for `round`, which counts from 1."""

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 MAX_WORD_LENGTH = 200
+MAX_MOVE_BYTES = 64 * 1024
+"""The length of a free-form move in UTF-8."""
 MAX_CHARACTERS = 1_000_000
 """The most characters in a view, or in a list of legal moves. A bot reads them on its own clock."""
 
@@ -17,7 +19,7 @@ def is_word(text: object) -> bool:
 def moves_problem(legal: Sequence[Any]) -> str | None:
     """What is wrong with the moves offered to a seat that must act, if anything."""
     if not legal or isinstance(legal, str):
-        return "a seat must act, so `legal` must be a list of moves"
+        return "a seat must act, so `legal` must be a list of moves, or None for a free-form move"
     for move in legal:
         if not is_word(move):
             return f"a move must be a string of up to {MAX_WORD_LENGTH} characters in one word, not {move!r}"
@@ -26,12 +28,20 @@ def moves_problem(legal: Sequence[Any]) -> str | None:
     return _size_problem("the moves of `legal`", legal)
 
 
-def lines_problem(lines: Sequence[Any]) -> str | None:
-    """What is wrong with some events or the lines of a view, if anything."""
+def free_form_problem(move: object) -> str | None:
+    """What is wrong with a move that `parse` or `sample` gave, if anything."""
+    if isinstance(move, str) and move.isprintable() and move == move.strip():
+        return None
+    return f"a free-form move must be one line of text with no space at either end, not {move!r}"
+
+
+def lines_problem(lines: Sequence[Any], free_form: bool = False) -> str | None:
+    """What is wrong with some events or the lines of a view, if anything. `free_form` is said of their turn."""
+    reserved = _REFEREE_WORDS | {"example"} if free_form else _REFEREE_WORDS
     for line in lines:
         if not (isinstance(line, str) and line.strip() and line.isprintable()):
             return f"a protocol line must be one line of text, not {line!r}"
-        if line.split(maxsplit=1)[0] in _REFEREE_WORDS:
+        if line.split(maxsplit=1)[0] in reserved:
             return f"the line {line!r} starts with a word that belongs to the referee"
     return _size_problem("the protocol lines", lines)
 

@@ -1,6 +1,7 @@
 """Finds a game: one that ships with Arena, a Python file, an `arena.games` entry point, or one of OpenSpiel's.
 
-A shipped game is a package in `builtin/` with a `rules.md` and a `GAME`.
+A shipped game is a package in `builtin/` with a `rules.md` and a `GAME`. One in `adapters/` also needs the extra of its
+name, and an installed game of that name comes before it.
 """
 
 from functools import cache
@@ -45,14 +46,14 @@ class GameCode(NamedTuple):
 
 def game_names() -> list[str]:
     """The shipped games, then the installed ones. No game is loaded to list them."""
-    return list(dict.fromkeys([*shipped_games(), *_installed()]))
+    return list(dict.fromkeys([*shipped_games(), *_installed(), *_extra_games()]))
 
 
 def registered_name(spec: str) -> str | None:
     """`spec` as `game_names` spells it, if it is one of them. A package cannot take a shipped game's name."""
     if fold_word(spec) in shipped_games():
         return fold_word(spec)
-    return next((name for name in _installed() if fold_word(name) == fold_word(spec)), None)
+    return next((name for name in (*_installed(), *_extra_games()) if fold_word(name) == fold_word(spec)), None)
 
 
 def is_game_file(spec: str) -> bool:
@@ -77,7 +78,7 @@ def load_game(spec: str, base: Path = Path()) -> Game:
     if name in shipped_games():
         game: Game = import_module(f"arena.games.builtin.{name}").GAME
         return game
-    return load_entry_point(_installed()[name])
+    return load_entry_point(_installed()[name]) if name in _installed() else _load_extra_game(name)
 
 
 def game_version(game: Game) -> str:
@@ -93,6 +94,20 @@ def game_source(game: Game) -> bytes | None:
 @cache
 def shipped_games() -> list[str]:
     return sorted(rules.parent.name for rules in Path(__file__).parent.glob("builtin/*/rules.md"))
+
+
+def _extra_games() -> list[str]:
+    return sorted(rules.parent.name for rules in Path(__file__).parent.glob("adapters/*/rules.md"))
+
+
+def _load_extra_game(name: str) -> Game:
+    try:
+        game: Game = import_module(f"arena.games.adapters.{name}.game").GAME
+    except ImportError as error:
+        raise SettingError(
+            f"{name} needs the {name} extra ({error}). In Arena's folder, run: pip install '.[{name}]'"
+        ) from None
+    return game
 
 
 @cache

@@ -1,6 +1,7 @@
 """All of a game's options together: as typed, as set for a tournament, and as drawn for a round."""
 
 import re
+from pathlib import Path
 from typing import Any
 
 from arena.games.chance import Chance
@@ -9,7 +10,7 @@ from arena.games.options import Options, Typed
 from arena.text import did_you_mean, quoted
 
 
-def parse_option(game: Game, key: str, typed: Typed) -> tuple[str, Any]:
+def parse_option(game: Game, key: str, typed: Typed, folder: Path = Path()) -> tuple[str, Any]:
     """The option that `key` names, and its setting. A ValueError names the option and says what would be right."""
     names = {fold_word(name): name for name in game.options}
     name = key if key in game.options else names.get(fold_word(key))
@@ -17,7 +18,7 @@ def parse_option(game: Game, key: str, typed: Typed) -> tuple[str, Any]:
         known = f"; its options are {', '.join(game.options)}" if names else "; it has none"
         raise ValueError(f"{game.name} has no option {quoted(key)}{did_you_mean(key.lower(), game.options) or known}")
     try:
-        return name, game.options[name].parse(typed)
+        return name, game.options[name].parse_in(folder, typed)
     except ValueError as error:
         raise ValueError(f"option {name}: {error}") from None
 

@@ -2,7 +2,8 @@
 
 The referee waits in short spans and samples the bot's state after each. Time is charged only on evidence:
 
-- CPU time counts.
+- CPU time counts. For a bot with several cores, it is that of its busiest thread, or its whole CPU time shared among
+  the cores if that is more.
 - The rest of a span counts only if nothing of the bot's is runnable at its end, less what its threads spent
   waiting for a core.
 - A thread or child that came and went unseen may have waited for a core, so such a span counts for its CPU alone.
@@ -93,10 +94,11 @@ class WallClock(Clock):
 class FairClock(Clock):
     """The clock on Linux, which tells a bot's idling from its waiting for a core."""
 
-    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes]) -> None:
+    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1) -> None:
         super().__init__()
         self._pid = pid
         self._may_fork = may_fork
+        self._cores = cores
         self._cpu_clock = procfs.cpu_clock(pid)
         self._cpu = 0
         self._threads: dict[str, tuple[int, int]] = {}
@@ -113,7 +115,7 @@ class FairClock(Clock):
         elapsed = monotonic_ns() - self._since
         cpu = self._total_cpu()
         spent = cpu - self._cpu
-        if elapsed < spent + _NOISE:
+        if elapsed < spent + _NOISE and self._cores == 1:
             # The usual case needs no look at /proc: there was no time for the bot to idle in.
             self._cpu = cpu
             self._used += spent
@@ -147,7 +149,8 @@ class FairClock(Clock):
         ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
-        queued, asleep, unseen_tasks = self._look_at_tasks(spent)
+        busiest, queued, asleep, unseen_tasks = self._look_at_tasks(spent)
+        spent = max(spent // self._cores, min(busiest, spent))
 
         paused = max(0, elapsed - self._span - _WAKE_UP - late)
         # A pause can also catch the referee in the queue, where no thread could really keep it for long.
@@ -165,17 +168,18 @@ class FairClock(Clock):
         self._idled += idle
         self._used += spent + idle
 
-    def _look_at_tasks(self, spent: int) -> tuple[int, bool, bool]:
-        """How long they waited for a core since the last sample, whether all sleep, and whether any went unseen."""
+    def _look_at_tasks(self, spent: int) -> tuple[int, int, bool, bool]:
+        """Since the last sample: the most that one ran, their waits for a core, if all sleep, if any went unseen."""
         pids = procfs.process_tree(self._pid) if self._may_fork else [self._pid]
         tasks = [task for pid in pids for task in procfs.tasks(pid)]
         stats = [procfs.stat(task) for task in tasks]
         before, self._threads = self._threads, {task: procfs.schedstat(task) for task in tasks}
         faults_before, self._reaped_faults = self._reaped_faults, sum(stat.reaped_faults for stat in stats)
-        ran = queued = 0
+        ran = busiest = queued = 0
         for task, (task_ran, task_queued) in self._threads.items():
             ran_before, queued_before = before.get(task, (0, 0))
             ran += task_ran - ran_before
+            busiest = max(busiest, task_ran - ran_before)
             queued += task_queued - queued_before
         unseen_tasks = spent - ran > _NOISE // 10 or self._reaped_faults != faults_before
-        return queued, not any(stat.busy for stat in stats), unseen_tasks
+        return busiest, queued, not any(stat.busy for stat in stats), unseen_tasks

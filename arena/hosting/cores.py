@@ -1,13 +1,18 @@
-"""Gives each worker a core of its own. A game is fastest, and its clock fairest, when it stays on one."""
+"""Gives each worker cores of its own. A game is fastest, and its clock fairest, when it stays on them."""
 
 import errno
 import math
 import os
 import socket
+from contextlib import suppress
+from itertools import product
 
+from arena.errors import MachineError
 from arena.hosting.cpu_quota import cpu_quota
 
 _MAX_SHARERS = 64
+_own_cores: list[int] = []
+"""The cores that this process is pinned to, if it is."""
 
 
 def allowed_cores() -> int:
@@ -21,21 +26,40 @@ def usable_cores() -> int:
     return min(cores, math.ceil(cpu_quota() or cores))
 
 
-def pin_to_core() -> None:
-    """Pin this thread, and all that it starts, to the core that the fewest workers of any run have taken."""
+def cores_problem(count: int) -> str | None:
+    """Why a bot cannot be given `count` cores here, if it cannot."""
+    have = allowed_cores()
+    return f"limits.cores is {count}, and this machine lets Arena use only {have}" if count > have else None
+
+
+def pin_to_cores(count: int = 1) -> None:
+    """Pin this thread, and all that it starts, to the cores that the fewest workers of any run have taken."""
+    if problem := cores_problem(count):
+        raise MachineError(problem)
     if not hasattr(os, "sched_setaffinity"):
         return
-    cores = sorted(os.sched_getaffinity(0))
-    with socket.socket(socket.AF_UNIX) as claim:
-        for sharers in range(_MAX_SHARERS):
-            for core in cores:
-                try:
-                    # A name in the abstract namespace is a machine-wide lock that ends with its process.
-                    claim.bind(f"\0arena-core-{core}-{sharers}")
-                except OSError as error:
-                    if error.errno != errno.EADDRINUSE:
-                        return
-                else:
-                    claim.detach()
-                    os.sched_setaffinity(0, {core})
+    taken: list[int] = []
+    for sharers, core in product(range(_MAX_SHARERS), sorted(os.sched_getaffinity(0))):
+        if core in taken:
+            continue
+        with socket.socket(socket.AF_UNIX) as claim:
+            try:
+                # A name in the abstract namespace is a machine-wide lock that ends with its process.
+                claim.bind(f"\0arena-core-{core}-{sharers}")
+            except OSError as error:
+                if error.errno != errno.EADDRINUSE:
                     return
+                continue
+            claim.detach()
+        taken.append(core)
+        if len(taken) == count:
+            os.sched_setaffinity(0, taken)
+            _own_cores[:] = taken
+            return
+
+
+def confine(pid: int, count: int) -> None:
+    """Keep a bot to `count` of this worker's cores, where another bot of the field may use more."""
+    if count < len(_own_cores):
+        with suppress(ProcessLookupError):
+            os.sched_setaffinity(pid, _own_cores[:count])

@@ -39,7 +39,7 @@ def timeout(process: Process, protocol: Protocol, limit: float, turn: Turn | Non
         last_line = output.last_line.strip().decode(errors="replace")
         idle = process.clock.mostly_idled()
         why = protocol.explain_timeout(turn, last_line, idle)
-        if idle and process.waited_for_input is False and not (turn and last_line in turn.legal):
+        if idle and process.waited_for_input is False and not (turn and last_line and last_line in turn.known_moves):
             why = "It was idle: it slept, or waited for something other than a line. That time counts too."
     hint = f"It gave no `{protocol.move_word if turn else protocol.ready_word}` within the {duration(limit)} allowed."
     return Fault("timeout", f"{hint} {why}".strip(), _evidence(output, protocol, turn))
@@ -98,7 +98,8 @@ def ran_while_frozen() -> Fault:
 def _evidence(output: BotOutput, protocol: Protocol, turn: Turn | None) -> str:
     parts = []
     if last := (output.unfinished or output.last_line).strip()[:200].decode(errors="replace"):
-        fix = f", where {quoted(f'{protocol.move_word} {last}')} was needed" if turn and last in turn.legal else ""
+        is_move = turn and last in turn.known_moves
+        fix = f", where {quoted(f'{protocol.move_word} {last}')} was needed" if is_move else ""
         parts.append(f"The last that it wrote was {quoted(last)}{fix}.")
     if errors := output.as_text(output.stderr_tail[-1000:]).strip():
         parts.append(f"Its standard error ends:\n{errors}")

@@ -12,6 +12,7 @@ from typing import Literal
 from arena.folders import remove_tree
 from arena.hosting import preload, procfs
 from arena.hosting.clock import FairClock, WallClock
+from arena.hosting.cores import confine
 from arena.hosting.fork_server import ForkServer, encode_request
 from arena.hosting.guards import Guards
 from arena.hosting.process import Pipes, Process
@@ -68,6 +69,7 @@ class Launcher:
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
                 theirs.append(ruleset.fd)
             fork_server, pid = self._fork(launch.preloaded, theirs)
+            confine(pid, resources.cores)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
                 own_entry = (f"/proc/{pid}",) if procfs.MOUNTED else ()
@@ -79,7 +81,7 @@ class Launcher:
                 pid,
                 Pipes(*ours),
                 fork_server,
-                FairClock(pid, may_fork, self._own_schedstat) if self._own_schedstat else WallClock(),
+                FairClock(pid, may_fork, self._own_schedstat, resources.cores) if self._own_schedstat else WallClock(),
                 UsageMonitor(pid, scratch, resources, may_fork, guards.fair_clock),
                 encode_request(
                     launch.action,

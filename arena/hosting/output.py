@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from arena.protocols.interface import Answer, Protocol
+from arena.protocols.interface import MAX_LINE, Answer, Protocol
 from arena.text import printable, size
 
 Trace: TypeAlias = Callable[[str, str], None]
@@ -11,7 +11,6 @@ Trace: TypeAlias = Callable[[str, str], None]
 
 KEPT_BYTES = 2048
 """How much is kept from the start of a game's debug output, and from its end."""
-MAX_LINE = 65536
 _LINE_END = ord("\n")  # A number is found in bytes much sooner than bytes are.
 
 

@@ -38,6 +38,8 @@ class BotPlayer(Player):
         return self._bot.limits
 
     def greet(self, greeting: Greeting) -> None:
+        if self._bot.params:
+            greeting = greeting._replace(params=self._bot.params)
         if kept := self._pool.take_kept(self._bot):
             try:
                 return self._greet(kept, greeting)

@@ -21,6 +21,7 @@ class HostedBot:
         self.folder = str(snapshot.files)
         self.links_left_out = snapshot.links_left_out
         self.limits = limits
+        self.params = snapshot.params
         self.program = program_of(snapshot, limits)
         self.reuse = reuse
         self.launcher = launcher
@@ -74,7 +75,7 @@ class ProcessPool:
         """See that no other bot runs while one thinks."""
         for process in self.processes:
             if process is not running:
-                process.refreeze(int(self._limits.move * 1e9))
+                process.refreeze(int(self._limits.first_move * 1e9))
 
     def close(self) -> None:
         for process in list(self.processes):

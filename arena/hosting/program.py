@@ -30,12 +30,12 @@ def program_of(snapshot: Snapshot, limits: Limits) -> Program:
     language, grants = snapshot.language, snapshot.grants
     first, tool = _first_word(snapshot) if snapshot.command else (str(snapshot.files / snapshot.main), None)
     processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
-    resources = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output)
+    resources = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output, cores=limits.cores)
     for grant in grants.read:
         if not os.path.exists(grant.path):
             raise MissingTool("needs a path in its `read`, which is not on this machine", grant.typed)
     read = (str(snapshot.home), *(str(grant.path) for grant in grants.read), *(language.read if language else ()))
-    argv = [first, *snapshot.command[1:], *snapshot.args]
+    argv = [first, *snapshot.command[1:], *snapshot.filled_args]
     spec = LaunchSpec("execute", argv, str(snapshot.files), resources, read, tool=tool, env=grants.env)
     if language is None:
         return lambda scratch: spec
@@ -76,7 +76,7 @@ def _from_row(language: Language, snapshot: Snapshot, spec: LaunchSpec) -> Progr
         values = placeholders(spec.resources, scratch) | own
         first, *rest = fill(language.run, sources, **values)
         env = (*language_env(language, values), *spec.env)
-        return replace(spec, argv=[tool or first, *rest, *snapshot.args], tool=tool, env=env)
+        return replace(spec, argv=[tool or first, *rest, *snapshot.filled_args], tool=tool, env=env)
 
     return program
 

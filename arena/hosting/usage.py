@@ -24,6 +24,7 @@ class ResourceLimits:
     processes: int
     output: int
     scratch: int = SCRATCH_BYTES
+    cores: int = 1
 
     @property
     def stack(self) -> int:

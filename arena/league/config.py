@@ -1,6 +1,5 @@
 """Reads a tournament file as a league's."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from arena.config.load import load_config
@@ -15,4 +14,4 @@ def load_league_config(path: Path, output: Path | None, workers: int | None) -> 
         raise SettingError(
             f"{path}: a league is adaptive, a round-robin or a gauntlet, since no bot can join a {config.format}"
         )
-    return replace(config, workers=workers or config.workers)
+    return config.with_workers(workers)

@@ -4,7 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar, NamedTuple
 
+from arena.games.protocol_text import MAX_MOVE_BYTES
 from arena.referee.player import ILLEGAL_MOVE, Ending, Greeting, Turn
+
+MAX_LINE = MAX_MOVE_BYTES + 1024
+"""A line of a bot's that is longer than this may lose some of its bytes, but not so many that it is shorter."""
 
 
 class Answer(NamedTuple):

@@ -7,13 +7,16 @@ from typing import TypeAlias
 
 from arena.errors import GameError
 from arena.games import Chance, Game, State
+from arena.games.interface import CommentedState, parse_move
 from arena.referee.fault import Fault, Forfeit
 from arena.referee.limits import Limits
 from arena.referee.player import Ending, Greeting, Player, Turn
-from arena.referee.record import Move, Record, SeatResult, Setup
+from arena.referee.record import BY_FORFEIT, Move, Record, SeatResult, Setup
 from arena.referee.time_control import TimeControl
-from arena.text import quoted, shorten
+from arena.text import printable, quoted, shorten
 
+_REFUSED_MOVE = "The game refused its move."
+_MAX_REFUSAL = 1000
 _new = tuple.__new__
 """Makes a named tuple in half the time that its class takes, which counts for every move."""
 
@@ -70,7 +73,10 @@ class _Referee:
         self.state = game.start(setup.options, len(players), Chance(setup.deal))
         self.moves: list[Move] = []
         self.forfeits: dict[int, Forfeit] = {}
+        self.cut_short = False
         self.events_sent = [0] * len(players)
+        self.commented = self.state if isinstance(self.state, CommentedState) else None
+        self.example_chances: dict[int, Chance] = {}
 
     def play(self, watch: Watcher | None) -> Record:
         state = self.state
@@ -91,8 +97,10 @@ class _Referee:
                 moves = []  # They are neither played nor charged for.
             else:
                 self.moves += moves
-                if self.time_control.has_clocks:
+                if self.time_control.clocks:
                     self.time_control.charge(moves)
+                if self.commented:
+                    self.commented.read_comments({move.seat: move.comment for move in moves})
                 state.apply({move.seat: move.move for move in moves})
 
     def _greet(self) -> dict[int, Fault]:
@@ -106,25 +114,42 @@ class _Referee:
         return faults
 
     def _ask(self, seats: Sequence[int]) -> tuple[list[Move], dict[int, Fault]]:
-        state, moves, faults = self.state, [], {}
+        state, time_control, moves, faults = self.state, self.time_control, [], {}
         for seat in seats:
-            player, legal = self.players[seat], state.legal(seat)
-            if not legal:
+            player, legal, example = self.players[seat], state.legal(seat), None
+            if legal is None:
+                legal, example = (), self._example(seat)
+            elif not legal:
                 raise ValueError(f"seat {seat} must act but has no legal move")
             events = state.events_for(seat, self.events_sent[seat])
             self.events_sent[seat] = len(state.events)
-            move_ms, clock_ms = self.time_control.allowed[seat]
+            move_ms, clock_ms = time_control.allowed[seat]
+            turn = _new(Turn, (events, state.view(seat), legal, example, move_ms, clock_ms, time_control.clocks))
             try:
-                move, ms, comment = player.move(_new(Turn, (events, state.view(seat), legal, move_ms, clock_ms)))
+                move, ms, comment = player.move(turn)
+                if move not in legal:
+                    move = self._parse(seat, move, turn)
+                moves.append(_new(Move, (seat, move, ms, comment)))
             except Fault as fault:
                 faults[seat] = fault
-                continue
-            if move in legal:
-                moves.append(_new(Move, (seat, move, ms, comment)))
-            else:
-                evidence = f"It played {quoted(move)}; the legal moves were: {shorten(' '.join(legal[:60]), 100)}"
-                faults[seat] = Fault("illegal", player.explain_illegal(move), evidence if move else "")
         return moves, faults
+
+    def _example(self, seat: int) -> str:
+        """A free-form move. It is drawn from the seed that the seat knows, so it tells nothing of the deal."""
+        chance = self.example_chances.setdefault(seat, Chance(self.setup.seeds[seat]))
+        return self.state.sample(seat, chance)
+
+    def _parse(self, seat: int, move: str, turn: Turn) -> str:
+        """The plain form of a move that is not listed. It is a Fault unless the move is free-form and legal."""
+        if turn.example is None:
+            evidence = f"It played {quoted(move)}; the legal moves were: {shorten(' '.join(turn.legal[:60]), 100)}"
+            raise Fault("illegal", self.players[seat].explain_illegal(move), evidence if move else "")
+        try:
+            return parse_move(self.state, seat, move)
+        except ValueError as error:
+            # The game's words may quote the move, so they are not for the public hint.
+            why = printable(shorten(str(error), _MAX_REFUSAL)) or "no reason was given"
+            raise Fault("illegal", _REFUSED_MOVE, f"It played {quoted(move)}: {why}") from None
 
     def _forfeit(self, faults: dict[int, Fault], step: int) -> bool:
         """Record one step's forfeits, and return whether the game goes on."""
@@ -133,7 +158,8 @@ class _Referee:
             self.forfeits[seat] = fault.forfeit(step)
             self.players[seat].leave()
             self.state.events.append(f"forfeited {seat}")
-        return len(self.players) - len(self.forfeits) >= 2 and self.state.forfeit(list(faults))
+        self.cut_short = len(self.players) - len(self.forfeits) < 2 or not self.state.forfeit(list(faults))
+        return not self.cut_short
 
     def _finish(self) -> Record:
         state, forfeits, setup = self.state, self.forfeits, self.setup
@@ -147,4 +173,5 @@ class _Referee:
                 player.finish(Ending(state.events_for(seat, self.events_sent[seat]), ranks))
             bot, seed = setup.bots[seat], setup.seeds[seat]
             results.append(SeatResult(bot, seed, state.scores[seat], ranks[seat], forfeits.get(seat), player.leave()))
-        return Record(setup.id, setup.round, setup.options, setup.deal, tuple(results), tuple(self.moves))
+        termination = BY_FORFEIT if self.cut_short else state.termination
+        return Record(setup.id, setup.round, setup.options, setup.deal, tuple(results), tuple(self.moves), termination)

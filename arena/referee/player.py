@@ -2,13 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from arena.games import Options
 from arena.referee.fault import Fault
-from arena.referee.limits import Limits
+from arena.referee.limits import Budget, Limits
 
 ILLEGAL_MOVE = "Its move was not a legal one."
+
+Params: TypeAlias = tuple[tuple[str, str], ...]
+"""The name and the value of each parameter of a bot."""
 
 
 class Greeting(NamedTuple):
@@ -20,6 +23,8 @@ class Greeting(NamedTuple):
     seed: int
     options: Options
     limits: Limits
+    params: Params = ()
+    """A bot's own parameters, which its player adds."""
 
 
 class Turn(NamedTuple):
@@ -29,10 +34,20 @@ class Turn(NamedTuple):
     """What has happened since the seat's last turn, as far as it may know."""
     view: Sequence[str]
     legal: Sequence[str]
+    """The listed moves. There are none where the move is free-form."""
+    example: str | None
+    """Where the move is free-form, one that is legal."""
     move_ms: int
     """The time for this move."""
     clock_ms: int | None
     """The time left for the whole game, if that is limited."""
+    clocks: Sequence[Budget | None]
+    """By seat, what is left of each budget. It is empty if no seat has one."""
+
+    @property
+    def known_moves(self) -> Sequence[str]:
+        """The listed moves, or else the example."""
+        return self.legal if self.example is None else (self.example,)
 
 
 class Reply(NamedTuple):

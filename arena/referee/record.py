@@ -1,10 +1,12 @@
 """What fixes a game before it is played, and the record that it leaves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from arena.games import Options
 from arena.referee.fault import Forfeit
+
+BY_FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class Record:
     deal: int
     players: tuple[SeatResult, ...]
     moves: tuple[Move, ...]
+    termination: str = field(default="", compare=False)
+    """Why it ended, if that is known: the game's own words, or BY_FORFEIT."""
 
     @property
     def setup(self) -> Setup:
@@ -69,7 +73,7 @@ class Record:
                 {"seat": seat, "move": move, "ms": ms} | ({"comment": comment} if comment else {})
                 for seat, move, ms, comment in self.moves
             ],
-        }
+        } | ({"termination": self.termination} if self.termination else {})
 
 
 def _forfeit_json(forfeit: Forfeit | None) -> dict[str, Any] | None:

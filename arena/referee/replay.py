@@ -53,11 +53,11 @@ class _StoredPlayer(Player):
 
     def move(self, turn: Turn) -> Reply:
         # The game may go on changing the lists that it gave.
-        self.received.append(Turn(turn.events, tuple(turn.view), tuple(turn.legal), turn.move_ms, turn.clock_ms))
+        self.received.append(turn._replace(view=tuple(turn.view), legal=tuple(turn.legal)))
         self._forfeit_if_due()
         if self.step in self._void_steps:
             # No move of a step with a forfeit is played, so none was stored.
-            return Reply(turn.legal[0])
+            return Reply(turn.known_moves[0])
         return Reply(*self._moves.popleft()[1:]) if self._moves else Reply("")
 
     def finish(self, ending: Ending) -> None:

@@ -1,13 +1,17 @@
 """One game as text, as `arena match` and `arena replay` print it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from textwrap import indent
+from typing import Any
 
 from arena.games import Game
 from arena.games.solver import FULL_REVIEW_BUDGET, Review
+from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
+from arena.referee.limits import Limits
 from arena.referee.match import Step
-from arena.referee.record import Record
+from arena.referee.player import Greeting
+from arena.referee.record import BY_FORFEIT, Record
 from arena.referee.replay import replay
 from arena.reports.table import Cell, terminal_table
 from arena.text import counted, duration, printable, shorten
@@ -25,7 +29,17 @@ def outcome(record: Record) -> str:
         if forfeit:
             forfeits.append(printable(f"{seat.bot} forfeited ({forfeit.reason}): {forfeit.detail}", lines=True))
     table = terminal_table(["Seat", "Bot", "Score", "Rank", "Slowest move", "Forfeit"], rows, "rlrrr")
-    return "\n\n".join([table, *forfeits])
+    why = [printable(f"How it ended: {record.termination}.")] * (record.termination not in ("", BY_FORFEIT))
+    return "\n\n".join([table, *why, *forfeits])
+
+
+def input_of(game: Game, record: Record, seat: int, limits: Sequence[Limits], settings: Mapping[str, Any]) -> str:
+    """All that one seat was sent. `settings` are its bot's `params` and `protocol`."""
+    params = tuple(settings.get("params", {}).items())
+    messages = replay(game, record, limits=limits)[seat]
+    return PROTOCOLS[settings.get("protocol", DEFAULT_PROTOCOL)]().transcript(
+        message._replace(params=params) if isinstance(message, Greeting) else message for message in messages
+    )
 
 
 def replay_lines(game: Game, record: Record, counts: bool) -> Iterator[str]:

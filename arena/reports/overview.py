@@ -8,7 +8,7 @@ from arena.formats.interface import Meeting
 from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
-from arena.referee.limits import show_limit
+from arena.referee.limits import Limits, show_limit
 from arena.reports.exports import standing_figures
 from arena.reports.report import Report
 from arena.reports.sections import INTERVALS, figure_digits
@@ -22,7 +22,8 @@ _LEGEND = (
     "A bar is the 95% interval{}, and “above next” is the chance that a bot is really better than the one below it. "
     "Margin is the mean of its score less the best other’s."
 )
-_LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up"}
+_OPTIONAL_LIMITS = ("time", "cores", "nodes", "depth")
+_LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up", "time": "Clock"}
 
 
 def overview(results: Results, report: Report, summary: ResultSummary) -> dict[str, Any]:
@@ -126,6 +127,13 @@ def _match(match: Meeting) -> dict[str, Any]:
     return {"bots": match.bots, "points": match.points, "winners": winners, "note": note}
 
 
+def _is_shown(limit: str, value: object, metadata: TournamentMetadata) -> bool:
+    """Whether a limit is one that every tournament has, or one that this tournament sets."""
+    if limit == "game":
+        return not metadata.limits.time
+    return limit not in _OPTIONAL_LIMITS or value != getattr(Limits(), limit)
+
+
 def _run_settings(metadata: TournamentMetadata, game: Game | None, rank_by: str) -> list[dict[str, Any]]:
     settings = [
         ("Game", metadata.game),
@@ -142,7 +150,7 @@ def _run_settings(metadata: TournamentMetadata, game: Game | None, rank_by: str)
         ("Disqualified", ", ".join(metadata.disqualified)),
         ("Arena", metadata.arena_version),
     ]
-    values = asdict(metadata.limits).items()
+    values = [(limit, value) for limit, value in asdict(metadata.limits).items() if _is_shown(limit, value, metadata)]
     limits = [(_LIMIT_LABELS.get(limit, limit.capitalize()), show_limit(limit, value)) for limit, value in values]
     limits.append(("Guards in force", ", ".join(metadata.guards) or "none"))
     limits.append(("Guards missing", ", ".join(metadata.missing_guards)))

@@ -24,6 +24,8 @@ class RunContext:
     """What a bot is greeted with when it is tried before play."""
     guards: Guards
     root: Path
+    cores: int = 1
+    """How many cores each worker takes."""
 
     @property
     def limits(self) -> Limits:

@@ -15,7 +15,7 @@ from arena.errors import SettingError
 from arena.games import Chance
 from arena.games.registry import GameCode
 from arena.games.settings import draw_options
-from arena.hosting.cores import usable_cores
+from arena.hosting.cores import cores_problem
 from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
 from arena.hosting.output import Trace
@@ -51,6 +51,8 @@ def open_run(
     With `cluster`, its runner plays there. With `within`, it shares the guards and the workspace of another run.
     """
     observer = observer or RunObserver()
+    if not cluster and (problem := cores_problem(config.cores_per_game)):
+        raise SettingError(f"{problem}. Lower it, or use a larger machine.")
     make_runner = _cluster_runner(cluster, config, observer) if cluster else _local_runner
     with ExitStack() as stack:
         if within:
@@ -61,12 +63,12 @@ def open_run(
             if guards.warning and not cluster:
                 observer.warn(guards.warning)
             root = stack.enter_context(Workspace()).root
-            if not cluster and (warning := space_warning(root, (config.workers or usable_cores()) * config.seats)):
+            if not cluster and (warning := space_warning(root, config.worker_count * config.seats)):
                 observer.warn(warning)
         # Not from the run's seed, of which a bot should learn nothing before its games.
         options = draw_options(config.game, config.settings, 1, Chance(0))
         greeting = Greeting(config.game.name, 0, config.seats, 0, options, config.limits)
-        context = RunContext(GameCode.of(config.game, config.game_spec), greeting, guards, root)
+        context = RunContext(GameCode.of(config.game, config.game_spec), greeting, guards, root, config.cores_per_game)
         if context.game.version:
             stack.enter_context(watching(config.game.name, announce=True))
         yield Run(config, context, observer, make_runner, stack, None if within else Sweeper(root))
@@ -102,7 +104,7 @@ class Run:
 
     def start_runner(self, max_workers: int | None = None) -> Runner:
         """Start the workers. Bots are then admitted by them, and not in this process."""
-        workers = self.config.workers or usable_cores()
+        workers = self.config.worker_count
         self._runner = self._stack.enter_context(self._make_runner(self.context, min(workers, max_workers or workers)))
         return self._runner
 

@@ -22,7 +22,7 @@ from multiprocessing_logging import MultiProcessingHandler
 from arena.entries.snapshot import Snapshot
 from arena.errors import MachineError
 from arena.games import Game
-from arena.hosting.cores import pin_to_core
+from arena.hosting.cores import pin_to_cores
 from arena.hosting.host import Host
 from arena.referee.match import play
 from arena.referee.player import Greeting
@@ -105,7 +105,7 @@ def _serve(control: Channel, results: Channel) -> None:
     snapshots: dict[str, Snapshot] = {}
     second_tries = SecondTries()
     watchdog = watching(game.name, announce=False) if context.game.version else nullcontext()
-    pin_to_core()
+    pin_to_cores(context.cores)
     gc.freeze()
     with watchdog, Host(context.root, context.limits, context.guards) as host:
         log.info("worker started")

@@ -1,6 +1,7 @@
 """A finished game as bytes: a summary that is quick to read, and the compressed record.
 
-Workers pack, so that the coordinator only inserts. The layout is part of the store's format.
+Workers pack, so that the coordinator only inserts. The layout is part of the store's format. Format 2 adds two
+things to a record: its moves are a list if one has a space in it, and a last item holds any further fields by name.
 """
 
 import json
@@ -31,6 +32,8 @@ def pack(record: Record) -> PackedGame:
     players = record.players
     seats, moves, times, comments = zip(*record.moves, strict=True) if record.moves else ((), (), (), ())
     options, moves_text = _to_json(dict(record.options)), " ".join(moves)
+    if has_spaces := bool(moves) and moves_text.count(" ") >= len(moves):
+        moves_text = "\n".join(moves)
     by_seat: list[list[float]] = [[] for _ in players]
     for seat, ms in zip(seats, times, strict=True):
         by_seat[seat].append(ms)
@@ -46,10 +49,12 @@ def pack(record: Record) -> PackedGame:
         record.deal,
         [[seat.seed, seat.score, seat.rank, _forfeit_fields(seat.forfeit), seat.debug_output] for seat in players],
         seats,
-        moves_text,
+        moves if has_spaces else moves_text,
         [round(ms * 1000) for ms in times],
         comments if any(comments) else None,
     ]
+    if record.termination:
+        rest.append({"termination": record.termination})
     forfeits = ",".join([seat.forfeit.reason if seat.forfeit else "" for seat in players])
     return PackedGame(summary, forfeits if forfeits.strip(",") else None, _deflate(f"[{options},{_to_json(rest)}]"))
 
@@ -75,13 +80,14 @@ def unpack_result(id: str, round: int, bots: tuple[str, ...], summary: bytes, fo
 
 
 def unpack_record(id: str, round: int, bots: tuple[str, ...], data: bytes) -> Record:
-    options, (deal, players, seats, moves_text, times, comments) = json.loads(zlib.decompress(data, _RAW_DEFLATE))
+    options, (deal, players, seats, texts, times, comments, *more) = json.loads(zlib.decompress(data, _RAW_DEFLATE))
+    texts = texts.split(" ") if isinstance(texts, str) else texts
     seat_results = [
         SeatResult(bot, seed, score, rank, Forfeit(*forfeit) if forfeit else None, debug_output)
         for bot, (seed, score, rank, forfeit, debug_output) in zip(bots, players, strict=True)
     ]
-    moves = map(Move, seats, moves_text.split(" "), [time / 1000 for time in times], comments or [""] * len(seats))
-    return Record(id, round, options, deal, tuple(seat_results), tuple(moves))
+    moves = map(Move, seats, texts, [time / 1000 for time in times], comments or [""] * len(seats))
+    return Record(id, round, options, deal, tuple(seat_results), tuple(moves), **(more[0] if more else {}))
 
 
 @cache

@@ -16,7 +16,8 @@ from arena.store.file_system import cannot_lock, file_system_of, is_remote
 from arena.text import shorten
 
 FILE = "results.db"
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has the same tables, and all that it holds is valid in this one. So only its header is migrated."""
 _APPLICATION = int.from_bytes(b"Arna")
 _BUSY_TIMEOUT = 30
 _MAX_LIKELY_FORMAT = 99
@@ -78,6 +79,12 @@ def write_schema(database: sqlite3.Connection) -> None:
         f"PRAGMA page_size = 4096; BEGIN; PRAGMA application_id = {_APPLICATION}; PRAGMA user_version = {FORMAT}; "
         f"{schema} COMMIT;"
     )
+
+
+def migrate(database: sqlite3.Connection) -> None:
+    """Bring a store up to FORMAT, in the transaction that is open. An earlier release then refuses it untouched."""
+    if database.execute("PRAGMA user_version").fetchone() != (FORMAT,):
+        database.execute(f"PRAGMA user_version = {FORMAT}")
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -144,7 +151,7 @@ def _check_format(path: Path, database: sqlite3.Connection) -> None:
         )
     if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION,):
         raise NotAStore(path, "its header does not name Arena")
-    if version != FORMAT:
+    if not 1 <= version <= FORMAT:
         raise NotAStore(path, f"its header gives the format {version}, which is damage or a far newer Arena")
     found = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master")}
     additions = {CREATE_TABLE, *CREATE_TRIGGERS}

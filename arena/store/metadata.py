@@ -99,6 +99,8 @@ class TournamentMetadata:
     anchor: dict[str, float] = field(default_factory=dict)
     grants: dict[str, dict[str, Any]] = field(default_factory=dict)
     """By version, the public part of the grants of every bot that has been in the field with any."""
+    bot_settings: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By version, the `params` and the `protocol` of every bot that has been in the field with either."""
     top: int | None = None
     """How many of the first places an adaptive tournament plays for."""
     arrivals: tuple[Arrival, ...] = ()
@@ -113,7 +115,7 @@ class TournamentMetadata:
 
     def move_limit(self, bot: str) -> float:
         """The seconds that a bot of the field has for a move."""
-        return float(self.granted.get(bot, {}).get("limits", {}).get("move", self.limits.move))
+        return self.limits.changed(self.granted.get(bot, {}).get("limits", {}).items()).first_move
 
     @property
     def reuse(self) -> bool:

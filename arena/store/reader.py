@@ -157,11 +157,15 @@ class Results:
         rows = self._query("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
         return any(self._field.get(number) == bot for (seating,) in rows for number in unpack_seating(seating))
 
+    def versions_of(self, id: str) -> list[str]:
+        """By seat, the versions of the bots that played the stored game with this whole id."""
+        ((seating,),) = self._query("SELECT seating FROM games WHERE id = ?", bytes.fromhex(id))
+        return [self._query("SELECT version FROM bots WHERE number = ?", bot)[0][0] for bot in unpack_seating(seating)]
+
     def limits_of(self, id: str) -> list[Limits]:
         """By seat, the limits that the stored game with this whole id was played under."""
-        ((number, seating),) = self._query("SELECT number, seating FROM games WHERE id = ?", bytes.fromhex(id))
-        versions = dict(self._query("SELECT number, version FROM bots"))
-        grants = [self.metadata.grants.get(versions[bot], {}) for bot in unpack_seating(seating)]
+        ((number,),) = self._query("SELECT number FROM games WHERE id = ?", bytes.fromhex(id))
+        grants = [self.metadata.grants.get(version, {}) for version in self.versions_of(id)]
         raised_since = [raised for raised in self.metadata.raised_limits if raised.games >= number]
         earlier: dict[str, Any] = {raised.limit: raised.before for raised in reversed(raised_since)}
         return [self.metadata.limits.changed([*earlier.items(), *own.get("limits", {}).items()]) for own in grants]

@@ -1,4 +1,4 @@
--- Format 1 of results.db. Every later release must read it, and the text of each statement is checked.
+-- Formats 1 and 2 of results.db. Every later release must read them, and the text of each statement is checked.
 -- checksums.py adds a table, which a store of the first release lacks until a run continues it.
 
 -- `info` is the JSON of arena.store.metadata.TournamentMetadata; `seed` and `seed drawn` are secret.

@@ -13,7 +13,7 @@ from arena.formats.interface import Groups
 from arena.referee.record import Setup
 from arena.store.checksums import BOTS, GAMES, RECORDS, TABLES, WAVES, add_checksums, create_checksums, has_checksums
 from arena.store.codec import PackedGame
-from arena.store.database import checkpoint, open_to_write, pack_seating, translate_errors, write_value
+from arena.store.database import checkpoint, migrate, open_to_write, pack_seating, translate_errors, write_value
 from arena.store.integrity import check_store
 from arena.store.metadata import BotVersion, TournamentMetadata
 from arena.store.reader import Results
@@ -34,6 +34,7 @@ class Store:
             check_store(path, self._database)
             with self._transaction() as database:
                 database.execute("BEGIN IMMEDIATE")
+                migrate(database)
                 if not has_checksums(database):
                     create_checksums(database)
                 for table in TABLES:

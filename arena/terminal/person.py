@@ -1,6 +1,5 @@
 """A person at the keyboard, as the referee's player. People have no clock, and a typing error costs them nothing."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 from arena.games.solver import Solver
@@ -20,32 +19,33 @@ class Person(Player):
         question = f"{session.name(seat)}, {session.game.ask(session.state, seat)}"
         if len(session.people) > 1 and session.game.unseen(session.state, seat):
             with session.screen.hidden_input():
-                return Reply(self._ask(f"{question} (typing is hidden): ", turn.legal))
-        return Reply(self._ask(f"{question}: ", turn.legal))
+                return Reply(self._ask(f"{question} (typing is hidden): ", turn))
+        return Reply(self._ask(f"{question}: ", turn))
 
-    def _ask(self, prompt: str, legal: Sequence[str]) -> str:
+    def _ask(self, prompt: str, turn: Turn) -> str:
         session, screen = self._session, self._session.screen
         while True:
             typed = session.read(prompt)
             # A game may have a move that is spelled like a command, and then the move wins.
-            command = None if typed in legal else typed.lower()
+            command = None if typed in turn.known_moves else typed.lower()
             if command in QUIT_WORDS:
                 raise Quit("The game was left unfinished.")
             if command in ("help", "?"):
-                screen.show(*self._help(legal))
+                screen.show(*self._help(turn))
             elif command == "hint":
                 screen.show(self._hint(), style="green")
-            elif typed:
+            elif typed or turn.example is not None:
                 try:
                     return session.game.read_move(session.state, self._seat, typed)
                 except ValueError as error:
                     screen.show(str(error), style="red")
 
-    def _help(self, legal: Sequence[str]) -> list[str]:
+    def _help(self, turn: Turn) -> list[str]:
         game = self._session.game
+        moves = shorten(" ".join(turn.known_moves), 66 if game.primer and turn.legal else 10_000)
         return [
             *(game.primer or game.summary).splitlines(),
-            f"Legal moves: {shorten(' '.join(legal), 66 if game.primer else 10_000)}",
+            f"Legal moves: {moves}" if turn.legal else f"An example of a move: {moves}",
             "`hint` suggests a move and `quit` leaves. The full rules: `arena rules GAME`.",
         ]
 

@@ -7,7 +7,6 @@ from math import ceil
 from arena.config.model import Config
 from arena.errors import SettingError
 from arena.formats import FORMATS
-from arena.hosting.cores import usable_cores
 from arena.runners.run import open_run
 from arena.store.database import FILE, NotAStore, open_to_read
 from arena.store.metadata import BotVersion, TournamentMetadata
@@ -117,7 +116,7 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
     bots, path = roster.field, config.output / FILE
     metadata = roster.with_field(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
-    workers, warnings = config.workers or usable_cores(), roster.warnings
+    workers, warnings = config.worker_count, roster.warnings
     if previous:
         with Results(path, open_to_read(path), previous.metadata) as earlier:
             warnings += challenger_warnings(earlier, metadata)
@@ -138,9 +137,13 @@ def _longest_game(config: Config, seeds: Seeds) -> float | None:
     limits, seats = config.limits, config.seats
     rounds = range(1, min(config.rounds, _MAX_ROUNDS_CHECKED) + 1)
     moves = [config.game.most_moves(seeds.options(round), seats) for round in rounds]
-    bounds = [] if limits.game is None else [limits.game * seats]
-    if None not in moves:
-        bounds.append(max(filter(None, moves), default=0) * limits.move)
+    most = None if None in moves else max(filter(None, moves), default=0)
+    budget, bounds = limits.budget, []
+    if budget and (most is not None or not (budget.increment_ms or budget.moves)):
+        added = budget.increment_ms + (budget.ms / budget.moves if budget.moves else 0)
+        bounds.append((budget.ms * seats + (most or 0) * added) / 1000)
+    if most is not None and (limits.move is not None or not budget):
+        bounds.append(most * limits.first_move)
     return limits.startup * seats + min(bounds) if bounds else None
 
 

@@ -140,6 +140,7 @@ def next_metadata(
         arrivals=old.arrivals,
         sandbox=old.sandbox,
         grants=old.grants,
+        bot_settings=old.bot_settings,
         raised_limits=(*old.raised_limits, *raised),
     )
 

@@ -84,9 +84,9 @@ class Roster:
         ]
         snapshots = self._run.snapshots.values()
         grants = metadata.grants | {one.version: one.grants.public() for one in snapshots if one.grants}
-        return replace(
-            metadata, grants=grants, bots=tuple(bots), excluded=self.excluded, disqualified=self._disqualified
-        )
+        settings = metadata.bot_settings | {one.version: one.settings for one in snapshots if one.settings}
+        metadata = replace(metadata, grants=grants, bot_settings=settings)
+        return replace(metadata, bots=tuple(bots), excluded=self.excluded, disqualified=self._disqualified)
 
     @property
     def _disqualified(self) -> tuple[str, ...]:

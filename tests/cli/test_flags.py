@@ -50,7 +50,7 @@ def test_workers_auto_is_a_number_that_overrides_the_files(arena, tmp_path):
     for name in ("tournament", "serve", "compare"):
         command = import_module(f"arena.cli.{name}").command
         words = ["cup.yaml", *["new", "old"] * (name == "compare"), "--workers", "auto"]
-        assert command.make_context(name, words).params["workers"] == usable_cores()
+        assert command.make_context(name, words).params["workers"] == 0
 
 
 @pytest.mark.parametrize("reuse", [False, True])

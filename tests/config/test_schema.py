@@ -34,7 +34,7 @@ def test_it_accepts_a_bot_with_keys_of_its_own():
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"round": 3}, {"rounds": 0}, {"format": "ladder"}, {"limits": {"time": 1}}, {"bots": [{"file": "a"}]}]
+    "wrong", [{"round": 3}, {"rounds": 0}, {"format": "ladder"}, {"limits": {"clock": 1}}, {"bots": [{"file": "a"}]}]
 )
 def test_it_marks_a_mistake(wrong):
     assert not EDITOR.is_valid({"game": "modulo", "bots": []} | wrong)

@@ -58,4 +58,4 @@ class AtRandom(Player):
         self.random = Random(seed)
 
     def move(self, turn):
-        return Reply(self.random.choice(turn.legal))
+        return Reply(self.random.choice(turn.known_moves))

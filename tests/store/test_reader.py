@@ -26,7 +26,7 @@ def folder(tmp_path, pytestconfig):
 def test_a_newer_format_is_refused_untouched(folder, fresh):
     path = folder / "out" / "results.db"
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with pytest.raises(SettingError, match="newer Arena"):
         open_results(path.parent)

@@ -15,6 +15,7 @@ from arena.text import printable, quoted, shorten
 
 _SAMPLE_GAMES = 3
 _MAX_LINES = 20
+_MAX_SHAPE = 16
 
 
 def starter_extensions() -> list[str]:
@@ -59,8 +60,8 @@ def _kind(line: str) -> str:
     """What sets a line apart from others but its numbers: its fixed words, or the shape of a move."""
     _, keyword, *words = line.split()
     if keyword == "move":
-        return re.sub(r"-?\w+", "x", line)
-    return " ".join([keyword, *(word for word in words[:2] if word.isalpha() and keyword != "legal")])
+        return re.sub(r"-?\w+", "x", line)[:_MAX_SHAPE]
+    return " ".join([keyword, *(word for word in words[:2] if word.isalpha() and keyword not in ("legal", "example"))])
 
 
 def _shorten_opening(lines: list[str]) -> list[str]:
@@ -102,7 +103,7 @@ class _TranscribedPlayer(Player):
         self._note(greeting, "< ready")
 
     def move(self, turn: Turn) -> Reply:
-        move = self._chance.choice(turn.legal)
+        move = self._chance.choice(turn.known_moves)
         self._note(turn, f"< move {move}")
         return Reply(move)
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from arena.errors import SettingError
+from arena.games.free_form import has_free_form_moves
 from arena.games.interface import Game
 from arena.text import did_you_mean, quoted
 
@@ -13,7 +14,7 @@ BOTS = _PACKAGE / "_bots" if (_PACKAGE / "_bots").is_dir() else _PACKAGE.parent 
 
 def builtin_bots(game: Game) -> dict[str, Path]:
     """The file or folder of each builtin bot that plays `game`, by name."""
-    bots = {"random": BOTS / "random_moves.py"}
+    bots = {"random": BOTS / ("random_examples.py" if has_free_form_moves(game) else "random_moves.py")}
     # A game from elsewhere may share a shipped game's name without sharing its rules.
     if type(game).__module__ == f"{__package__}.{game.name}":
         for path in sorted((BOTS / game.name).glob("[a-z]*")):

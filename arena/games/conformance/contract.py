@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Mapping
 from random import Random
 
+from arena.games.conformance.free_form import check_parse, check_sample
 from arena.games.conformance.playthrough import ConformanceError, PlayedStep, Playthrough, Simulation, require
 from arena.games.protocol_text import lines_problem, moves_problem
 from arena.text import shorten
@@ -32,7 +33,7 @@ def play_at_random(playthrough: Playthrough, random: Random, most_steps: int, *,
             # Before the first step any seat may forfeit, since any bot may fail to start.
             step = PlayedStep({}, random.choice(seats if playthrough.steps else simulation.playing))
         else:
-            step = PlayedStep({seat: random.choice(simulation.state.legal(seat)) for seat in seats})
+            step = PlayedStep({seat: random.choice(simulation.choices(seat, random)) for seat in seats})
         _take_listed_step(simulation, step)
         playthrough.steps.append(step)
         playthrough.event_kinds.append(
@@ -69,7 +70,9 @@ def _check_position(simulation: Simulation, seats: int) -> None:
     numbers = [*state.scores, *map(state.merit, simulation.playing)]
     require(all(map(math.isfinite, numbers)), "every score and `merit` must be a finite number")
     for seat in to_move:
-        if problem := moves_problem(state.legal(seat)):
+        if (legal := state.legal(seat)) is None:
+            check_sample(simulation, seat)
+        elif problem := moves_problem(legal):
             raise ConformanceError(problem)
     for seat in simulation.playing:
         view = state.view(seat)
@@ -97,13 +100,16 @@ def check_moves(playthrough: Playthrough, random: Random) -> None:
         moves = playthrough.steps[number].moves
         simulation = playthrough.replay_to(number)
         for seat, move in moves.items():
-            legal = simulation.state.legal(seat)
+            if (legal := simulation.state.legal(seat)) is None:
+                check_parse(playthrough, number, seat, random)
+                continue
             for other in random.sample(legal, min(len(legal), 3 + _MAX_REPLAYED_STEPS // (number + 10))):
                 _take_listed_step(playthrough.replay_to(number), PlayedStep({**moves, seat: other}))
             unlisted = [
                 word for word in [*known, "", "?", f"{move} ", f"0{move}", move.swapcase()] if word not in legal
             ]
             _check_refused(simulation, ({**moves, seat: word} for word in unlisted))
+        for seat, move in moves.items():
             _check_refused(simulation, [{other: moves[other] for other in moves if other != seat}])
             _check_refused(
                 simulation, ({**moves, other: move} for other in range(playthrough.seats) if other not in moves)
@@ -143,7 +149,7 @@ def check_views(playthrough: Playthrough, random: Random) -> None:
             except (TypeError, ValueError) as error:
                 raise ConformanceError(f"`picture` must be plain JSON: {error}") from error
         for seat in simulation.to_move():
-            move = random.choice(simulation.state.legal(seat))
+            move = random.choice(simulation.choices(seat, random))
             require(
                 game.read_move(simulation.state, seat, move) == move,
                 f"`read_move` must return the legal move {move} unchanged",

@@ -1,14 +1,14 @@
 """Plays and keeps one game's steps, so that the checks can return to any position or branch off from it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
 from arena.games.chance import Chance
-from arena.games.interface import Game, State
+from arena.games.interface import Game, State, accept_move, random_move
 from arena.games.options import Options
 
 
@@ -64,7 +64,25 @@ class Simulation:
         seats = self.to_move()
         if step.forfeit is not None:
             return step.forfeit in seats
-        return seats == list(step.moves) and all(move in self.state.legal(seat) for seat, move in step.moves.items())
+        return seats == list(step.moves) and all(self.accepts(seat, move) for seat, move in step.moves.items())
+
+    def accepts(self, seat: int, move: str) -> bool:
+        try:
+            accept_move(self.state, seat, move)
+        except ValueError:
+            return False
+        return True
+
+    def offer(self, seat: int) -> dict[str, object]:
+        """What a seat that must act is offered: its listed moves, or else a sample that is always drawn alike."""
+        legal = self.state.legal(seat)
+        return {"sample": self.state.sample(seat, Chance(0))} if legal is None else {"legal": list(legal)}
+
+    def choices(self, seat: int, random: Random, samples: int = 1) -> Sequence[str]:
+        """The listed moves, or else some samples in their plain form."""
+        if (legal := self.state.legal(seat)) is not None:
+            return legal
+        return [random_move(self.state, seat, Chance(random.getrandbits(64))) for _ in range(samples)]
 
     def take(self, step: PlayedStep) -> None:
         self.since = len(self.state.events)
@@ -78,7 +96,7 @@ class Simulation:
     def position(self) -> object:
         """All that the referee can see now, except the events of earlier steps."""
         state = self.state
-        legal = {seat: list(state.legal(seat)) for seat in self.to_move()}
+        legal = {seat: self.offer(seat) for seat in self.to_move()}
         views = [(list(state.view(seat)), state.merit(seat)) for seat in self.playing]
         return legal, views, list(state.scores), state.events[self.since :]
 

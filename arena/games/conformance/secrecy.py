@@ -28,7 +28,7 @@ def check_secrecy(playthrough: Playthrough, random: Random, may_know: MayKnow | 
         moves = playthrough.steps[number].moves
         for seat, move in moves.items():
             variant = playthrough.replay_to(number)
-            if others := [other for other in variant.state.legal(seat) if other != move]:
+            if others := [other for other in variant.choices(seat, random, samples=3) if other != move]:
                 variant.take(PlayedStep({**moves, seat: random.choice(others)}))
                 other_seats = [other for other in range(playthrough.seats) if other != seat]
                 pair = playthrough.replay_to(number + 1), variant
@@ -51,7 +51,8 @@ def _compare_onwards(
     def knowledge(simulation: Simulation, seat: int) -> object:
         if may_know:
             return may_know(simulation.state, seat)
-        return _sent_to_bot(simulation, seat), simulation.to_move(), simulation.state.scores
+        # A sample is made from what the seat may see, so it adds nothing to that.
+        return _sent_to_bot(simulation, seat) | {"sample": None}, simulation.to_move(), simulation.state.scores
 
     first, second = pair
     compared = 0
@@ -69,8 +70,9 @@ def _compare_onwards(
 
 def _sent_to_bot(simulation: Simulation, seat: int) -> dict[str, object]:
     state = simulation.state
-    legal = list(state.legal(seat)) if seat in simulation.to_move() else None
-    return {"events": state.events_for(seat, simulation.since), "view": list(state.view(seat)), "legal": legal}
+    offer = simulation.offer(seat) if seat in simulation.to_move() else {}
+    sent = {"events": state.events_for(seat, simulation.since), "view": list(state.view(seat))}
+    return sent | {"legal": offer.get("legal"), "sample": offer.get("sample")}
 
 
 def _seen_by(seat: int, game: Game, simulation: Simulation) -> dict[str, object]:

@@ -18,6 +18,7 @@ class SessionRequest(NamedTuple):
     game: GameCode
     greeting: Greeting
     sandbox: str
+    cores: int = 1
 
 
 class BatchResult(NamedTuple):

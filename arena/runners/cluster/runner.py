@@ -58,7 +58,7 @@ class ClusterRunner(Runner):
         self, context: RunContext, workers: int, *, address: SchedulerAddress, sandbox: str, observer: RunObserver
     ) -> None:
         self._run = uuid4().hex
-        request = SessionRequest(self._run, context.game, context.greeting, sandbox)
+        request = SessionRequest(self._run, context.game, context.greeting, sandbox, context.cores)
         self.workers = 1
         self.guards: list[Guards] = []
         self._waiting: deque[Job] = deque()

@@ -59,7 +59,7 @@ class WorkerSession:
         self._workspace = Workspace()
         self._sweeper = Sweeper(self._workspace.root)
         self._sweeping = threading.Lock()
-        self._context = RunContext(request.game, request.greeting, self.guards, self._workspace.root)
+        self._context = RunContext(request.game, request.greeting, self.guards, self._workspace.root, request.cores)
         try:
             self._start_workers()
         except BaseException:

@@ -74,7 +74,7 @@ def _seat_view(game: Game, step: Step, seat: int, to_move: bool) -> SeatView:
     state = step.state
     narration = list(game.narrate(state, seat, step.since))
     narration = narration or [f"Seat {seat} plays {move.move}." for move in step.moves if move.seat == seat]
-    legal = list(state.legal(seat)) if to_move else []
+    legal = list(state.legal(seat) or ()) if to_move else []
     return SeatView(game.picture(state, seat), narration, legal, list(game.glimpse(state)))
 
 

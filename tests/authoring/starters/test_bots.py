@@ -11,6 +11,7 @@ from arena.entries.languages import LANGUAGES
 from arena.games import Game, State
 from arena.games.registry import load_game
 from arena.runners.run import open_run
+from tests.games import orders
 
 TOOLS = {".go": "go", ".rb": "ruby", ".js": "node", ".c": "cc", ".cpp": "c++", ".rs": "rustc", ".java": "javac"}
 
@@ -27,9 +28,9 @@ def test_a_starter_passes_the_check_in_every_game_under_a_name_that_is_no_class_
     monkeypatch.setattr(check, "MAX_ROUNDS", 1)
     path = tmp_path / f"2nd try-é{extension}"
     path.write_text(starter_bot(default_config("twoormore"), extension))
-    for game in ("remainder", "modulo", "twoormore"):
+    for game in ("remainder", "modulo", "twoormore", orders.__file__):
         with open_run(default_config(game)) as run:
-            verdict = check.check_bot(run, Entry("mine", path))
+            verdict = check.check_bot(run, Entry("mine", path, params=(("depth", "2"), ("note", ""))))
             assert verdict.passed, verdict.text()
 
 

@@ -9,6 +9,7 @@ from arena.errors import GameError
 from arena.games.adapters.openspiel.game import load_openspiel
 from arena.games.adapters.openspiel.trial import CPU_SECONDS
 from arena.games.chance import Chance
+from arena.games.interface import random_move
 from arena.games.options import Options
 
 _LIMITS = {resource.RLIMIT_CPU: CPU_SECONDS, resource.RLIMIT_DATA: 2 * 2**30, resource.RLIMIT_CORE: 0}
@@ -23,7 +24,7 @@ def _play(title: str, options: Options, seats: int) -> None:
             state.view(seat)
         if not state.to_move():
             return
-        state.apply({seat: chance.choice(state.legal(seat)) for seat in state.to_move()})
+        state.apply({seat: random_move(state, seat, chance) for seat in state.to_move()})
 
 
 def _main() -> None:

@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from arena.games.adapters.plugin.bugs import bug, call, contract_error
 from arena.games.adapters.plugin.state import CheckedState, call_for_list
 from arena.games.chance import Chance
-from arena.games.interface import MAX_SEATS, Game, State
+from arena.games.interface import MAX_SEATS, Game, State, parse_move
 from arena.games.options import Option, Options, Typed
 from arena.games.protocol_text import is_word
 
@@ -62,7 +63,9 @@ class Plugin(Game):
 
     def read_move(self, state: CheckedState, seat: int, typed: str) -> str:
         move = call(self.name, self.inner.read_move, state.inner, seat, typed, may_raise=ValueError)
-        if not isinstance(move, str) or move not in state.legal(seat):
+        if isinstance(move, str) and (legal := state.legal(seat)) is None:
+            return parse_move(state, seat, move)
+        if not isinstance(move, str) or move not in (legal or ()):
             raise self._error(self.inner.read_move, f"`read_move` gave {move!r}, which is not a legal move")
         return move
 
@@ -89,6 +92,10 @@ class _CheckedOption(Option):
 
     def parse(self, typed: Typed) -> Any:
         return _as_json(self._game, self._inner.parse, call(self._game, self._inner.parse, typed, may_raise=ValueError))
+
+    def parse_in(self, folder: Path, typed: Typed) -> Any:
+        setting = call(self._game, self._inner.parse_in, folder, typed, may_raise=ValueError)
+        return _as_json(self._game, self._inner.parse, setting)
 
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
         return _as_json(self._game, self._inner.draw, call(self._game, self._inner.draw, setting, round, chance))
