@@ -31,7 +31,7 @@ $(BIN)/pip:
 
 # OpenSpiel has no wheel for some systems, and its tests are then skipped.
 .venv/installed-for-tests: pyproject.toml | $(BIN)/pip
-	$(INSTALL) --editable '.[test,serve,cluster]'
+	$(INSTALL) --editable '.[test,serve,cluster,chess]'
 	-$(INSTALL) --only-binary open_spiel --editable '.[openspiel]'
 	@touch $@ .venv/installed
 
