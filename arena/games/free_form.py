@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
+from typing import Any
 
 from arena.errors import ArenaError
 from arena.games.chance import Chance
@@ -29,7 +30,7 @@ def has_free_form_moves(game: Game) -> bool:
     return False
 
 
-def _subclasses(kind: type) -> Iterator[type[State]]:
+def _subclasses(kind: type[Any]) -> Iterator[type[State]]:
     direct: list[type[State]] = kind.__subclasses__()
     return chain(direct, *map(_subclasses, direct))
 
