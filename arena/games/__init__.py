@@ -4,5 +4,17 @@ from arena.games.chance import Chance
 from arena.games.interface import Game, Secret, State
 from arena.games.number_options import NumberPerRound, NumberSet, WholeNumber
 from arena.games.options import Option, Options
+from arena.games.scene import Scene
 
-__all__ = ["Chance", "Game", "NumberPerRound", "NumberSet", "Option", "Options", "Secret", "State", "WholeNumber"]
+__all__ = [
+    "Chance",
+    "Game",
+    "NumberPerRound",
+    "NumberSet",
+    "Option",
+    "Options",
+    "Scene",
+    "Secret",
+    "State",
+    "WholeNumber",
+]

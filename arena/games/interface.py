@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from arena.games.chance import Chance
 from arena.games.options import Option, Options
 from arena.games.protocol_text import MAX_MOVE_BYTES
+from arena.games.scene import Scene, scene_picture
+from arena.games.scene_method import draws_scenes
 from arena.games.solver import Solver
 from arena.text import quoted, shorten, size
 
@@ -148,8 +150,14 @@ class Game(ABC):
         """Sentences on the step just taken, whose events start at number `since`."""
         return state.events_for(viewer, since)  # type: ignore[no-any-return]
 
+    def scene(self, state: Any, viewer: int | None) -> Scene | None:
+        """The position as a drawing for a browser, of only what `viewer` may see. With None it shows `draw`."""
+        return None
+
     def picture(self, state: Any, viewer: int | None) -> Mapping[str, Any]:
-        """The position as JSON, for `view_files` to draw. It holds only what `viewer` may see."""
+        """The position as JSON: what `view_files` draw, or else its scene or text. Only what `viewer` may see."""
+        if draws_scenes(self) and isinstance(scene := self.scene(state, viewer), Scene):
+            return scene_picture(scene)
         return {"text": list(self.draw(state, viewer))}
 
     def glimpse(self, state: Any) -> Sequence[str]:

@@ -14,13 +14,15 @@ from arena.games.chance import Chance
 from arena.games.interface import MAX_SEATS, Game, State, parse_move
 from arena.games.options import Option, Options, Typed
 from arena.games.protocol_text import is_word
+from arena.games.scene import Scene
+from arena.games.scene_method import draws_scenes
 
 
 class Plugin(Game):
     """A game from outside Arena, wrapped so that its bugs are caught.
 
     `version` changes whenever the rules may have. `source` is the code of a game that is one file.
-    A solver and a browser view are no part of the public interface, so they are not passed on.
+    A solver and `view_files` are no part of the public interface, so they are not passed on.
     """
 
     def __init__(self, inner: Game, origin: str, version: str, source: bytes | None = None) -> None:
@@ -31,6 +33,7 @@ class Plugin(Game):
         self.seats, self.hidden_deal, self.colours = inner.seats, inner.hidden_deal, inner.colours
         self.rank_by = inner.rank_by
         self.options = {name: _CheckedOption(inner.name, option) for name, option in inner.options.items()}
+        self._draws_scenes = draws_scenes(inner)
         self._error = partial(contract_error, inner.name)
 
     def check(self, settings: Options, seats: int) -> None:
@@ -51,6 +54,10 @@ class Plugin(Game):
 
     def draw(self, state: CheckedState, viewer: int | None) -> Sequence[str]:
         return self._text(self.inner.draw, state.inner, viewer)
+
+    def scene(self, state: CheckedState, viewer: int | None) -> Scene | None:
+        scene = call(self.name, self.inner.scene, state.inner, viewer) if self._draws_scenes else None
+        return scene if isinstance(scene, Scene) else None
 
     def narrate(self, state: CheckedState, viewer: int | None, since: int) -> Sequence[str]:
         return self._text(self.inner.narrate, state.inner, viewer, since)
