@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from arena.games.chance import Chance
-from arena.games.options import Option, Typed
+from arena.games.options import Option, Typed, in_turn
 from arena.text import quoted
 
 MAX_ITEMS = 10_000
@@ -101,7 +101,7 @@ class NumberPerRound(_Numbers):
     def draw(self, setting: Any, round: int, chance: Chance) -> Any:
         if isinstance(setting, dict):
             return setting["from"] + chance.below(setting["to"] - setting["from"] + 1)
-        return setting[(round - 1) % len(setting)] if isinstance(setting, list) else setting
+        return in_turn(setting, round)
 
     def show(self, setting: Any) -> str:
         return f"{setting['from']}..{setting['to']}" if isinstance(setting, dict) else super().show(setting)

@@ -17,6 +17,9 @@ Options: TypeAlias = Mapping[str, Any]
 class Option(ABC):
     """One option. `parse` gives its *setting* for a tournament, and `draw` its *value* for one round."""
 
+    hidden_from_bots = False
+    """Whether bots get no `option` line for it."""
+
     def __init__(self, default: Typed, help: str) -> None:
         self.default = default
         self.help = help
@@ -36,3 +39,16 @@ class Option(ABC):
     def show(self, setting: Any) -> str:
         """The setting as a user would type it."""
         return f"[{', '.join(map(str, setting))}]" if isinstance(setting, list) else str(setting)
+
+
+def in_turn(setting: Any, round: int) -> Any:
+    """The value for `round` of a setting that is one value, or a list whose items take turns."""
+    return setting[(round - 1) % len(setting)] if isinstance(setting, list) else setting
+
+
+def split_list(text: str) -> list[str]:
+    """The items of a list that is typed as one text: `a,b` or `[a, b]`."""
+    text = text.strip()
+    if text.startswith("[") and text.endswith("]"):
+        text = text[1:-1].strip()
+    return [word.strip().strip("\"'") for word in text.removesuffix(",").split(",")]

@@ -32,6 +32,12 @@ def draw_options(game: Game, settings: Options, round: int, chance: Chance) -> d
     return {name: option.draw(settings[name], round, chance) for name, option in game.options.items()}
 
 
+def options_for_bots(game: Game, options: Options) -> Options:
+    """A round's options without those that the game hides."""
+    hidden = [name for name, option in game.options.items() if option.hidden_from_bots]
+    return {name: value for name, value in options.items() if name not in hidden} if hidden else options
+
+
 def fold_word(word: str) -> str:
     """A key or a name without its letter case, dashes, underscores and spaces."""
     return re.sub(r"[-_\s]", "", word).casefold()

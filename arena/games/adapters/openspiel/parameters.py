@@ -1,18 +1,22 @@
 """An OpenSpiel game's parameters as options."""
 
 import math
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from arena.games.chance import Chance
 from arena.games.number_options import WholeNumber
-from arena.games.options import Option, Typed
+from arena.games.options import Option, Typed, in_turn, split_list
 from arena.text import quoted
 
 SEAT_KEYS = ("players", "num_players", "numPlayers")
 SEED_KEYS = ("seed", "rng_seed")
 """The parameters that Arena fills in itself, from the number of seats and from the deal."""
 SHUFFLE_KEY = "chess960"
+
+MAX_VARIANTS = 32
+"""The most items in a list, and the most different sets of values that all lists together may give."""
 
 _MAX_TEXT_LENGTH = 10_000
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
@@ -21,7 +25,7 @@ _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "
 def options_of(defaults: Mapping[str, Any]) -> dict[str, Option]:
     """An option for each parameter, but none for a file, which would be neither versioned nor sent to a cluster."""
     return {
-        name: _Shuffled(str(default), "true or false") if name == SHUFFLE_KEY else _option(default)
+        name: _PerRound(_Shuffled(str(default), "true or false") if name == SHUFFLE_KEY else _option(default))
         for name, default in sorted(defaults.items())
         if name not in SEAT_KEYS + SEED_KEYS
         and not name.endswith(("file", "filename"))
@@ -39,6 +43,40 @@ def _option(default: bool | int | float | str) -> Option:
     if isinstance(default, int):
         return WholeNumber(default, "a whole number", least=-(2**31), most=2**31 - 1)
     return _Number(str(default), "a number") if isinstance(default, float) else _Text(default, "text")
+
+
+class _PerRound(Option):
+    """One value of `inner`, or a list of them that is taken in turn."""
+
+    def __init__(self, inner: Option) -> None:
+        super().__init__(inner.default, inner.help)
+        self._inner = inner
+
+    def parse(self, typed: Typed) -> Any:
+        words = self._items(typed)
+        if len(words) < 2:
+            return self._inner.parse(words[0] if words else typed)
+        if len(words) > MAX_VARIANTS:
+            raise ValueError(f"a list may have at most {MAX_VARIANTS} items, and this one has {len(words):,}")
+        values = [self._inner.parse(word) for word in words]
+        return values if len(set(values)) > 1 else values[0]
+
+    def draw(self, setting: Any, round: int, chance: Chance) -> Any:
+        return self._inner.draw(in_turn(setting, round), round, chance)
+
+    def show(self, setting: Any) -> str:
+        if isinstance(setting, list):
+            return f"[{', '.join(map(self._inner.show, setting))}]"
+        return self._inner.show(setting)
+
+    def _items(self, typed: Typed) -> list[str]:
+        """The values that take turns. A list that spells the words of one text, as `blind: [100, 50]`, has none."""
+        if type(self._inner) is not _Text:
+            return typed if isinstance(typed, list) else [] if re.search(r",0\d\d\b", typed) else split_list(typed)
+        words = typed if isinstance(typed, list) else split_list(typed) if typed.startswith("[") else []
+        if not self.default or " " in self.default or "[" in self.default or all(map(str.isdigit, words)):
+            return words if isinstance(typed, list) and all(" " in word or "\\n" in word for word in words) else []
+        return words
 
 
 class _Text(Option):
