@@ -1,120 +1,171 @@
 """Plays pairs of games between a new bot and an old one until a sequential test has its verdict."""
 
-from collections import Counter
-from collections.abc import Generator, Iterator
-from dataclasses import dataclass
-from statistics import fmean
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
 
+from arena.authoring.comparison import Comparison, ComparisonResult, StoppingRule
+from arena.authoring.comparison_store import ComparisonStore
+from arena.authoring.output import TUNING_LOG, check_terms, read_comparison, start_again, terms_of, using_folder
 from arena.config.model import Config
-from arena.rating.pairs import PairCount
-from arena.rating.points import DRAW, LOSS, WIN, half_points
-from arena.rating.result import Result
-from arena.rating.sprt import Hypotheses, Verdict
-from arena.rating.standing import WinDrawLoss
-from arena.referee.fault import Forfeit
-from arena.runners.job import FinishedJob, Job
+from arena.entries.entry import Entry
+from arena.errors import ArenaError, SettingError
+from arena.rating.sprt import Hypotheses
+from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.observer import RunObserver
-from arena.runners.run import open_run
+from arena.runners.run import Run, open_run
 from arena.runners.runner import Runner
 from arena.store.metadata import BotVersion
-from arena.tournament.seeds import Seeds
+from arena.text import counted, listed, quoted
+from arena.tournament.seeds import Seeds, draw_seed
+
+MAX_GAMES = 2_000_000
+DEFAULT_MAX_GAMES = 20_000
+MAX_HYPOTHESIS = 1000
+MIN_ERROR_RATE, MAX_ERROR_RATE = 1e-6, 0.4
 
 
-@dataclass(frozen=True, slots=True)
-class ComparisonSpec:
-    """What to compare: `new` with `old`, whose names must differ. With more than two seats they alternate."""
+class ComparisonObserver(RunObserver):
+    """An observer of a comparison, besides what its run does."""
 
-    new: BotVersion
-    old: BotVersion
-    seats: int
-    hypotheses: Hypotheses
-    max_games: int
-
-
-class Comparison:
-    """A comparison's results so far. Pairs count in the order of the schedule, so the runner changes nothing."""
-
-    def __init__(self, spec: ComparisonSpec) -> None:
-        self.spec = spec
-        self.verdict: Verdict = "undecided"
-        self.games = 0
-        self.pairs = PairCount()
-        self.forfeits = {bot.name: Counter[str]() for bot in (spec.new, spec.old)}
-        """The number of forfeits, by bot and reason."""
-        self.first_forfeits: dict[str, Forfeit] = {}
-        self._outcomes = Counter[tuple[str, int]]()
-
-    def win_draw_loss(self, bot: str) -> WinDrawLoss:
-        """One bot's games, repeats included."""
-        return WinDrawLoss(*(self._outcomes[bot, outcome] for outcome in (WIN, DRAW, LOSS)))
-
-    @property
-    def log_ratio(self) -> float:
-        return self.spec.hypotheses.log_ratio(self.pairs.counts)
-
-    @property
-    def over(self) -> bool:
-        return self.verdict != "undecided" or self.pairs.exhausted or self.games + 2 > self.spec.max_games
-
-    def play(self, runner: Runner, seeds: Seeds) -> Iterator[None]:
-        """Play to the end, pausing several times a second for the caller to show progress."""
-        uncounted: dict[int, list[FinishedJob]] = {}
-        for finished in runner.play(self._jobs(seeds)):
-            for played in finished:
-                uncounted.setdefault(played.job.setup.round, []).append(played)
-            while not self.over and len(uncounted.get(round_ := self.games // 2 + 1, ())) == 2:
-                self._count(sorted(uncounted.pop(round_), key=lambda played: played.job.setup.bots))
-            yield
-            if self.over:
-                return
-
-    def _jobs(self, seeds: Seeds) -> Iterator[Job]:
-        spec = self.spec
-        for round_ in range(1, spec.max_games // 2 + 1):
-            for swap in (0, 1):
-                seating = [(spec.new, spec.old)[(seat + swap) % 2] for seat in range(spec.seats)]
-                names, versions, reuse = zip(*seating, strict=True)
-                yield Job(seeds.single(names, round_, swap, any(reuse)), versions, reuse)
-
-    def _count(self, pair: list[FinishedJob]) -> None:
-        results = [played.result() for played in pair]
-        new, old = self.spec.new.name, self.spec.old.name
-        lead = 0
-        for result in results:
-            ours, theirs = _side_half_points(result, new), _side_half_points(result, old)
-            self._outcomes.update([(new, ours), (old, theirs)])
-            lead += ours - theirs
-        self.games += 2
-        # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
-        self.pairs.add(results, 2 + int(lead / 2))
-        self.verdict = self.spec.hypotheses.verdict(self.pairs.counts)
-        for played, result in zip(pair, results, strict=True):
-            for seat in played.record().players if result.forfeits else ():
-                if seat.forfeit:
-                    self.forfeits[seat.bot][seat.forfeit.reason] += 1
-                    self.first_forfeits.setdefault(seat.bot, seat.forfeit)
+    def compared(self, result: ComparisonResult) -> None:
+        """This is the result so far. It is called a few times a second during play."""
 
 
 def compare_bots(
-    config: Config, seed: int, hypotheses: Hypotheses, max_games: int, observer: RunObserver
-) -> Generator[Comparison, None, None]:
-    """Compare the first of `config.entries` with the second. Yield the results so far, several times a second."""
-    with open_run(config, observer) as run:
-        runner = run.start_runner(max_workers=max_games)
-        run.add({entry.name: entry for entry in config.entries})
+    config: Config,
+    new: Entry,
+    old: Entry,
+    hypotheses: Hypotheses = Hypotheses(),  # noqa: B008
+    *,
+    max_games: int = DEFAULT_MAX_GAMES,
+    max_forfeits: int | None = None,
+    seed: int | None = None,
+    output: Path | None = None,
+    fresh: bool = False,
+    cluster: SchedulerAddress | None = None,
+    observer: ComparisonObserver | None = None,
+) -> ComparisonResult:
+    """Test whether `new` is stronger than `old`. Of `config`, neither the bots, the seed nor the output is used.
+
+    With `output`, the games are stored there and a stored comparison is continued. A KeyboardInterrupt leaves every
+    finished game stored and no process, and has a note on how far play got.
+    """
+    observer = observer or ComparisonObserver()
+    _check_settings(hypotheses, max_games, max_forfeits)
+    with ExitStack() as stack:
+        if output:
+            stack.enter_context(using_folder(output, "arena compare"))
+            if (output / TUNING_LOG).exists():
+                raise SettingError(f"{output} holds a tuning. Give --output another folder.")
+        run, runner = stack.enter_context(open_bots(config, [new, old], max_games, cluster, observer))
+        bots = version_of(run, new), version_of(run, old)
+        if output:
+            seed = _prepare_folder(output, config, bots, seed, fresh, observer)
+        comparison = Comparison(*bots, config.seats, StoppingRule(hypotheses, max_games))
+        result = play_comparison(comparison, run, runner, given_or_drawn(seed, observer), output, observer)
+        return replace(result, max_forfeits=max_forfeits)
+
+
+@contextmanager
+def open_bots(
+    config: Config, entries: Sequence[Entry], games: int, cluster: SchedulerAddress | None, observer: RunObserver
+) -> Iterator[tuple[Run, Runner]]:
+    """A run and its runner, with all of `entries` admitted. A bot that cannot play is a SettingError."""
+    names = [entry.name for entry in entries]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise SettingError(f"two bots are named {quoted(twice[0])}. Give one another name.")
+    if cluster and cluster.warning:
+        observer.warn(cluster.warning)
+    with open_run(replace(config, entries=tuple(entries)), observer, cluster=cluster) as run:
+        runner = run.start_runner(max_workers=games)
+        run.add({entry.name: entry for entry in entries})
         run.admit()
         run.check_all_can_play()
         run.tell_main_files()
-        new, old = (BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse) for entry in config.entries)
-        comparison = Comparison(ComparisonSpec(new, old, config.seats, hypotheses, max_games))
-        for _ in comparison.play(runner, Seeds(seed, config.game, config.settings)):
-            yield comparison
+        yield run, runner
 
 
-def _side_half_points(result: Result, bot: str) -> int:
-    """The half points of a bot that may have several seats. It plays as one seat with their mean rank."""
-    own = [seat for seat, name in enumerate(result.bots) if name == bot]
-    rank = fmean([result.ranks[seat] for seat in own])
-    other_rank = fmean([rank for seat, rank in enumerate(result.ranks) if seat not in own])
-    forfeited = result.forfeits is not None and all(result.forfeits[seat] for seat in own)
-    return int(half_points(rank, other_rank, forfeited))
+def version_of(run: Run, entry: Entry) -> BotVersion:
+    return BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse)
+
+
+def given_or_drawn(seed: int | None, observer: RunObserver) -> int:
+    """`seed`, or a new one, which the observer is told so that the games can be played again."""
+    if seed is None:
+        seed = draw_seed()
+        observer.note(f"Drawn: --seed {seed}")
+    return seed
+
+
+def play_comparison(
+    comparison: Comparison, run: Run, runner: Runner, seed: int, folder: Path | None, observer: ComparisonObserver
+) -> ComparisonResult:
+    """Play to the end, on a runner that has the two bots. `folder` is locked, and holds this comparison or none."""
+    with ExitStack() as stack:
+        store = folder and stack.enter_context(closing(ComparisonStore(folder, run, runner, comparison, seed)))
+        if store:
+            comparison.add(store.games())
+            if comparison.games:
+                observer.note(f"Taken from {folder}: {counted(comparison.games, 'game')}.")
+        jobs = comparison.jobs(Seeds(seed, run.config.game, run.config.settings))
+        try:
+            for finished in () if comparison.over else runner.play(jobs):
+                # The store has each game before it counts, whenever an interrupt comes.
+                if store:
+                    store.add(finished)
+                comparison.add(finished)
+                observer.compared(comparison.result(seed))
+                if comparison.over:
+                    break
+        except (KeyboardInterrupt, ArenaError) as error:
+            error.add_note(f"No verdict after {comparison.result(seed).progress}.")
+            if store:
+                with suppress(ArenaError):
+                    store.save()
+                    error.add_note("To continue, run the same command again.")
+            raise
+        if store:
+            store.save()
+        return comparison.result(seed)
+
+
+def _check_settings(hypotheses: Hypotheses, max_games: int, max_forfeits: int | None) -> None:
+    for flag, value, least, most in (
+        ("--elo0", hypotheses.elo0, -MAX_HYPOTHESIS, MAX_HYPOTHESIS),
+        ("--elo1", hypotheses.elo1, -MAX_HYPOTHESIS, MAX_HYPOTHESIS),
+        ("--alpha", hypotheses.alpha, MIN_ERROR_RATE, MAX_ERROR_RATE),
+        ("--beta", hypotheses.beta, MIN_ERROR_RATE, MAX_ERROR_RATE),
+        ("--max-games", max_games, 2, MAX_GAMES),
+        ("--max-forfeits", max_forfeits or 0, 0, MAX_GAMES),
+    ):
+        if not least <= value <= most:
+            raise SettingError(f"{flag} must be a number from {least:.10g} to {most:.10g}, not {value:.10g}")
+    if hypotheses.elo0 >= hypotheses.elo1:
+        raise SettingError(f"--elo1 ({hypotheses.elo1:g}) must be above --elo0 ({hypotheses.elo0:g})")
+
+
+def _prepare_folder(
+    folder: Path, config: Config, bots: Sequence[BotVersion], seed: int | None, fresh: bool, observer: RunObserver
+) -> int | None:
+    """Leave in `folder` this comparison or none, and return the seed to play with, if one is known."""
+    stored = read_comparison(folder)
+    if stored is None:
+        return seed
+    before, names = stored.metadata, [bot.name for bot in bots]
+    known = {BotVersion(bot.name, bot.version, bot.reuse) for bot in before.bots}
+    changed = [bot.name for bot in bots if bot not in known]
+    if fresh:
+        start_again(folder, observer)
+    elif before.name != " against ".join(names):
+        start_again(folder, observer, f"{folder} held {before.name}, so a new comparison begins.")
+    elif changed:
+        start_again(folder, observer, f"A new comparison begins, since {listed(changed)} changed.")
+    else:
+        assert before.comparison
+        seed = stored.seed if seed is None else seed
+        check_terms(
+            folder, before.comparison.terms | {"--seed": str(stored.seed)}, terms_of(config) | {"--seed": str(seed)}
+        )
+    return seed

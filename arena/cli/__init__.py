@@ -20,6 +20,7 @@ COMMANDS = {
     "check": "Try a bot from every seat and explain each fault.",
     "submit": "Check a bot and enter it in a tournament or league.",
     "compare": "Test whether a new bot is stronger than an old one.",
+    "tune": "Find better values for a bot's parameters.",
     "rate": "Rate results from JSON Lines or PGN.",
     "solve": "Give exact answers about a game.",
     "play": "Play at this terminal, against people or bots.",

@@ -1,6 +1,7 @@
 """The flags and the warning line that several commands share. It imports little, since light commands use it."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -54,6 +55,24 @@ workers_flag = click.option(
     callback=read_flag(_parse_workers),
     help="Games to play at a time. By default, one a core.",
 )
+
+
+def _parse_address(text: str) -> object:
+    from arena.runners.cluster.address import parse_address
+
+    return parse_address(text)
+
+
+cluster_flag = click.option(
+    "--cluster",
+    metavar="ADDRESS",
+    callback=read_flag(_parse_address),
+    help="Play on the workers of this Dask scheduler, such as tls://head:8786.",
+)
+output_flag = click.option(
+    "--output", metavar="DIR", type=click.Path(path_type=Path), help="Store the results here, and continue from them."
+)
+fresh_flag = click.option("--fresh", is_flag=True, help="Move what --output holds aside, and start again.")
 
 
 def warn(message: str) -> None:

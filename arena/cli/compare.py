@@ -1,20 +1,20 @@
 """`arena compare`: a sequential test of whether a new bot is stronger than an old one."""
 
-import math
 import sys
-from collections.abc import Generator
-from contextlib import closing
-from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import click
 
-from arena.authoring.compare import Comparison, compare_bots
+from arena.authoring.compare import DEFAULT_MAX_GAMES, MAX_GAMES, ComparisonObserver, compare_bots
+from arena.authoring.comparison import ComparisonResult
 from arena.cli._flags import (
+    cluster_flag,
     format_flag,
-    given_or_drawn_seed,
+    fresh_flag,
     move_time_flag,
     option_flag,
+    output_flag,
     read_flag,
     seed_flag,
     time_flag,
@@ -23,26 +23,27 @@ from arena.cli._flags import (
 from arena.cli._progress import RunProgress
 from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
-from arena.errors import SettingError
-from arena.rating.sprt import LLR_BOUND, Hypotheses
-from arena.reports.comparison import progress_line, render_comparison
+from arena.rating.sprt import Hypotheses
+from arena.reports.comparison import forfeit_lines, render_comparison, write_comparison_reports
+from arena.runners.cluster.address import SchedulerAddress
 from arena.text import quoted
 
-MAX_GAMES = 2_000_000
-MAX_HYPOTHESIS = 1000
+
+class _Progress(RunProgress, ComparisonObserver):
+    def compared(self, result: ComparisonResult) -> None:
+        """Show the evidence so far as a share of what a verdict needs."""
+        ratio = result.log_ratio
+        self.show(round(100 * ratio / result.rule.hypotheses.bounds[ratio > 0]), 100, result.progress)
 
 
-def _parse_elo(text: str) -> float:
+def _parse_number(text: str) -> float:
     try:
-        elo = float(text)
+        return float(text)
     except ValueError:
-        elo = math.nan
-    if not abs(elo) <= MAX_HYPOTHESIS:
-        raise ValueError(f"must be a number from -{MAX_HYPOTHESIS} to {MAX_HYPOTHESIS}, not {quoted(text)}")
-    return elo
+        raise ValueError(f"must be a number, not {quoted(text)}") from None
 
 
-_elo_flag = partial(click.option, metavar="ELO", callback=read_flag(_parse_elo), show_default=True)
+_number_flag = partial(click.option, callback=read_flag(_parse_number), show_default=True)
 
 
 @click.command()
@@ -53,17 +54,28 @@ _elo_flag = partial(click.option, metavar="ELO", callback=read_flag(_parse_elo),
 @seed_flag
 @move_time_flag
 @time_flag
-@_elo_flag("--elo0", default="0", help="A gain this small or smaller should be called not-stronger.")
-@_elo_flag("--elo1", default="10", help="A gain this large or larger should be called stronger.")
+@_number_flag("--elo0", metavar="ELO", default="0", help="A gain this small or smaller should be called not-stronger.")
+@_number_flag("--elo1", metavar="ELO", default="10", help="A gain this large or larger should be called stronger.")
+@_number_flag("--alpha", metavar="P", default="0.05", help="The chance of stronger at a true gain of --elo0.")
+@_number_flag("--beta", metavar="P", default="0.05", help="The chance of not-stronger at a true gain of --elo1.")
 @click.option(
     "--max-games",
     metavar="N",
-    default="20000",
+    default=str(DEFAULT_MAX_GAMES),
     show_default=True,
     callback=read_flag(partial(parse_whole, least=2, most=MAX_GAMES)),
     help="Give up as undecided after this many.",
 )
+@click.option(
+    "--max-forfeits",
+    metavar="N",
+    callback=read_flag(partial(parse_whole, least=0, most=MAX_GAMES)),
+    help="Exit 1 if NEW forfeits more often than this, whatever the verdict.",
+)
+@output_flag
+@fresh_flag
 @workers_flag
+@cluster_flag
 @format_flag("table", "json")
 def command(
     game: str,
@@ -75,43 +87,48 @@ def command(
     time: str | None,
     elo0: float,
     elo1: float,
+    alpha: float,
+    beta: float,
     max_games: int,
+    max_forfeits: int | None,
+    output: Path | None,
+    fresh: bool,
     workers: int | None,
+    cluster: SchedulerAddress | None,
     format: str,
 ) -> None:
     """Play NEW against OLD, swapping seats, until it is known whether NEW is stronger.
 
     GAME is a game's name or a tournament file; a bot is a path or builtin:NAME. The verdict is stronger (exit 0), or
-    not-stronger or undecided (exit 1). At a true gain of --elo0 or --elo1 it is wrong about 5% of the time.
+    not-stronger or undecided (exit 1). With --output it can be stopped and continued, and `arena report`, `games` and
+    `replay` show its games.
 
     \b
     Example:
       arena compare remainder mine.py builtin:greedy --option target=60..400
     """
-    if elo0 >= elo1:
-        raise SettingError(f"--elo1 ({elo1:g}) must be above --elo0 ({elo0:g})")
-    config = override(config_for(game), options, move_time=move_time, time=time)
-    entries = tuple(entries_for(config, [new, old]))
-    config = replace(config, entries=entries).with_workers(workers)
-    seed = given_or_drawn_seed(seed)
-    with RunProgress(quiet=False) as progress:
-        comparison = _follow(progress, compare_bots(config, seed, Hypotheses(elo0, elo1), max_games, progress))
-    click.echo(render_comparison(comparison, format), nl=False)
-    if comparison.verdict != "stronger":
+    config = override(config_for(game), options, move_time=move_time, time=time).with_workers(workers)
+    new_entry, old_entry = entries_for(config, [new, old])
+    with _Progress(quiet=False) as progress:
+        result = compare_bots(
+            config,
+            new_entry,
+            old_entry,
+            Hypotheses(elo0, elo1, alpha, beta),
+            max_games=max_games,
+            max_forfeits=max_forfeits,
+            seed=seed,
+            output=output,
+            fresh=fresh,
+            cluster=cluster,
+            observer=progress,
+        )
+    click.echo(render_comparison(result, format), nl=False)
+    for line in forfeit_lines(result) if format == "json" else ():
+        click.echo(line, err=True)
+    if output:
+        write_comparison_reports(output)
+        progress.note(f"The report is {output / 'index.html'}")
+    if not result.passed:
         sys.stdout.flush()
         sys.exit(1)
-
-
-def _follow(progress: RunProgress, updates: Generator[Comparison, None, None]) -> Comparison:
-    """Show the evidence so far as a share of what a verdict needs, and return the finished comparison."""
-    comparison = None
-    try:
-        with closing(updates):
-            for comparison in updates:
-                progress.show(round(100 * abs(comparison.log_ratio) / LLR_BOUND), 100, progress_line(comparison))
-    except KeyboardInterrupt as interrupt:
-        if comparison:
-            interrupt.add_note(f"No verdict after {progress_line(comparison)}.")
-        raise
-    assert comparison
-    return comparison

@@ -15,38 +15,53 @@ Pairs: TypeAlias = Sequence[int]
 """How many pairs gave the new bot 0, 1, 2, 3 and 4 half points."""
 
 ERROR_RATE = 0.05
-LLR_BOUND = math.log((1 - ERROR_RATE) / ERROR_RATE)
-"""The log likelihood ratio, above or below zero, that ends the test."""
 MAX_ELO = 2000.0
 """Stands for the end of an interval that the games leave open."""
 
 _SCORES = (0.0, 0.25, 0.5, 0.75, 1.0)
-_EARLY_STOP_BOUND = math.log(1000)
+_EARLY_STOP_ODDS = 50
+"""The test by betting errs this many times less often than the main one."""
 _HALF_CHI_SQUARE_95 = 1.920729
 
 
 @dataclass(frozen=True, slots=True)
 class Hypotheses:
-    """The two hypotheses of the test: the new bot is ahead by `elo0` (not stronger), or by `elo1` (stronger)."""
+    """The two hypotheses of the test: the new bot is ahead by `elo0` (not stronger), or by `elo1` (stronger).
 
-    elo0: float
-    elo1: float
+    `alpha` is the chance of `stronger` at `elo0`, and `beta` the chance of `not-stronger` at `elo1`.
+    """
+
+    elo0: float = 0.0
+    elo1: float = 10.0
+    alpha: float = ERROR_RATE
+    beta: float = ERROR_RATE
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        """The log likelihood ratios that end the test: the lower with `not-stronger`, the upper with `stronger`."""
+        return -math.log((1 - self.alpha) / self.beta), math.log((1 - self.beta) / self.alpha)
 
     def log_ratio(self, pairs: Pairs) -> float:
         """The log of how much likelier the pairs are at `elo1` than at `elo0`."""
         return _likelihood_loss(pairs, score_of(self.elo0)) - _likelihood_loss(pairs, score_of(self.elo1))
 
     def verdict(self, pairs: Pairs) -> Verdict:
-        ratio = self.log_ratio(pairs)
-        if abs(ratio) >= LLR_BOUND:
+        ratio, (lower, upper) = self.log_ratio(pairs), self.bounds
+        if not lower < ratio < upper:
             return "stronger" if ratio > 0 else "not-stronger"
         # Between close hypotheses the ratio moves slowly even in a one-sided match. So also test by betting: stake
         # half of the wealth on each pair, at odds that are fair under the less likely hypothesis. If that is true, the
-        # chance that the wealth ever grows a thousand times is at most one in a thousand (Ville's inequality).
+        # chance that the wealth ever grows N times is at most one in N (Ville's inequality).
         stake, mean = (0.5, score_of(self.elo0)) if ratio > 0 else (-0.5, score_of(self.elo1))
-        if _log_wealth(pairs, mean, stake / (mean if ratio > 0 else 1 - mean)) >= _EARLY_STOP_BOUND:
+        bound = math.log(_EARLY_STOP_ODDS / (self.alpha if ratio > 0 else self.beta))
+        if _log_wealth(pairs, mean, stake / (mean if ratio > 0 else 1 - mean)) >= bound:
             return "stronger" if ratio > 0 else "not-stronger"
         return "undecided"
+
+    def verdict_by_interval(self, pairs: Pairs) -> Verdict:
+        """The verdict on a number of pairs that was fixed before play. It errs 2.5% of the time either way."""
+        low, high = elo_interval(pairs)
+        return "stronger" if low > self.elo0 else "not-stronger" if high < self.elo1 else "undecided"
 
 
 def score_of(elo: float) -> float:

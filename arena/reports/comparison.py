@@ -1,89 +1,51 @@
-"""The result of `arena compare`, as text or JSON."""
+"""The result of `arena compare` as text or JSON, and the reports of its output folder."""
 
 import json
+import textwrap
 from collections.abc import Iterator
+from pathlib import Path
 
-from arena.authoring.compare import Comparison
-from arena.rating.sprt import LLR_BOUND, MAX_ELO, elo_interval, estimate_elo
+from arena.authoring.comparison import ComparisonResult
 from arena.reports.table import terminal_table
-from arena.text import counted, printable
+from arena.store.lock import lock_folder
+from arena.text import counted, printable, shorten
+
+_DETAIL_LINES = 8
 
 
-def render_comparison(comparison: Comparison, format: str) -> str:
+def render_comparison(result: ComparisonResult, format: str) -> str:
     """A finished comparison as `table` or `json`, with a last line end."""
-    return (_json(comparison) if format == "json" else _table(comparison)) + "\n"
+    return (json.dumps(result.to_json()) if format == "json" else _table(result)) + "\n"
 
 
-def progress_line(comparison: Comparison) -> str:
-    games = counted(comparison.games, "game")
-    return f"{games}, {_elo(comparison)}, LLR {comparison.log_ratio:+z.2f}" if comparison.games else games
+def write_comparison_reports(folder: Path) -> None:
+    """Write the leaderboards and `index.html` of the comparison in `folder`."""
+    from arena.reports.files import write_reports
+
+    with lock_folder(folder, "arena compare"):
+        write_reports(folder)
 
 
-def _json(comparison: Comparison) -> str:
-    spec, pairs = comparison.spec, comparison.pairs
-    document = {
-        "verdict": comparison.verdict,
-        "games": comparison.games,
-        "elo": round(estimate_elo(pairs.counts), 2),
-        "interval": [round(end, 2) for end in elo_interval(pairs.counts)],
-        "reason": " ".join(_reason(comparison)),
-        "new": spec.new.name,
-        "old": spec.old.name,
-        "elo0": spec.hypotheses.elo0,
-        "elo1": spec.hypotheses.elo1,
-        "llr": round(comparison.log_ratio, 4),
-        **comparison.win_draw_loss(spec.new.name)._asdict(),
-        "pairs": pairs.counts,
-        "repeats": 2 * pairs.repeats,
-        "forfeits": comparison.forfeits,
-    }
-    return json.dumps(document)
+def forfeit_lines(result: ComparisonResult) -> Iterator[str]:
+    """Each bot's forfeits with their causes, the new bot's first, ready for a terminal."""
+    for bot in (result.new.name, result.old.name):
+        if reasons := result.forfeits(bot):
+            kinds = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items()))
+            yield printable(f"{bot} forfeited {counted(reasons.total(), 'time')} ({kinds}).")
+        for cause in [cause for cause in result.forfeit_causes if cause.bot == bot]:
+            yield printable(f"  The first {cause.reason}, in game {cause.game}: {cause.hint}")
+            if evidence := cause.detail.removeprefix(cause.hint).strip():
+                lines = [printable(shorten(line, 200)) for line in evidence.splitlines()[-_DETAIL_LINES:]]
+                yield textwrap.indent("\n".join(lines), "    ")
+    if result.too_many_forfeits:
+        yield printable(f"FAILED: {result.new.name} has more forfeits than --max-forfeits {result.max_forfeits}.")
 
 
-def _table(comparison: Comparison) -> str:
+def _table(result: ComparisonResult) -> str:
     rows = []
-    for bot in (comparison.spec.new.name, comparison.spec.old.name):
-        counts = comparison.games, *comparison.win_draw_loss(bot), comparison.forfeits[bot].total()
+    for bot in (result.new.name, result.old.name):
+        counts = result.games, *result.outcomes[bot], result.forfeits(bot).total()
         rows.append([bot, *(f"{count:,}" for count in counts)])
-    sentences = [f"Verdict: {comparison.verdict}. {_elo(comparison)}.", *_reason(comparison), *_forfeits(comparison)]
+    sentences = [f"Verdict: {result.verdict}. {result.elo_text}.", *result.reasons]
     table = terminal_table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
-    return "\n".join([table, "", *map(printable, sentences)])
-
-
-def _elo(comparison: Comparison) -> str:
-    counts = comparison.pairs.counts
-    low, high = elo_interval(counts)
-    if high == MAX_ELO:
-        interval = f"{round(low):+} or more"
-    elif low == -MAX_ELO:
-        interval = f"{round(high):+} or less"
-    else:
-        interval = f"{round(low):+} to {round(high):+}"
-    return f"Elo {estimate_elo(counts):+z.1f} (95%: {interval})"
-
-
-def _reason(comparison: Comparison) -> Iterator[str]:
-    spec, pairs = comparison.spec, comparison.pairs
-    new, old, hypotheses = spec.new.name, spec.old.name, spec.hypotheses
-    all_repeat = comparison.verdict == "undecided" and (pairs.exhausted or pairs.repeats >= sum(pairs.counts))
-    if comparison.verdict == "stronger":
-        yield f"{new} is ahead of {old} by more than {hypotheses.elo0:g} Elo."
-    elif comparison.verdict == "not-stronger":
-        yield f"{new} is not {hypotheses.elo1:g} Elo ahead of {old}."
-        yield "not-stronger does not mean weaker: the interval says how large the difference may be."
-    elif all_repeat:
-        yield f"The bots are deterministic: from {counted(pairs.starts, 'start')}, their games repeat move for move."
-        yield "Vary the start (--option with a range or a list), or let a bot play by chance."
-    else:
-        evidence = f"the log likelihood ratio is {comparison.log_ratio:+z.2f}, and a verdict needs {LLR_BOUND:.2f}"
-        yield f"{comparison.games:,} games were too few to tell: {evidence} either way."
-        yield "Raise --max-games, or move --elo0 and --elo1 further apart."
-    if pairs.repeats:
-        yield f"{2 * pairs.repeats:,} of the games only repeat earlier ones, and the test leaves them out."
-
-
-def _forfeits(comparison: Comparison) -> Iterator[str]:
-    for bot, forfeit in comparison.first_forfeits.items():
-        reasons = comparison.forfeits[bot]
-        kinds = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items()))
-        yield f"{bot} forfeited {counted(reasons.total(), 'time')} ({kinds}). The first: {forfeit.hint}"
+    return "\n".join([table, "", *map(printable, sentences), *forfeit_lines(result)])

@@ -31,7 +31,8 @@ class Report:
     @property
     def is_bracket(self) -> bool:
         """Whether the standings follow a bracket, and not the ratings."""
-        return self.metadata is not None and FORMATS[self.metadata.format].places is not None
+        metadata = self.metadata
+        return metadata is not None and not metadata.comparison and FORMATS[metadata.format].places is not None
 
     @property
     def excluded(self) -> tuple[Exclusion, ...]:
@@ -89,7 +90,8 @@ def _findings(report: Report) -> Iterator[str]:
     first = [standing.bot for standing in board.standings if standing.rank == 1]
     if metadata and report.is_bracket and report.complete and len(first) == 1:
         yield f"{first[0]} won the {metadata.format}."
-    yield from board.findings
+    # A comparison stops when one bot looks better, which the findings of the ratings do not allow for.
+    yield from metadata.comparison.findings if metadata and metadata.comparison else board.findings
     if reasons := board.forfeits:
         bots = [standing.bot for standing in board.standings if standing.forfeits]
         total = sum(reasons.values())
@@ -105,6 +107,8 @@ def _notes(metadata: TournamentMetadata) -> Iterator[str]:
     if reused := [bot.name for bot in metadata.bots if bot.reuse]:
         who = "every bot" if len(reused) == len(metadata.bots) else _list_names(reused)
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."
+    if metadata.comparison and metadata.seats > 2:
+        yield "Each bot filled every other seat. The tables count it once for each seat, and the verdict once a game."
     if metadata.missing_guards:
         yield f"The bots ran without these guards of the sandbox: {', '.join(metadata.missing_guards)}."
     for name, grants in metadata.granted.items():

@@ -10,7 +10,7 @@ from arena.games.registry import GameCode
 from arena.hosting.guards import Guards
 from arena.rating.result import Result
 from arena.referee.limits import Limits
-from arena.referee.player import Greeting
+from arena.referee.player import Greeting, Params
 from arena.referee.record import Record, Setup
 from arena.store.codec import PackedGame, unpack_record, unpack_result
 
@@ -38,6 +38,8 @@ class Job(NamedTuple):
     setup: Setup
     versions: tuple[str, ...]
     reuse: tuple[bool, ...]
+    params: tuple[Params, ...] = ()
+    """By seat, any `params` to play with in the place of the snapshot's own. Such a variant needs no admission."""
 
 
 class FinishedJob(NamedTuple):

@@ -12,8 +12,9 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
@@ -103,6 +104,7 @@ def _serve(control: Channel, results: Channel) -> None:
     context: RunContext = next(messages)
     game = context.game.load()
     snapshots: dict[str, Snapshot] = {}
+    variants: set[str] = set()
     second_tries = SecondTries()
     watchdog = watching(game.name, announce=False) if context.game.version else nullcontext()
     pin_to_cores(context.cores)
@@ -117,7 +119,12 @@ def _serve(control: Channel, results: Channel) -> None:
             began, written = time.monotonic(), 0
             for task in batch.tasks:
                 if isinstance(task, Job):
-                    record = second_tries.play(partial(_play, task, game, host, snapshots, context.greeting))
+                    seated = _seated(task, snapshots)
+                    if task.params or variants:
+                        # There is no end to variants, so only those of the latest game are remembered.
+                        earlier, variants = variants, {one.version for one in seated} - snapshots.keys()
+                        host.forget(earlier - variants)
+                    record = second_tries.play(partial(_play, task, game, host, seated, context.greeting))
                     _log_forfeits(record)
                     answer = encode(pack(record))
                 else:
@@ -134,15 +141,23 @@ def _messages(control: Channel) -> Iterator[Any]:
         yield from control.receive()
 
 
-def _play(job: Job, game: Game, host: Host, snapshots: Mapping[str, Snapshot], greeting: Greeting) -> Record:
+def _seated(job: Job, snapshots: Mapping[str, Snapshot]) -> list[Snapshot]:
+    seated = [snapshots[version] for version in job.versions]
+    for seat, params in enumerate(job.params):
+        if params:
+            seated[seat] = replace(seated[seat], params=params)
+    return seated
+
+
+def _play(job: Job, game: Game, host: Host, seated: Sequence[Snapshot], greeting: Greeting) -> Record:
     players = [
-        host.player(snapshots[version], name=name, reuse=reuse)
-        for name, version, reuse in zip(job.setup.bots, job.versions, job.reuse, strict=True)
+        host.player(snapshot, name=name, reuse=reuse)
+        for name, snapshot, reuse in zip(job.setup.bots, seated, job.reuse, strict=True)
     ]
     record = play(game, job.setup, players, host.limits)
-    for version, seat in zip(job.versions, record.players, strict=True):
+    for snapshot, seat in zip(seated, record.players, strict=True):
         if seat.forfeit and seat.forfeit.step == 0 and seat.forfeit.reason in ("crash", "timeout"):
-            host.check_runtime(snapshots[version], greeting)
+            host.check_runtime(snapshot, greeting)
     return record
 
 

@@ -17,7 +17,7 @@ from arena.store.metadata import TournamentMetadata
 from arena.store.salvage import open_salvage
 
 _SIDE_FILES = (f"{FILE}-wal", f"{FILE}-shm", f"{FILE}-journal")
-_REPORTS = ("leaderboard.md", "leaderboard.csv", "leaderboard.json", "index.html")
+REPORTS = ("leaderboard.md", "leaderboard.csv", "leaderboard.json", "index.html")
 
 log = logging.getLogger(__name__)
 
@@ -55,9 +55,7 @@ def replace_store(folder: Path, fill: Callable[[sqlite3.Connection], None]) -> P
                 add_checksums(database, table)
             database.commit()
         if path.exists():
-            # The file alone must hold every game, since it is without its write-ahead log for a moment.
-            with suppress(NotAStore), translate_errors(path), closing(open_to_write(path)) as old:
-                old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            _empty_log(path)
             old_folder = _move_old_results(folder)
         for name in _SIDE_FILES:
             (folder / name).unlink(missing_ok=True)
@@ -73,17 +71,44 @@ def insert_rows(database: sqlite3.Connection, table: CheckedTable, rows: Iterabl
         database.execute(f"INSERT OR IGNORE INTO {table.name} VALUES ({', '.join('?' * len(row))})", row)
 
 
-def _move_old_results(folder: Path) -> Path:
+def move_aside(folder: Path, names: Iterable[str]) -> Path | None:
+    """Move a store, its reports and the files of `names` to a new folder, if there are any. Return that folder."""
+    present = [name for name in names if (folder / name).exists()]
+    if (folder / FILE).exists():
+        _empty_log(folder / FILE)
+        old_folder = _move_old_results(folder)
+        (folder / FILE).unlink()
+    elif present:
+        old_folder = _new_earlier_folder(folder)
+    else:
+        return None
+    for name in present:
+        (folder / name).rename(old_folder / name)
+    return old_folder
+
+
+def _empty_log(path: Path) -> None:
+    """Make the file alone hold every game, since it is without its write-ahead log for a moment when it moves."""
+    with suppress(NotAStore), translate_errors(path), closing(open_to_write(path)) as old:
+        old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _new_earlier_folder(folder: Path) -> Path:
     stamp = time.strftime("earlier-%Y%m%d-%H%M%S")
     names = (stamp if number == 1 else f"{stamp}-{number}" for number in count(1))
     old_folder = next(folder / name for name in names if not (folder / name).exists())
     old_folder.mkdir()
+    return old_folder
+
+
+def _move_old_results(folder: Path) -> Path:
+    old_folder = _new_earlier_folder(folder)
     try:
         # A second name, and not a move, so that the folder is never without its submitted bots.
         os.link(folder / FILE, old_folder / FILE)
     except OSError:
         shutil.copy2(folder / FILE, old_folder / FILE)
-    for name in (*_SIDE_FILES, *_REPORTS):
+    for name in (*_SIDE_FILES, *REPORTS):
         with suppress(FileNotFoundError):
             (folder / name).rename(old_folder / name)
     return old_folder

@@ -61,6 +61,15 @@ class Arrival(NamedTuple):
     newcomer: bool = False
 
 
+class ComparisonInfo(NamedTuple):
+    """What makes a store that of a comparison, and of no tournament."""
+
+    terms: dict[str, str]
+    """By name, each setting that a run must share to continue it."""
+    findings: list[str]
+    """Its verdict so far, in sentences that may be published."""
+
+
 @dataclass(frozen=True, slots=True)
 class TournamentMetadata:
     """A tournament as its latest run left it."""
@@ -107,6 +116,8 @@ class TournamentMetadata:
     """In a format that takes newcomers, each entry of a version into the field, oldest first."""
     sandbox: str = ""
     """The setting of the latest run that played. It is empty where that is unknown."""
+    comparison: ComparisonInfo | None = None
+    """With this, `format` is not one of FORMATS, and `rounds` is how many pairs of games count."""
 
     @property
     def granted(self) -> dict[str, dict[str, Any]]:
@@ -135,6 +146,8 @@ class TournamentMetadata:
             values[key] = tuple(kind(*item[: len(kind._fields)]) for item in values[key])
         values["arrivals"] = tuple(Arrival(*item[: len(Arrival._fields)]) for item in values.get("arrivals", ()))
         values["raised_limits"] = tuple(one for one in values["raised_limits"] if hasattr(values["limits"], one.limit))
+        if values.get("comparison"):
+            values["comparison"] = ComparisonInfo(*values["comparison"][: len(ComparisonInfo._fields)])
         return cls(**values)
 
 

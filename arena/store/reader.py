@@ -179,7 +179,8 @@ class Results:
 
     def waves(self) -> tuple[Wave, ...]:
         """A Swiss's rounds or a knockout's bracket, as far as they are drawn. Other formats have none to show."""
-        metadata, summarize = self.metadata, FORMATS[self.metadata.format].summarize
+        metadata = self.metadata
+        summarize = None if metadata.comparison else FORMATS[metadata.format].summarize
         if summarize is None:
             return ()
         return summarize(
@@ -188,7 +189,7 @@ class Results:
 
     def places(self) -> dict[str, int]:
         """Each bot's place in a bracket. A format with none leaves the order to the ratings, and gives no places."""
-        places = FORMATS[self.metadata.format].places
+        places = None if self.metadata.comparison else FORMATS[self.metadata.format].places
         return places([bot.name for bot in self.metadata.bots], self.waves()) if places else {}
 
     def drawn_waves(self) -> list[Groups]:

@@ -246,7 +246,7 @@ class Coordinator:
         plan = make_plan(metadata, bots, self._seeds, results, self._runner.workers)
         if plan.missing:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
-            metadata = replace(_with_guards(so_far, self._runner.guards), sandbox=self.config.sandbox)
+            metadata = replace(with_guards(so_far, self._runner.guards), sandbox=self.config.sandbox)
         metadata = self._roster.with_field(metadata, store.note_reuse(bots if plan.missing else ()))
         self._write_metadata(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
@@ -267,7 +267,7 @@ class Coordinator:
 
     def _save(self) -> None:
         # A machine may have joined since the plan, and no game is stored before its guards are.
-        if self._unsaved and (metadata := _with_guards(self.metadata, self._runner.guards)) != self.metadata:
+        if self._unsaved and (metadata := with_guards(self.metadata, self._runner.guards)) != self.metadata:
             self._write_metadata(metadata)
         self._store.add_games((job.setup, job.versions, packed) for job, packed in self._unsaved)
         saved, self._unsaved = self._unsaved, []
@@ -281,7 +281,7 @@ class Coordinator:
         self._observer.progressed(self._pace)
 
 
-def _with_guards(metadata: TournamentMetadata, machines: Collection[Guards]) -> TournamentMetadata:
+def with_guards(metadata: TournamentMetadata, machines: Collection[Guards]) -> TournamentMetadata:
     """`metadata` once these machines have played too. A guard is in force only if it was so on every one."""
     for guards in machines:
         lacking = tuple(dict.fromkeys([*metadata.missing_guards, *guards.missing]))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from math import ceil
+from pathlib import Path
 
 from arena.config.model import Config
 from arena.errors import SettingError
@@ -10,7 +11,7 @@ from arena.formats import FORMATS
 from arena.runners.run import open_run
 from arena.store.database import FILE, NotAStore, open_to_read
 from arena.store.metadata import BotVersion, TournamentMetadata
-from arena.store.reader import Results
+from arena.store.reader import Results, open_results
 from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
 from arena.tournament.arrivals import arrival_notes, current_waves, with_arrivals
@@ -78,6 +79,13 @@ def make_plan(
 def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:
     """The tournament that `config` continues, if any, and the league that it inherits even when `fresh`."""
     try:
+        if _holds_comparison(config.output):
+            if fresh:
+                return None, None
+            raise SettingError(
+                f"{config.output} holds a comparison, which a tournament cannot continue. Choose another folder, or "
+                "start again with --fresh, which moves the old results aside and deletes nothing."
+            )
         previous = read_previous_run(config.output)
     except NotAStore:
         if fresh:
@@ -86,6 +94,13 @@ def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, 
     if previous and not fresh:
         check_settings(config, previous)
     return None if fresh else previous, Submissions(config.output) if previous else None
+
+
+def _holds_comparison(folder: Path) -> bool:
+    if not (folder / FILE).is_file():
+        return False
+    with open_results(folder) as results:
+        return results.metadata.comparison is not None
 
 
 def choose_seed(config: Config, previous: PreviousRun | None) -> int:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from arena.authoring.compare import Comparison, ComparisonSpec
+from arena.authoring.comparison import Comparison, StoppingRule
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
 from arena.rating.sprt import Hypotheses
@@ -36,10 +36,12 @@ class ShufflingRunner:
 def compared(runner, seats, reuse=False):
     game = load_game("twoormore")
     comparison = Comparison(
-        ComparisonSpec(BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, Hypotheses(0, 50), 600)
+        BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, StoppingRule(Hypotheses(0, 50), 600)
     )
-    list(comparison.play(runner, Seeds(1, game, default_settings(game))))
-    return comparison.verdict, comparison.games, comparison.win_draw_loss("new"), comparison.pairs.counts
+    for finished in runner.play(comparison.jobs(Seeds(1, game, default_settings(game)))):
+        comparison.add(finished)
+    result = comparison.result(1)
+    return result.verdict, result.games, result.outcomes["new"], result.pairs
 
 
 @pytest.mark.parametrize("seats", [2, 3])
