@@ -47,7 +47,7 @@ def _play_trial(run: Run, entry: Entry, seeds: Seeds, round: int, seat: int) -> 
         if direction != "!":
             lines.append(f"{direction} {line}")
 
-    bot = run.player(entry.name, entry.reuse, trace)
+    bot = run.player(entry.name, run.reuses(entry), trace)
     opponent = _Opponent(round, seeds.chance("check", str(round), str(seat)))
     players = [bot if place == seat else opponent for place in range(config.seats)]
     setup = seeds.single([entry.name if player is bot else "partner" for player in players], round, seat)

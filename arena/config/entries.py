@@ -11,7 +11,7 @@ from arena.config.document import Node
 from arena.config.grants import GRANT_KEYS, read_grants
 from arena.config.keys import BotKeys
 from arena.config.naming import find_bot, is_builtin, name_of
-from arena.config.params import read_params
+from arena.config.params import check_protocol, read_params
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
 from arena.config.sections import ParsedSection, read_section
@@ -22,7 +22,10 @@ from arena.entries.plain_rule import is_plain_bot
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bots
+from arena.games.engine_game import engine_protocol
+from arena.protocols import DEFAULT_PROTOCOL
 from arena.rating.tally import MAX_BOTS
+from arena.referee.player import Params
 from arena.text import counted, printable, quoted
 
 MAX_GLOBS = 200
@@ -127,6 +130,7 @@ class EntryReader:
             return ParsedSection(BotKeys(path=f"builtin:{value.value}"), {}, frozenset())
         checked = read_section(BotKeys, item, "a bot", self.problems)
         keys = checked.values
+        check_protocol(keys.protocol, checked.line("protocol"), self.game, self.problems)
         if not checked.invalid and not keys.path and not keys.command:
             self.problems.error(item.line, "this bot needs a `path` or a `command`, indented like its `name`")
         return checked if not checked.invalid & {"path", "command"} and (keys.path or keys.command) else None
@@ -146,7 +150,7 @@ class EntryReader:
             risk = "holds this file or the results: the bot can read them, and is a new version whenever they change"
             self.problems.warn(line, f"the folder of {quoted(keys.name or name)} {risk}. Give it a folder of its own")
         grants = read_grants(bot, base, self.sandbox, self.problems)
-        params = read_params(bot.node("params"), self.problems)
+        params = self._params(bot)
         return [replace(self._entry(keys.name or name, path, keys), grants=grants, params=params)]
 
     def _folder(self, typed: str) -> Path:
@@ -185,9 +189,10 @@ class EntryReader:
             raise ValueError(f"it matches {len(plain)} bots, which cannot share one `name`. Remove the name")
         # An optional entry changes no other's name.
         names = _glob_names(plain + optional, glob) | _glob_names(plain, glob)
-        params = read_params(bot.node("params"), self.problems)
+        params = self._params(bot)
         entries = [
-            replace(self._entry(keys.name or names[path], path, keys), params=params) for path in plain + optional
+            replace(self._entry(keys.name or names[path], path, keys), params=params, is_match=True)
+            for path in plain + optional
         ]
         return [*entries[: len(plain)], *(replace(entry, optional=True) for entry in entries[len(plain) :])]
 
@@ -199,7 +204,12 @@ class EntryReader:
 
     def _entry(self, name: str, path: Path | None, keys: BotKeys) -> Entry:
         reuse = self.reuse if keys.reuse is None else keys.reuse
-        return Entry(name, path, keys.command, keys.args, reuse, self.file.parent, keys.main or "")
+        entry = Entry(name, path, keys.command, keys.args, reuse, self.file.parent, keys.main or "")
+        return replace(entry, protocol=keys.protocol or "", declines_reuse=keys.reuse is False)
+
+    def _params(self, bot: ParsedSection[BotKeys]) -> Params:
+        has_engines = self.game is None or bool(engine_protocol(self.game))
+        return read_params(bot.node("params"), self.problems, has_engines and bot.values.protocol != DEFAULT_PROTOCOL)
 
     def _too_many(self, item: Node) -> SettingError:
         return self.problems.fatal(item.line, f"too many bots: the limit is {MAX_BOTS:,}, in at most {MAX_GLOBS} globs")

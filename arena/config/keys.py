@@ -11,6 +11,7 @@ from arena.config.quantities import parse_duration, parse_seed, parse_size, pars
 from arena.config.values import choice, scalar
 from arena.formats import DEFAULT_FORMAT, FORMATS
 from arena.games.interface import MAX_SEATS
+from arena.protocols import PROTOCOLS
 from arena.rating.rankings import RANKINGS
 from arena.rating.tally import MAX_BOTS
 from arena.referee.limits import MB, Limits
@@ -99,6 +100,9 @@ class BotKeys(Keys):
     params: Annotated[SkipValidation[Any], WithJsonSchema(_PARAMS)] = Field(
         default=None, description="NAME: VALUE lines. The bot is sent them, and they fill {NAME} in its args."
     )
+    protocol: Annotated[str, _one_of(Literal[tuple(PROTOCOLS)])] | None = Field(
+        default=None, description="What it speaks. Default: the tournament's."
+    )
     reuse: Flag | None = Field(default=None, description="Whether this bot's process may play several games.")
     main: Text | None = Field(default=None, description="The file of a project that plays. Default: found by Arena.")
     env: Environment = Field(default=None, description="A grant: variables. One with no value is taken from yours.")
@@ -159,7 +163,12 @@ class FileKeys(Keys):
     sandbox: Annotated[Sandbox, _one_of(Sandbox, false="off", no="off")] = Field(
         default="auto", description="Default: auto."
     )
-    reuse: Flag = Field(default=False, description="Whether a bot's process may play several games. Default: false.")
+    protocol: Annotated[str, _one_of(Literal[tuple(PROTOCOLS)])] | None = Field(
+        default=None, description="What the bots speak. Default: arena, or in chess uci for a bot that answers `uci`."
+    )
+    reuse: Flag | None = Field(
+        default=None, description="Whether a bot's process may play several games. Default: only a UCI engine's."
+    )
     rating: Annotated[Rating, _one_of(Rating)] = Field(default="batch", description="Default: batch.")
     rank_by: Annotated[str, _one_of(Literal[RANKINGS])] | None = Field(
         default=None, description="What orders the standings. Default: the game's choice, usually rating."

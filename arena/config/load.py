@@ -13,6 +13,7 @@ from arena.config.languages import read_languages
 from arena.config.limits import read_limits
 from arena.config.model import Config
 from arena.config.naming import name_of
+from arena.config.params import check_protocol
 from arena.config.paths import as_file_name, locate
 from arena.config.problems import Problems
 from arena.config.ranking import read_anchor, read_ranking
@@ -39,6 +40,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
     settings = read_options(game, file.node("options"), path.parent, problems) if game else {}
     if game and keys.players and (problem := seats_problem(game, keys.players)):
         problems.error(file.line("players"), f"players: {problem}")
+    check_protocol(keys.protocol, file.line("protocol"), game, problems)
     limits = read_limits(file.node("limits"), "limits", problems)
     own_output = _find_output(file, path, problems)
     output = Path(os.path.realpath(output)) if output else own_output
@@ -51,7 +53,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
     bot_problems = problems if need_bots else Problems(path, limit=None)
     languages = read_languages(file.node("languages"), path.parent, problems)
-    reader = EntryReader(path, game, own_output, keys.reuse, league, bot_problems, languages, keys.sandbox)
+    reader = EntryReader(path, game, own_output, bool(keys.reuse), league, bot_problems, languages, keys.sandbox)
     entries = reader.read(file.node("bots"))
     check_reading(file, path, (output, own_output), entries, languages, bot_problems)
     if game and game.hidden_deal and keys.seed is not None and keys.seed < _MIN_SECRET_SEED and need_bots:
@@ -83,7 +85,9 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         workers=keys.workers,
         limits=Limits().changed(limits),
         sandbox=keys.sandbox,
-        reuse=keys.reuse,
+        reuse=bool(keys.reuse),
+        declines_reuse=keys.reuse is False,
+        protocol=keys.protocol or "",
         rating=keys.rating,
         rank_by=rank_by,
         anchor=anchor,

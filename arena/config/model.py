@@ -46,6 +46,10 @@ class Config:
     sandbox: Sandbox = "auto"
     reuse: bool = False
     """The `reuse` of bots that the file does not list. Each entry has its own."""
+    declines_reuse: bool = False
+    """Whether the file says `reuse: false`, which holds even for bots whose protocol keeps processes."""
+    protocol: str = ""
+    """The `protocol` of bots that have none of their own, if the file names one."""
     rating: Rating = "batch"
     rank_by: str = DEFAULT_RANKING
     anchor: dict[str, float] = field(default_factory=dict)

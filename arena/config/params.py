@@ -1,7 +1,10 @@
-"""Reads a bot's `params`."""
+"""Reads a bot's `params`, and checks its `protocol`."""
 
 from arena.config.document import Node
 from arena.config.problems import Problems
+from arena.games import Game
+from arena.games.engine_game import engine_protocol
+from arena.protocols import DEFAULT_PROTOCOL
 from arena.referee.player import Params
 from arena.text import quoted
 
@@ -10,7 +13,12 @@ MAX_NAME = 200
 MAX_VALUE = 10_000
 
 
-def read_params(node: Node | None, problems: Problems) -> Params:
+def check_protocol(protocol: str | None, line: int, game: Game | None, problems: Problems) -> None:
+    if game and protocol and protocol not in (DEFAULT_PROTOCOL, engine_protocol(game)):
+        problems.error(line, f"the game {game.name} cannot be played by `protocol: {protocol}`. Remove the line")
+
+
+def read_params(node: Node | None, problems: Problems, may_be_engine: bool = False) -> Params:
     """`NAME: value` lines, in their order. A value stays the text that was typed."""
     if node is None:
         return ()
@@ -28,6 +36,10 @@ def read_params(node: Node | None, problems: Problems) -> Params:
             problems.error(key.line, f"params has {quoted(key.value)} twice. Keep one")
         elif problem := param_problem(key.value.strip(), value.value.strip()):
             problems.error(key.line, problem)
+        elif " " in key.value.strip() and not may_be_engine:
+            problems.error(
+                key.line, f"the parameter {quoted(key.value)} has a space in its name, as only an engine's may"
+            )
         else:
             params[key.value.strip()] = value.value.strip()
     return tuple(params.items())

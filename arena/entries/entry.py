@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from arena.entries.grants import NO_GRANTS, Grants
-from arena.protocols import DEFAULT_PROTOCOL
 from arena.referee.player import Params
 
 
@@ -24,7 +23,8 @@ class Entry:
     base: Path = Path()
     main: str = ""
     """The file of a project that plays, if the organiser names one."""
-    protocol: str = DEFAULT_PROTOCOL
+    protocol: str = ""
+    """Its own `protocol`. With none, its run decides."""
     params: Params = ()
     grants: Grants = NO_GRANTS
     uploaded: bool = False
@@ -33,6 +33,10 @@ class Entry:
     """Whether it is excluded where it has no place, rather than stopping the run. See `plain_rule`."""
     refusal: str = ""
     """Why it is excluded, if that is known from the tournament file alone."""
+    declines_reuse: bool = False
+    """Whether its own `reuse` is false, which holds even where its protocol keeps processes."""
+    is_match: bool = False
+    """Whether a glob found it, so that it may be anybody's."""
 
 
 class CannotPlay(Exception):
@@ -49,6 +53,14 @@ class CannotPlay(Exception):
 
 class OverLimit(CannotPlay):
     """A bot whose files pass a limit."""
+
+
+class WrongSettings(CannotPlay):
+    """A bot that cannot take the `params` that it was given."""
+
+
+class OtherProtocol(CannotPlay):
+    """A bot that has answered as an engine, and must be admitted again as one."""
 
 
 class MissingTool(CannotPlay):

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 from arena.entries.archives import Unpacker, is_archive
 from arena.entries.candidates import find_candidates
+from arena.entries.engine_files import with_engine_files
 from arena.entries.entry import CannotPlay, Entry
 from arena.entries.files import BotFile, FileList, check_limits, disk_file, is_ignored
 from arena.entries.grants import NO_GRANTS, Grants
@@ -23,7 +24,7 @@ from arena.entries.layout import files_of, own_files
 from arena.entries.project import Project
 from arena.entries.sources import normalize_source
 from arena.folders import publish, remove_tree
-from arena.protocols import DEFAULT_PROTOCOL
+from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
 from arena.referee.player import Params
 from arena.text import printable, shorten
 
@@ -59,6 +60,8 @@ class Snapshot:
     links_left_out: tuple[str, ...] = ()
     granted_links: tuple[tuple[str, Path], ...] = ()
     """Where each path of `grants.read` shows among the files."""
+    may_be_engine: bool = False
+    """Whether admission must first find out if it speaks the protocol of the game's engines."""
 
     @property
     def version(self) -> str:
@@ -97,27 +100,35 @@ class Snapshot:
         return "command" if self.command else self.language.name if self.language else "executable"
 
 
-def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES) -> Snapshot:
+def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES, may_be_engine: bool = False) -> Snapshot:
     """Copy `entry` into the workspace at `root`, with the likeliest of its candidates as the file to run."""
     if entry.refusal:
         raise CannotPlay(entry.refusal)
-    draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, entry.protocol, entry.params)
+    protocol = entry.protocol or DEFAULT_PROTOCOL
+    draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, protocol, entry.params)
     draft = replace(draft, grants=replace(entry.grants, bot=entry.name), granted_links=_granted_links(entry))
     granted = [grant.path for grant in entry.grants.read]
+
+    def store(found: FileList, command: tuple[str, ...] = ()) -> Snapshot:
+        params = entry.params
+        if (may_be_engine or PROTOCOLS[protocol].reads_named_files) and not entry.uploaded:
+            found, params = with_engine_files(entry, found)
+        own = replace(draft, command=command, params=params, may_be_engine=may_be_engine)
+        return _store(own, found, root, languages, None if command else entry)
+
     if entry.path is None:
         named = {word: name for word, name in _named_files(entry) if (entry.base / word).resolve() not in granted}
         files = {name: disk_file(entry.base / word, name) for word, name in named.items()}
         command = tuple(f"./{named[word]}" if word in named else word for word in entry.command)
         check_limits(files.values())
-        found = FileList(sorted(files.values(), key=lambda file: file.name), [])
-        return _store(replace(draft, command=command), found, root, languages)
+        return store(FileList(sorted(files.values(), key=lambda file: file.name), []), command)
     if entry.command:
         inside = f"{entry.path}/"
         command = tuple(f"./{word.removeprefix(inside)}" if word.startswith(inside) else word for word in entry.command)
-        return _store(replace(draft, command=command), own_files(entry.path, without=granted), root, languages)
+        return store(own_files(entry.path, without=granted), command)
     with files_of(entry.path, languages, granted) as found:
         try:
-            return _store(draft, found, root, languages, entry)
+            return store(found)
         except CannotPlay as failure:
             raise with_links(failure, [str(link) for link in found.links]) from None
 

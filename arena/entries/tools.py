@@ -8,6 +8,8 @@ from functools import cache
 
 from arena.entries.entry import MissingTool
 
+_GAMES = "/usr/games"
+"""Where Debian puts chess engines. It is not on every user's PATH."""
 # Version managers put shims on the PATH, which cannot work in the sandbox. These ask the shim for the real tool.
 _SHIM_QUERIES = {
     "rustc": ("--print=sysroot", "/bin/rustc"),
@@ -23,7 +25,7 @@ def find_tool(choices: str) -> str:
     if choices in ("python", "python3"):
         return sys.executable
     for name in choices.split("|"):
-        if found := shutil.which(name):
+        if found := shutil.which(name) or shutil.which(name, path=_GAMES):
             return _resolve_shim(name, os.path.abspath(found))
     name = os.path.basename(choices.split("|")[0])
     raise MissingTool(f"needs {name}, which is not installed", f"No {choices.replace('|', ' or ')} is on the PATH.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from arena.entries.entry import BrokenTool, CannotPlay, Entry, MissingTool
+from arena.entries.entry import BrokenTool, CannotPlay, Entry, MissingTool, OtherProtocol, WrongSettings
 from arena.entries.languages import Language, starter_of
 from arena.entries.snapshot import Snapshot, take_snapshot
 from arena.hosting.build import build
@@ -17,9 +17,12 @@ from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.retention import in_use
 from arena.hosting.soundness import PassingFailure, check_files, check_space
 from arena.protocols import PROTOCOLS
+from arena.protocols.interface import BadParam, Protocol, Unsuited
+from arena.protocols.probe import Probe
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.player import Greeting
+from arena.text import quoted
 
 TRIES = 3
 _NEVER_READY = {
@@ -62,7 +65,7 @@ class Host:
         """Build a bot and take it as far as being ready to play, or raise CannotPlay."""
         try:
             self._get_ready(snapshot, greeting)
-        except MissingTool:
+        except (MissingTool, OtherProtocol, WrongSettings):
             raise
         except CannotPlay as failure:
             language = snapshot.language
@@ -107,12 +110,22 @@ class Host:
 
     def player(self, snapshot: Snapshot, name: str = "", reuse: bool = False, trace: Trace | None = None) -> BotPlayer:
         """A player for one game. Bots of two names never share a kept process, though their files are the same."""
+        return self._player(snapshot, PROTOCOLS[snapshot.protocol], name, reuse, trace)
+
+    def _player(
+        self,
+        snapshot: Snapshot,
+        protocol: type[Protocol],
+        name: str = "",
+        reuse: bool = False,
+        trace: Trace | None = None,
+    ) -> BotPlayer:
         key = (snapshot.version, name, reuse)
         if key not in self._bots:
             launcher = self._unguarded if snapshot.grants.sandbox_off else self.launcher
             check_files(snapshot)
             self._bots[key] = HostedBot(snapshot, self.limits.changed(snapshot.grants.limits), reuse, launcher)
-        return BotPlayer(self.pool, self._bots[key], PROTOCOLS[snapshot.protocol], trace)
+        return BotPlayer(self.pool, self._bots[key], protocol, trace)
 
     def close(self) -> None:
         self.pool.close()
@@ -137,14 +150,31 @@ class Host:
 
     def _build_and_greet(self, snapshot: Snapshot, greeting: Greeting) -> None:
         self.build(snapshot)
+        if snapshot.may_be_engine and self._is_engine(snapshot, greeting):
+            raise OtherProtocol("is an engine")
+        spaced = [name for name, _ in snapshot.params if " " in name]
         for tries_left in reversed(range(TRIES)):
             player = self.player(snapshot)
             try:
-                return player.greet(greeting._replace(limits=player.own_limits(self.limits)))
+                player.greet(greeting._replace(limits=player.own_limits(self.limits)))
+                break
             except Fault as fault:
+                if isinstance(why := fault.__cause__, Unsuited):
+                    raise (WrongSettings if isinstance(why, BadParam) else CannotPlay)(*why.args) from fault
                 player.confirm_fault(fault)
                 if not tries_left:
                     raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
             finally:
                 player.leave()
-        return None
+        if spaced and not PROTOCOLS[snapshot.protocol].names_may_have_spaces:
+            raise WrongSettings(f"has the parameter {quoted(spaced[0])}, but only an engine's may have spaces")
+
+    def _is_engine(self, snapshot: Snapshot, greeting: Greeting) -> bool:
+        player = self._player(snapshot, Probe)
+        try:
+            player.greet(greeting._replace(limits=player.own_limits(self.limits)))
+        except Fault as fault:
+            player.confirm_fault(fault)
+        finally:
+            player.leave()
+        return isinstance(player.protocol, Probe) and player.protocol.is_engine

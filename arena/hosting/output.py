@@ -32,6 +32,7 @@ class BotOutput:
         """The last line of debug output on standard output since the last answer."""
         self.stderr_tail = b""
         self._protocol = protocol
+        self._has_progress = protocol is not None and protocol.has_progress
         self._trace = trace
         self._folder = folder
         self._head = self._tail = b""
@@ -39,6 +40,9 @@ class BotOutput:
 
     def add_stdout(self, data: bytes) -> None:
         self.written += len(data)
+        if self._has_progress:
+            self._add_with_progress(data)
+            return
         line, line_end, rest = data.partition(b"\n")
         if line_end and not (rest or self.unfinished or self.answers or self._trace):
             # Nearly every read is just one answer.
@@ -90,8 +94,31 @@ class BotOutput:
         text = data.decode(errors="replace")
         return printable(text.replace(f"{self._folder}/", "") if self._folder else text, lines=True)
 
-    def _add_line(self, line: bytes, written_after: int) -> None:
+    def _add_with_progress(self, data: bytes) -> None:
+        assert self._protocol
+        data = self.unfinished + data
+        end = data.rfind(b"\n") + 1
+        whole, self.unfinished = data[:end], data[end : end + MAX_LINE]
         if self._trace:
+            for line in whole.splitlines():
+                self._trace("<", line.decode(errors="replace"))
+        others, remarks = self._protocol.take_progress(whole)
+        self.written -= end - len(others)
+        if remarks:
+            self._keep(remarks)
+        if not others:
+            return
+        if self._protocol.may_answer(others):
+            after = len(others) + len(self.unfinished)
+            for line in others[:-1].split(b"\n"):
+                after -= len(line) + 1
+                self._add_line(line, after, traced=True)
+        else:
+            self.last_line = others[:-1].rpartition(b"\n")[2]
+            self._keep(others)
+
+    def _add_line(self, line: bytes, written_after: int, traced: bool = False) -> None:
+        if self._trace and not traced:
             self._trace("<", line.decode(errors="replace"))
         answers = self.answers
         answer = self._protocol.read(line) if self._protocol and len(answers) < 2 else None

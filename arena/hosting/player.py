@@ -1,5 +1,6 @@
 """A bot's process as a player in one game."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 
 from arena.folders import empty_folder
@@ -10,7 +11,7 @@ from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
 from arena.hosting.scratch import MAX_SCRATCH_FILES
 from arena.hosting.soundness import PassingFailure
-from arena.protocols.interface import Protocol
+from arena.protocols.interface import Protocol, Unsuited
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.player import Ending, Greeting, Player, Reply, Turn
@@ -29,8 +30,8 @@ class BotPlayer(Player):
         self._pool = pool
         self._bot = bot
         self._trace = trace
-        self._protocol = protocol()
-        self._output = BotOutput(self._protocol, trace, bot.folder)
+        self.protocol = protocol()
+        self._output = BotOutput(self.protocol, trace, bot.folder)
         self._process: Process | None = None
         self._can_be_kept = False
 
@@ -42,12 +43,12 @@ class BotPlayer(Player):
             greeting = greeting._replace(params=self._bot.params)
         if kept := self._pool.take_kept(self._bot):
             try:
-                return self._greet(kept, greeting)
+                return self._greet(kept, greeting, self.protocol.greet_again(greeting))
             except (Fault, PassingFailure) as fault:
                 # It owed nothing after its last game, so it gets a new process rather than a forfeit.
                 kept.release()
-                self._protocol = type(self._protocol)()
-                self._output = BotOutput(self._protocol, self._trace, self._bot.folder)
+                self.protocol = type(self.protocol)()
+                self._output = BotOutput(self.protocol, self._trace, self._bot.folder)
                 if isinstance(fault, Fault) and fault.reason == "timeout":
                     self._bot.reuse = False
         try:
@@ -55,20 +56,20 @@ class BotPlayer(Player):
         except OSError as error:
             self._bot.check_machine(Fault("crash", str(error)))
             raise
-        return self._greet(process, greeting)
+        return self._greet(process, greeting, self.protocol.greet(greeting))
 
     def move(self, turn: Turn) -> Reply:
         process, answers = self._process, self._output.answers
         assert process
         process.poll_pipes(0)
         if answers:
-            raise faults.unasked(self._protocol, answers[0].move or "", starting=False)
-        ms = self._ask(process, self._protocol.ask(turn), turn.move_ms / 1000, turn)
+            raise faults.unasked(self.protocol, answers[0].move or "", starting=False)
+        ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
         move, comment = answers.pop(0)
         return tuple.__new__(Reply, (move or "", ms, comment))  # Quicker than the class itself.
 
     def explain_illegal(self, move: str) -> str:
-        return self._protocol.explain_illegal(move)
+        return self.protocol.explain_illegal(move)
 
     def confirm_fault(self, fault: Fault) -> None:
         if self._process:
@@ -80,7 +81,7 @@ class BotPlayer(Player):
         process = self._process
         assert process
         self._bot.files.check()
-        text = self._protocol.finish(ending)
+        text = self.protocol.finish(ending) + ("" if self._bot.reuse else self.protocol.farewell)
         if self._trace:
             _trace_sent(self._trace, text)
         with suppress(Fault, OSError):
@@ -104,14 +105,18 @@ class BotPlayer(Player):
                 process.release()
         return self._output.debug_output()
 
-    def _greet(self, process: Process, greeting: Greeting) -> None:
+    def _greet(self, process: Process, greeting: Greeting, requests: Iterable[str]) -> None:
         self._process, self.startup_ms = process, 0.0
         process.output = self._output
-        for request in self._protocol.greet(greeting):
-            self.startup_ms += self._ask(process, request, greeting.limits.startup - self.startup_ms / 1000, None)
-            early = self._output.answers.pop(0).move
-            if early is not None:
-                raise faults.unasked(self._protocol, early, starting=True)
+        try:
+            for request in requests:
+                self.startup_ms += self._ask(process, request, greeting.limits.startup - self.startup_ms / 1000, None)
+                early = self._output.answers.pop(0).move
+                if early is not None:
+                    raise faults.unasked(self.protocol, early, starting=True)
+        except Unsuited as error:
+            reason, *detail = error.args
+            raise Fault("illegal", f"It {reason}.", *detail) from error
 
     def _ask(self, process: Process, request: str, limit: float, turn: Turn | None) -> float:
         """Send `request`, and return the milliseconds charged once an answer is waiting."""
@@ -124,12 +129,12 @@ class BotPlayer(Player):
         if process.woke_itself:
             raise faults.ran_while_frozen()
         if used is None:
-            raise faults.timeout(process, self._protocol, limit, turn)
+            raise faults.timeout(process, self.protocol, limit, turn)
         if not self._output.answers:
             # Its output closes a moment before it is seen to exit.
             with suppress(Fault):
                 process.await_exit(_GRACE)
-            raise faults.crash(process, self._protocol, turn, self._bot)
+            raise faults.crash(process, self.protocol, turn, self._bot)
         return used // 10_000 / 100
 
     def _prepare_to_keep(self, process: Process) -> bool:

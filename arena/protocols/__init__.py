@@ -2,7 +2,8 @@
 
 from arena.protocols.interface import Protocol
 from arena.protocols.line import LineProtocol
+from arena.protocols.uci import UciProtocol
 
 DEFAULT_PROTOCOL = "arena"
-PROTOCOLS: dict[str, type[Protocol]] = {DEFAULT_PROTOCOL: LineProtocol}
+PROTOCOLS: dict[str, type[Protocol]] = {DEFAULT_PROTOCOL: LineProtocol, "uci": UciProtocol}
 """By the name in an entry's `protocol`."""

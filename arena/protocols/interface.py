@@ -21,16 +21,37 @@ class Answer(NamedTuple):
 READY = Answer(None)
 
 
+class Unsuited(Exception):
+    """What a bot said at start-up shows that it cannot play. The arguments are those of CannotPlay."""
+
+
+class BadParam(Unsuited):
+    """A parameter that the bot cannot take."""
+
+
 class Protocol(ABC):
     """One process's conversation in one game. It moves no bytes and keeps no time: `BotPlayer` does both."""
 
-    ready_word: ClassVar[str]
+    ready_word: str
     move_word: ClassVar[str]
     """The keywords of the two answers, for hints."""
+    keeps_process: ClassVar[bool] = False
+    """Whether its bots are kept between games unless `reuse` is false."""
+    has_progress: ClassVar[bool] = False
+    """Whether all output must first pass `take_progress`."""
+    names_may_have_spaces: ClassVar[bool] = False
+    reads_named_files: ClassVar[bool] = False
+    """These two are said of a bot's parameters."""
+    farewell: ClassVar[str] = ""
+    """The text for a process that is not kept, after `finish`."""
 
     @abstractmethod
     def greet(self, greeting: Greeting) -> Iterable[str]:
         """The requests that begin a game. The bot must answer each with READY before it is sent the next."""
+
+    def greet_again(self, greeting: Greeting) -> Iterable[str]:
+        """`greet`, for a process that has played before."""
+        return self.greet(greeting)
 
     @abstractmethod
     def ask(self, turn: Turn) -> str:
@@ -47,6 +68,13 @@ class Protocol(ABC):
     def may_answer(self, lines: bytes) -> bool:
         """Whether `read` needs to see any of these lines. False lets a flood of debug output pass quickly."""
         return True
+
+    def take_progress(self, lines: bytes) -> tuple[bytes, bytes]:
+        """Take the reports on a search out of some whole lines. They do not count towards limits.output.
+
+        Return the other lines, and the part of the reports that is worth keeping as debug output.
+        """
+        return lines, b""
 
     def explain_illegal(self, move: str) -> str:
         """The hint for a move that is not legal. It must not quote the move."""

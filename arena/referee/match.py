@@ -8,6 +8,7 @@ from typing import TypeAlias
 from arena.errors import GameError
 from arena.games import Chance, Game, State
 from arena.games.interface import CommentedState, parse_move
+from arena.games.settings import options_for_bots
 from arena.referee.fault import Fault, Forfeit
 from arena.referee.limits import Limits
 from arena.referee.player import Ending, Greeting, Player, Turn
@@ -105,9 +106,10 @@ class _Referee:
 
     def _greet(self) -> dict[int, Fault]:
         faults, setup = {}, self.setup
+        options = options_for_bots(self.game, setup.options)
         for seat, seed in enumerate(setup.seeds):
             try:
-                greeting = Greeting(self.game.name, seat, len(setup.seeds), seed, setup.options, self.limits[seat])
+                greeting = Greeting(self.game.name, seat, len(setup.seeds), seed, options, self.limits[seat])
                 self.players[seat].greet(greeting)
             except Fault as fault:
                 faults[seat] = fault

@@ -53,6 +53,8 @@ class Record:
     moves: tuple[Move, ...]
     termination: str = field(default="", compare=False)
     """Why it ended, if that is known: the game's own words, or BY_FORFEIT."""
+    versions: tuple[str, ...] = field(default=(), compare=False)
+    """By seat, the bots' versions, where they are known."""
 
     @property
     def setup(self) -> Setup:
@@ -67,7 +69,8 @@ class Record:
             "options": dict(self.options),
             "players": [
                 {"bot": seat.bot, "score": seat.score, "rank": seat.rank, "forfeit": _forfeit_json(seat.forfeit)}
-                for seat in self.players
+                | ({"version": self.versions[number]} if self.versions else {})
+                for number, seat in enumerate(self.players)
             ],
             "moves": [
                 {"seat": seat, "move": move, "ms": ms} | ({"comment": comment} if comment else {})

@@ -12,6 +12,12 @@ from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 from arena.referee.record import Record
 
 
+class ReplayDiffers(GameError):
+    """A replay has ended otherwise than its record. `received` is what each seat was told in it."""
+
+    received: list[list[Greeting | Turn | Ending]]
+
+
 def replay(
     game: Game, record: Record, watch: Watcher | None = None, limits: Sequence[Limits] = ()
 ) -> list[list[Greeting | Turn | Ending]]:
@@ -26,10 +32,12 @@ def replay(
 
     again = play(game, record.setup, players, Limits(), advance)
     if again != record:
-        raise GameError(
+        error = ReplayDiffers(
             f"game {record.id} does not replay to its stored result. Have the rules of {game.name} changed, "
             "or do they depend on the order of a set, on `random` or on the clock?"
         )
+        error.received = [player.received for player in players]
+        raise error
     return [player.received for player in players]
 
 

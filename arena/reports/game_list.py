@@ -1,7 +1,7 @@
 """The list of games that `arena games` prints."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import islice
 
@@ -18,6 +18,13 @@ def render_games(metadata: TournamentMetadata, records: Iterator[Record], format
     if format == "jsonl":
         return (json.dumps(record.to_json()) + "\n" for record in records)
     return _csv(metadata, records) if format == "csv" else _tables(metadata, records)
+
+
+def lost_by(bot: str, records: Iterable[Record]) -> Iterator[Record]:
+    """The games in which `bot` forfeited, or another bot ranked above it."""
+    for record in records:
+        if any(seat.bot == bot and (seat.rank > 1 or seat.forfeit) for seat in record.players):
+            yield record
 
 
 def _tables(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:

@@ -3,18 +3,21 @@
 import logging
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import PurePosixPath
 from typing import TypeAlias
 
 from arena.config.model import Config
-from arena.entries.entry import CannotPlay, Entry, MissingTool
+from arena.entries.entry import CannotPlay, Entry, MissingTool, OtherProtocol, WrongSettings
 from arena.entries.languages import language_of
 from arena.entries.snapshot import Snapshot, take_snapshot, unpack, with_main
 from arena.errors import SettingError
 from arena.games import Chance
+from arena.games.builtin.bots import BOTS
+from arena.games.engine_game import engine_protocol
 from arena.games.registry import GameCode
-from arena.games.settings import draw_options
+from arena.games.settings import draw_options, options_for_bots
 from arena.hosting.cores import cores_problem
 from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
@@ -24,6 +27,7 @@ from arena.hosting.retention import Sweeper, in_use
 from arena.hosting.signals import signals_warning
 from arena.hosting.soundness import list_files, space_warning
 from arena.hosting.workspace import Workspace
+from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
 from arena.referee.player import Greeting
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.job import RunContext
@@ -66,7 +70,7 @@ def open_run(
             if not cluster and (warning := space_warning(root, config.worker_count * config.seats)):
                 observer.warn(warning)
         # Not from the run's seed, of which a bot should learn nothing before its games.
-        options = draw_options(config.game, config.settings, 1, Chance(0))
+        options = options_for_bots(config.game, draw_options(config.game, config.settings, 1, Chance(0)))
         greeting = Greeting(config.game.name, 0, config.seats, 0, options, config.limits)
         context = RunContext(GameCode.of(config.game, config.game_spec), greeting, guards, root, config.cores_per_game)
         if context.game.version:
@@ -120,13 +124,11 @@ class Run:
             self.remove(name)
             try:
                 if isinstance(source, Entry):
-                    source = take_snapshot(source, root, languages)
-                    for candidate in source.candidates:
-                        language = language_of(PurePosixPath(candidate.main), languages)
-                        if (name, source.version_with(candidate.source_hash, language)) in versions:
-                            source = with_main(source, candidate, languages)
-                            break
-                self._take(name, unpack(source, root, languages) if isinstance(source, bytes) else source)
+                    source = self._as_it_played(name, self._snapshot_of(source), versions)
+                elif isinstance(source, bytes):
+                    protocol = self.config.protocol or DEFAULT_PROTOCOL
+                    source = replace(unpack(source, root, languages), protocol=protocol)
+                self._take(name, source)
             except CannotPlay as failure:
                 self.failures[name] = failure
 
@@ -152,8 +154,17 @@ class Run:
                     self._next_candidate(name, failure)
             if all(snapshot.version in tried for snapshot in self.snapshots.values()):
                 break
+        for entry in self.config.entries:
+            # The organiser's own mistake stops the run. What a glob found may be anybody's, and is only excluded.
+            if isinstance(wrong := self.failures.get(entry.name), WrongSettings) and not entry.is_match:
+                raise SettingError(f"{entry.name} {wrong.reason}. {wrong.detail}".strip())
         if warning := signals_warning(self.context.guards, self.snapshots, self.context.limits):
             self._observer.warn(warning)
+
+    def reuses(self, entry: Entry) -> bool:
+        """Whether an admitted bot's process may play several games. An engine's may, unless `reuse` is false."""
+        declined = entry.declines_reuse or self.config.declines_reuse
+        return entry.reuse or (PROTOCOLS[self.snapshots[entry.name].protocol].keeps_process and not declined)
 
     def main_file_note(self, name: str) -> str:
         """Which file of a project plays, and which others might have. It is empty for a bot of one source file."""
@@ -192,6 +203,28 @@ class Run:
     def _host(self) -> Host:
         return self._stack.enter_context(Host(self.context.root, self.context.limits, self.context.guards))
 
+    def _snapshot_of(self, entry: Entry) -> Snapshot:
+        is_builtin = entry.path is not None and entry.path.is_relative_to(BOTS)
+        protocol = entry.protocol or (DEFAULT_PROTOCOL if is_builtin else self.config.protocol)
+        # A league stores only an upload's files, so its protocol must be the tournament's.
+        may_be_engine = bool(engine_protocol(self.config.game)) and not (protocol or entry.uploaded)
+        return take_snapshot(replace(entry, protocol=protocol), self.context.root, self.config.languages, may_be_engine)
+
+    def _as_engine(self, snapshot: Snapshot) -> Snapshot:
+        return replace(snapshot, protocol=engine_protocol(self.config.game), may_be_engine=False)
+
+    def _as_it_played(self, name: str, snapshot: Snapshot, versions: Collection[tuple[str, str]]) -> Snapshot:
+        """`snapshot` with the protocol and the main file that give it one of `versions`, if any do."""
+        languages = self.config.languages
+        for form in [snapshot, *[self._as_engine(snapshot)] * snapshot.may_be_engine]:
+            for candidate in form.candidates:
+                language = language_of(PurePosixPath(candidate.main), languages)
+                if (name, form.version_with(candidate.source_hash, language)) in versions:
+                    return with_main(form, candidate, languages)
+            if (name, form.version) in versions:
+                return form
+        return snapshot
+
     def _take(self, name: str, snapshot: Snapshot) -> None:
         if self._sweeper is None:
             self._stack.enter_context(in_use(snapshot.home))
@@ -213,11 +246,14 @@ class Run:
         return self._runner.admit(snapshots)
 
     def _next_candidate(self, name: str, failure: CannotPlay) -> None:
+        if isinstance(failure, OtherProtocol) and self.snapshots[name].may_be_engine:
+            self.snapshots[name] = self._as_engine(self.snapshots[name])
+            return
         snapshot, passed_over = self.snapshots.pop(name), self._passed_over.setdefault(name, {})
         passed_over[snapshot.main] = failure
         following = next((one for one in snapshot.candidates if one.main not in passed_over), None)
         # No other file may play in the place of one that only this machine has failed.
-        if following and not isinstance(failure, MissingTool):
+        if following and not isinstance(failure, MissingTool | WrongSettings):
             self._take(name, with_main(snapshot, following, self.config.languages))
             return
         (main, first), *others = passed_over.items()

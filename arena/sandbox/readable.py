@@ -9,12 +9,12 @@ from functools import cache
 from glob import glob
 from pathlib import Path
 
-PATH = f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin"
+PATH = f"{Path(sys.executable).parent}:/usr/local/bin:/usr/bin:/bin:/usr/games"
 
 # Libraries, never their parents: a project may lie in /usr/src, in /opt or beside a virtual environment.
 _SYSTEM = [
     *(f"{top}/{name}" for top in ("", "/usr", "/usr/local") for name in ("bin", "lib", "lib32", "lib64", "libexec")),
-    *(f"{top}/{name}" for top in ("/usr", "/usr/local") for name in ("include", "share")),
+    *(f"{top}/{name}" for top in ("/usr", "/usr/local") for name in ("include", "share", "games")),
     "/nix/store",
     "/var/lib/gems",
     *(f"/etc/{name}" for name in ("ld.so.cache", "localtime", "mime.types", "ssl/openssl.cnf", "pki/tls/openssl.cnf")),

@@ -31,8 +31,8 @@ class Roster:
     @property
     def field(self) -> list[BotVersion]:
         """The bots that play, by name."""
-        snapshots = self._run.snapshots
-        return [BotVersion(name, snapshots[name].version, self._entries[name].reuse) for name in sorted(snapshots)]
+        snapshots, reuses = self._run.snapshots, self._run.reuses
+        return [BotVersion(name, snapshots[name].version, reuses(self._entries[name])) for name in sorted(snapshots)]
 
     @property
     def excluded(self) -> tuple[Exclusion, ...]:

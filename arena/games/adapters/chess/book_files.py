@@ -1,0 +1,134 @@
+"""Reads the text of a book in EPD or PGN. It checks no position and no move."""
+
+import codecs
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import chess
+
+MAX_LINE = 100_000
+MAX_GAME = 1_000_000
+"""The characters in the moves and comments of one game."""
+MAX_PLIES = 1000
+
+_RESULTS = ("*", "1-0", "0-1", "1/2-1/2", "½-½")
+_FEN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"')
+_COMMENT = re.compile(r"\{[^}]*\}|;[^\n]*")
+_OPEN_COMMENT = re.compile(r"\{[^}]*\}|;.*|(\{.*)")
+_MARK = re.compile(r"\$\d+|[!?…]+|\be\.p\.")
+
+
+class BadLine(Exception):
+    """What is wrong with a line of a book."""
+
+    def __init__(self, line: int, problem: str) -> None:
+        super().__init__(line, problem)
+        self.line = line
+        self.problem = problem
+
+
+class Written(NamedTuple):
+    """An opening as its book has it. `line` is that of its position, or else of its first move."""
+
+    line: int
+    position: str
+    moves: Sequence[str] = ()
+    movetext: Sequence[tuple[int, str]] = ()
+    """The lines that the moves were on, with their numbers."""
+
+    def line_of(self, ply: int) -> int:
+        for (number, _), line in zip(self.movetext, _main_line(self.movetext).split("\n"), strict=True):
+            ply -= len(_moves(line))
+            if ply < 0:
+                return number
+        return self.line
+
+
+def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments, without the space around them."""
+    with path.open("rb") as start:
+        is_wide = start.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as file:
+        for number, whole in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
+            if len(whole) > MAX_LINE:
+                raise BadLine(number, f"it is longer than {MAX_LINE:,} characters, the limit")
+            if (line := whole.strip().strip("\ufeff\x1a")) and line[0] not in "#%":
+                yield number, line
+
+
+def read_epd(lines: Iterable[tuple[int, str]]) -> Iterator[Written]:
+    # The end of a long line holds only operations that are not read.
+    return (Written(number, line[:300]) for number, line in lines if line[0] != ";")
+
+
+def read_pgn(lines: Iterable[tuple[int, str]], plies: int) -> Iterator[Written]:
+    """The main line of each game, cut to `plies` unless that is 0."""
+    fen: tuple[int, str] | None = None
+    movetext: list[tuple[int, str]] = []
+    opened = length = 0
+    for number, line in lines:
+        if line[0] == "[" and not opened:
+            tag = _FEN_TAG.search(line) if "FEN" in line else None
+            if movetext or (tag and fen):
+                yield from _game(fen, movetext, plies)
+                fen, movetext, length = None, [], 0
+            fen = (number, tag[1].strip()) if tag else fen
+            if line[-1] == "]":
+                continue
+            if "]" not in line:
+                raise BadLine(number, 'a tag is written like [Event "name"]')
+            line = line.rpartition('"]')[2]
+        movetext.append((number, line))
+        if (length := length + len(line)) > MAX_GAME:
+            raise BadLine(opened or number, f"a game or a comment is longer than {MAX_GAME:,} characters, the limit")
+        if opened and "}" in line:
+            opened, line = 0, line.partition("}")[2]
+        if not opened and "{" in line and any(_OPEN_COMMENT.findall(line)):
+            opened = number
+        if not opened and line.endswith(_RESULTS) and ";" not in line.rpartition("}")[2]:
+            yield from _game(fen, movetext, plies)
+            fen, movetext, length = None, [], 0
+    if opened:
+        raise BadLine(opened, 'a comment opens with "{" and never closes')
+    yield from _game(fen, movetext, plies)
+
+
+def _game(fen: tuple[int, str] | None, movetext: list[tuple[int, str]], plies: int) -> Iterator[Written]:
+    """The opening of one game. Comments alone make none."""
+    moves = _moves(_main_line(movetext))
+    if fen or moves:
+        line, position = fen or (movetext[0][0], chess.STARTING_FEN)
+        moves = moves[: -1 if moves and moves[-1] in _RESULTS else None][: plies or None]
+        if len(moves) > MAX_PLIES:
+            raise BadLine(line, f"the game has more than {MAX_PLIES:,} plies, the limit. Add plies=N")
+        yield Written(line, position, moves, movetext)
+
+
+def _main_line(movetext: Sequence[tuple[int, str]]) -> str:
+    """The text without its comments and variations, and with all of its line ends."""
+    text = "\n".join([line for _, line in movetext])
+    if "{" in text or ";" in text:
+        text = _COMMENT.sub(lambda found: _blank(found[0]), text)
+    if "(" not in text:
+        return text
+    depth, kept = 0, []
+    for part in re.split(r"([()])", text):
+        depth += part == "("
+        kept.append(_blank(part) if depth else part)
+        depth -= bool(depth and part == ")")
+    if depth:
+        raise BadLine(movetext[0][0], 'a variation of this game opens with "(" and never closes')
+    return "".join(kept)
+
+
+def _blank(text: str) -> str:
+    return " " + "\n" * text.count("\n")
+
+
+def _moves(text: str) -> list[str]:
+    if "$" in text or "!" in text or "?" in text or "e.p." in text or not text.isascii():
+        text = _MARK.sub(" ", text)
+    return [word for word in text.replace(".", " ").split() if not word.isdigit()]
