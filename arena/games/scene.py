@@ -124,7 +124,7 @@ class Scene:
 
 def scene_picture(scene: Scene) -> dict[str, Any]:
     """A scene as the JSON that reports/static/scene.js draws."""
-    return {"scene": scene._board, "things": scene._things, "sides": scene._sides, "clicks": scene._clicks}
+    return {"scene": scene._board, "things": [*scene._things], "sides": {**scene._sides}, "clicks": [*scene._clicks]}
 
 
 def _number(value: Any) -> float:

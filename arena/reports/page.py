@@ -23,8 +23,11 @@ from arena.text import counted, printable
 _HERE = Path(__file__).parent
 _STATIC = _HERE / "static"
 # The pages' scripts stand in the order of their tabs.
-_SCRIPTS = ("dom", "components", "board", "app", "leaderboard", "bot", "pairs", "waves", "games", "replay", "run")
-_STYLES = ("base", "components", "standings", "pairs", "replay")
+_SCRIPTS = (
+    *("dom", "components", "scene", "clicks", "board", "app"),
+    *("leaderboard", "bot", "pairs", "waves", "games", "replay", "run"),
+)
+_STYLES = ("base", "components", "standings", "pairs", "replay", "scene")
 FRONT_END = (*(_STATIC / f"{name}.js" for name in _SCRIPTS), *(_STATIC / f"{name}.css" for name in _STYLES))
 """The scripts and styles of the report's pages. A script that calls `Arena.start(source)` must follow them."""
 

@@ -1,34 +1,39 @@
 """Turns a game's record into the pictures that the page steps through. The page knows no rules."""
 
-import pickle
 from itertools import count
 from typing import Any
 
-from arena.games import Game, State
+from arena.games import Game
 from arena.games.interface import shows_secrets
 from arena.games.solver import Review
 from arena.referee.match import Step
 from arena.referee.record import Move, Record
 from arena.referee.replay import replay
+from arena.reports.frames import Frames
 from arena.reports.game_text import review_summary
+from arena.reports.narration import free_form_seats, narration
 from arena.reports.overview import show_options
 from arena.text import printable, shorten
 
 _MAX_COMMENT_LENGTH = 200
+_MAX_NARRATION_LENGTH = 1_500_000
+"""The characters that all the steps and viewers of a replay share."""
+_MIN_STEP_LENGTH = 400
 
 
 def replay_data(game: Game, record: Record, review: Review | None = None, stored: bool = True) -> dict[str, Any]:
     """One game's replay for the page. It may be published: it has no deal, seed, debug output or fault's detail.
 
-    A frame is one step's picture and narration, stored as its difference from the frame before. `whole` has the
-    frames of an onlooker, and `seats` those of each seat if the game has secrets. A seat's narration is null where it
-    is the same as the onlooker's.
+    `whole` has the frames of an onlooker, and `seats` those of each seat if the game has secrets. A seat's narration
+    is null where it is the same as the onlooker's. `things` counts what its scenes took to draw.
     """
-    differences: dict[int | None, list[Any]] = {viewer: [] for viewer in viewers(game, record)}
-    last_frames: dict[int | None, Any] = {}
+    length, watching = most_steps(record), viewers(game, record)
+    whole, *by_seat = everyone = [Frames(game, viewer, len(watching), length) for viewer in watching]
+    most = max(_MIN_STEP_LENGTH, _MAX_NARRATION_LENGTH // (length * len(watching)))
     mistakes = {mistake.index: mistake for mistake in review.mistakes} if review else {}
     steps: list[dict[str, Any]] = []
     indexes, has_secrets = count(), False
+    free_form: set[int] = set()
 
     def move_data(move: Move) -> list[Any]:
         comment = printable(shorten(move.comment, _MAX_COMMENT_LENGTH))
@@ -36,23 +41,20 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
             return [move.seat, move.ms, comment, {"cost": round(mistake.cost, 2), "best": mistake.best}]
         return [move.seat, move.ms, comment] if comment else [move.seat, move.ms]
 
-    def add_frame(viewer: int | None, state: State, narration: list[str] | None) -> None:
-        # A picture may share lists with the live state. This is the quickest deep copy that Python has.
-        frame = pickle.loads(pickle.dumps([game.picture(state, viewer), narration]))
-        differences[viewer].append(difference(last_frames.get(viewer), frame))
-        last_frames[viewer] = frame
-
     def watch(step: Step) -> None:
-        nonlocal has_secrets
-        has_secrets = has_secrets or shows_secrets(game, step.state, step.since)
+        nonlocal has_secrets, free_form
         steps.append({"moves": list(map(move_data, step.moves))})
         if step.forfeits:
             steps[-1]["forfeits"] = list(step.forfeits)
-        whole, *by_seat = (list(game.narrate(step.state, viewer, step.since)) for viewer in differences)
-        whole = whole or [f"Seat {move.seat} plays {move.move}." for move in step.moves]
-        add_frame(None, step.state, whole)
-        for seat, narration in enumerate(by_seat):
-            add_frame(seat, step.state, None if narration == whole else narration)
+        redraw = step.over or not any(frames.is_over_budget() for frames in everyone)
+        told = narration(game, step, None, free_form, most)
+        whole.add(step.state, told, redraw)
+        for seat, frames in enumerate(by_seat):
+            own = narration(game, step, seat, free_form, most)
+            frames.add(step.state, None if own == told else own, redraw)
+            has_secrets = has_secrets or ("scene" in whole.picture and frames.picture != whole.picture)
+        has_secrets = has_secrets or shows_secrets(game, step.state, step.since)
+        free_form = set() if game.view_files else free_form_seats(step)
 
     replay(game, record, watch)
     advice = "; `arena replay` checks more" if stored else ""
@@ -70,8 +72,10 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
             for seat in record.players
         ],
         "steps": steps,
-        "whole": differences.pop(None),
-        "seats": list(differences.values()) if has_secrets else [],
+        "whole": whole.differences,
+        "seats": [frames.differences for frames in by_seat] if has_secrets else [],
+        "things": sum(frames.things for frames in everyone),
+        "termination": record.termination,
         "review": review_summary(review, len(record.moves), advice) if review and record.moves else None,
     }
 
@@ -81,11 +85,6 @@ def viewers(game: Game, record: Record) -> list[int | None]:
     return [None, *range(len(record.players))] if game.has_secrets is not False else [None]
 
 
-def difference(old: Any, new: Any) -> Any:
-    """`[new]`, or for two lists or objects of one shape an object of the parts that differ."""
-    if type(new) is type(old):
-        if type(new) is list and len(new) == len(old):
-            return {at: difference(old[at], part) for at, part in enumerate(new) if part != old[at]}
-        if type(new) is dict and new.keys() == old.keys():
-            return {key: difference(old[key], part) for key, part in new.items() if part != old[key]}
-    return [new]
+def most_steps(record: Record) -> int:
+    """The most steps that a game can have taken, with its start. It took fewer if seats moved together."""
+    return 1 + len(record.moves) + sum(seat.forfeit is not None for seat in record.players)

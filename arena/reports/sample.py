@@ -11,7 +11,7 @@ from arena.errors import GameError
 from arena.games import Game
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard
-from arena.reports.replays import replay_data, viewers
+from arena.reports.replays import most_steps, replay_data, viewers
 from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
@@ -25,6 +25,8 @@ _FIRST_OF_A_KIND = 2
 _MAX_OF_A_KIND = 30
 _MAX_SKIPPED = 50
 _MAX_POSITIONS_PER_GAME = 20_000
+_THINGS_PER_PICTURE = 200
+"""Each of these many things in scenes is charged as one more picture."""
 
 
 @dataclass(slots=True)
@@ -90,8 +92,7 @@ def sample_replays(
         if len(sample.replays) == budget.games or skipped == _MAX_SKIPPED:
             break
         record = results.record(result.id)
-        steps = 1 + len(record.moves) + sum(seat.forfeit is not None for seat in record.players)
-        pictures = steps * len(viewers(game, record))
+        pictures = most_steps(record) * len(viewers(game, record))
         # A few endless games must not crowd out all the others.
         if pictures > (budget.pictures // 2 if sample.replays else budget.pictures):
             skipped += 1
@@ -103,7 +104,9 @@ def sample_replays(
                 share = budget.positions_for(len(sample.replays), len(summary.listed))
                 review = solver.review(record.options, [move.move for move in record.moves], share)
                 budget.positions = max(0, budget.positions - review.positions)
-            replay = embedded_json(replay_data(game, record, review))
+            data = replay_data(game, record, review)
+            budget.pictures -= data["things"] // _THINGS_PER_PICTURE
+            replay = embedded_json(data)
         except GameError as bug:
             # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
             _log.warning("Game %s is left out of the report, as it could not be replayed.", record.id, exc_info=True)

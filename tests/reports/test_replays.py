@@ -9,7 +9,8 @@ from arena.games import Chance
 from arena.games.builtin.remainder import Remainder
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
-from arena.reports.replays import difference, replay_data
+from arena.reports.frames import difference
+from arena.reports.replays import replay_data
 from arena.store.reader import open_results
 
 VALUES = st.recursive(
@@ -21,7 +22,9 @@ VALUES = st.recursive(
 def changed(old, change):
     """What replay.js does."""
     if isinstance(change, list):
-        return change[0]
+        if len(change) == 1:
+            return change[0]
+        return [thing for piece in change[1] for thing in (piece if len(piece) == 1 else old[piece[0] : sum(piece)])]
     if isinstance(old, list):
         return [changed(part, change[str(at)]) if str(at) in change else part for at, part in enumerate(old)]
     return old | {key: changed(old[key], part) for key, part in change.items()}

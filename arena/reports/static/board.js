@@ -1,21 +1,87 @@
-// Draws a game's picture with that game's own view, or as text if it has none.
+// Draws a game's picture with that game's own view, or else as its scene or as text.
 {
   const { el } = Arena;
   const MAX_BUTTONS = 60;
+  const [MAX_OPEN_LENGTH, MAX_OPEN_LINES] = [200, 6];
 
-  function moveChoice(legal, play) {
+  Arena.moveChoice = (legal, play) => {
     const button = (move) => el("button", { onclick: () => play(move), "data-key": move }, move);
     if (legal.length <= MAX_BUTTONS) return el(".choices", legal.map(button));
     const options = legal.map((move) => el("option", move));
     const list = el("select", { "aria-label": "Your move", "data-key": "move" }, options);
     return el(".choices", list, el("button.primary", { onclick: () => play(list.value) }, "Play"));
+  };
+
+  /** Who is who: each seat's name, its side, whether it moves first, and its last evaluation or its final score. */
+  function seatCards({ picture, names, viewer, play, status }) {
+    const { first = [], toMove = [], evaluations = [], results } = status;
+    const card = (name, seat) => {
+      const [side, colour] = picture.sides?.[seat] ?? [];
+      const words = [side || `Seat ${seat}`, play && seat === viewer && "you", first.length === 1 && first[0] === seat && "moves first"];
+      const facts = el(
+        ".seat-facts",
+        (colour ?? null) !== null && el("i.swatch", Arena.drawScene.paint(colour)),
+        el("span", words.filter(Boolean).join(" · ")),
+        evaluations[seat] && Arena.evaluation(evaluations[seat]),
+      );
+      const { score, forfeit } = results?.[seat] ?? {};
+      return Arena.seatCard({ seat, name, score, active: toMove.includes(seat), out: forfeit }, facts);
+    };
+    return el(".seat-cards", names.map(card));
   }
 
-  function textView({ picture, names, legal, play }) {
-    const text = Array.isArray(picture.text) ? picture.text.join("\n") : JSON.stringify(picture, null, 1);
-    const seatCards = names.map((name, seat) => Arena.seatCard({ seat, name }));
-    return el(".text-view", el(".seat-cards", seatCards), el("pre", text), legal.length > 0 && moveChoice(legal, play));
+  function notes({ picture, status: { ending } }) {
+    const { scene, drawn_at: drawnAt = null } = picture;
+    return [
+      scene?.caption && el("p.board-note", scene.caption),
+      drawnAt !== null && el("p.board-note", `This game is too large to draw at every step. This is step ${drawnAt}.`),
+      ending && el("p.board-note.ending", ending),
+    ].filter(Boolean);
   }
+
+  function textView(shown) {
+    const { picture, legal, play } = shown;
+    const text = Array.isArray(picture.text) ? picture.text.join("\n") : JSON.stringify(picture, null, 1);
+    const lines = text.split("\n");
+    const columns = lines.reduce((most, line) => Math.max(most, line.length), 1);
+    // A small board may be large, but words should look like words.
+    const style = { "--columns": columns, "--rows": lines.length, "--largest": /\p{L}{4}.* /u.test(text) ? "19px" : "34px" };
+    const choice = legal.length > 0 && Arena.moveChoice(legal, play);
+    return el(".text-view", seatCards(shown), el("pre", { style }, text), notes(shown), choice);
+  }
+
+  function sceneView(shown) {
+    const { picture, legal, play, draft } = shown;
+    const drawing = Arena.drawScene(picture);
+    const buttons = (legal.length > 0 || draft) && Arena.addClicks(drawing, picture, { legal, draft, choose: draft?.add ?? play });
+    return el(".scene-view", seatCards(shown), drawing, notes(shown), buttons);
+  }
+
+  /** Whether a comment is an engine's score and depth, such as +0.31/12 or -M3/20. */
+  Arena.isEvaluation = (comment) => /^[+-]?(M\d+|\d+(\.\d+)?)\/\d+$/.test(comment) && /^[+-]|[.M]/.test(comment);
+  Arena.evaluation = (comment) => el("span.evaluation", { title: "The bot's own score, and its depth" }, comment);
+
+  /** Why a game ended: the rules' own words, or else who forfeited, or else the scores. */
+  Arena.endingText = (termination, names, results) => {
+    const out = names.flatMap((name, seat) => {
+      const reason = results[seat].forfeit?.reason;
+      return reason ? `${name} ${reason === "left" ? "left" : `forfeited (${reason})`}` : [];
+    });
+    if (termination === "forfeit" && out.length) return `The game ended: ${out.join(", ")}.`;
+    if (termination) return `The game ended: ${termination.replace(/\.$/, "")}.`;
+    const scores = names.map((name, seat) => `${name} ${Arena.number(results[seat].score)}`);
+    return `Final scores: ${scores.join(", ")}${out.length ? `; ${out.join(", ")}` : ""}.`;
+  };
+
+  /** A step's sentences. Long ones are folded, and open in a box that scrolls. */
+  Arena.sentences = (lines) => {
+    const isLong = (line) => line.length > MAX_OPEN_LENGTH;
+    const folded = (summary, ...all) => el("details.folded", el("summary", el("span", summary)), el("", { tabindex: 0 }, all));
+    const sentence = (line) => (isLong(line) ? folded(line.slice(0, MAX_OPEN_LENGTH), line) : el("p", line));
+    if (lines.length <= MAX_OPEN_LINES + 2) return lines.map(sentence);
+    const rest = lines.slice(MAX_OPEN_LINES).map((line) => el("p", line));
+    return [lines.slice(0, MAX_OPEN_LINES).map(sentence), folded(`${Arena.number(rest.length)} more lines`, rest)];
+  };
 
   /** A seat's name and score, for a view to put beside its board. `more` goes under them. */
   Arena.seatCard = ({ seat, name, score, active, out }, ...more) =>
@@ -36,10 +102,12 @@
   /**
    * Draw `picture` in `container`. `names` are in seat order, and `viewer` is a seat or null.
    * Given `legal` moves, the view lets a person pick one, and calls `play` with its word.
+   * In a free-form turn a scene's clicks go to `draft`. `status` is what the seat cards of a scene or text say.
    */
-  Arena.showBoard = (container, game, { picture, names, viewer = null, legal = [], play = null }) => {
-    const view = Arena.boards.get(game) ?? textView;
+  Arena.showBoard = (container, game, shown) => {
+    const view = Arena.boards.get(game) ?? (shown.picture.scene ? sceneView : textView);
     container.classList.add("board");
-    Arena.redraw(container, view({ picture, names, viewer, legal, play }));
+    container.classList.toggle("plain", !Arena.boards.has(game));
+    Arena.redraw(container, view({ viewer: null, legal: [], play: null, draft: null, status: {}, ...shown }));
   };
 }

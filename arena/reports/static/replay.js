@@ -3,9 +3,10 @@
   const { el, href, number } = Arena;
   const PLAYBACK_SECONDS = 60;
 
-  /** Undo reports/replays.py's `difference`: a list holds a new value, and an object the changed parts. */
+  /** Undo reports/frames.py's `difference`: a list holds a new value or pieces of a list, and an object the changed parts. */
   function applyDifference(old, difference) {
-    if (Array.isArray(difference)) return difference[0];
+    const piece = (part) => (part.length === 1 ? part : old.slice(part[0], part[0] + part[1]));
+    if (Array.isArray(difference)) return difference.length === 1 ? difference[0] : difference[1].flatMap(piece);
     const copy = Array.isArray(old) ? [...old] : { ...old };
     for (const [key, part] of Object.entries(difference)) copy[key] = applyDifference(old[key], part);
     return copy;
@@ -34,7 +35,10 @@
     // A seat never heard the others' comments, and they may give its opponents' secrets away.
     for (const [seat, , comment, mistake] of moves) {
       const whose = moves.length > 1 && Arena.seatMark(seat);
-      if (comment && (viewer === null || viewer === seat)) notes.push(el("p.remark.comment", whose, el("q", comment)));
+      if (comment && (viewer === null || viewer === seat)) {
+        const isScore = Arena.isEvaluation(comment);
+        notes.push(el(`p.remark.${isScore ? "score" : "comment"}`, whose, isScore ? Arena.evaluation(comment) : el("q", comment)));
+      }
       if (mistake) {
         const cost = el("b", `Gave away ${number(mistake.cost)}. `);
         notes.push(el("p.remark.mistake", whose, cost, `The best move was ${mistake.best}.`));
@@ -47,17 +51,39 @@
     return frames.map(([, narration], step) => {
       const moves = replay.steps[step].moves;
       const times = moves.map(([, ms]) => el("p", ms > 0 && Arena.time(ms)));
-      const lines = (narration.length || step ? narration : ["The start."]).map((line) => el("p", line));
+      const lines = Arena.sentences(narration.length || step ? narration : ["The start."]);
       const movers = moves.map(([seat]) => Arena.seatMark(seat));
       return el(
         "li",
         { onclick: () => goTo(step) },
         el("span.step", step),
         el("span.movers", movers),
-        el("", lines, remarks(replay, step, viewer)),
+        el(".told", lines, remarks(replay, step, viewer)),
         el(".ms", times),
       );
     });
+  }
+
+  function endingText({ termination, players }) {
+    const names = players.map(({ bot }) => bot);
+    return Arena.endingText(termination, names, players);
+  }
+
+  /** What the seat cards say at a step. */
+  function status(replay, step, viewer) {
+    const { steps, players } = replay;
+    const movers = (at) => steps[at]?.moves.map(([seat]) => seat) ?? [];
+    const lastComment = (seat) =>
+      steps
+        .findLast((_, at) => at <= step && movers(at).includes(seat))
+        ?.moves.find(([mover]) => mover === seat)[2];
+    const evaluations = players.map((_, seat) => (viewer ?? seat) === seat && lastComment(seat));
+    return {
+      first: movers(steps.findIndex(({ moves }) => moves.length)),
+      toMove: movers(step + 1),
+      evaluations: evaluations.map((comment) => Arena.isEvaluation(comment) && comment),
+      ...(step === steps.length - 1 && { results: players, ending: endingText(replay) }),
+    };
   }
 
   function header(replay, overview) {
@@ -66,7 +92,7 @@
     const players = replay.players.map(({ bot, score }, seat) =>
       el("span.player", Arena.seatMark(seat), name(bot), el("b", number(score))),
     );
-    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
+    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options, replay.termination].filter(Boolean).join(" · ");
     const title = el("", el("h2.title", resultText(replay)), el("p.note", facts));
     return el("header.result", title, el(".seats-list", players));
   }
@@ -93,7 +119,7 @@
     function goTo(wanted) {
       list.children[step]?.removeAttribute("aria-current");
       step = Math.max(0, Math.min(last, wanted));
-      Arena.showBoard(board, game, { picture: frames[step][0], names, viewer });
+      Arena.showBoard(board, game, { picture: frames[step][0], names, viewer, status: status(replay, step, viewer) });
       const item = list.children[step];
       item.setAttribute("aria-current", "step");
       list.scrollTop = item.offsetTop - list.clientHeight / 2 + item.clientHeight / 2;
@@ -139,7 +165,7 @@
     };
 
     function onkeydown(event) {
-      const isForControl = event.target.matches("select") || (event.key === " " && event.target.matches("button"));
+      const isForControl = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary"));
       if (isForControl || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
       event.preventDefault();
       actions[event.key]();

@@ -8,6 +8,7 @@ from typing import Any
 import pyspiel
 
 from arena.errors import SettingError
+from arena.games.adapters.openspiel.boards import SCENES
 from arena.games.adapters.openspiel.parameters import SEAT_KEYS, SEED_KEYS, SHUFFLE_KEY, draw_seed, options_of
 from arena.games.adapters.openspiel.state import SpielState, lines_of
 from arena.games.adapters.openspiel.trial import try_in_subprocess
@@ -15,6 +16,7 @@ from arena.games.adapters.plugin.game import Plugin
 from arena.games.chance import Chance
 from arena.games.interface import Game
 from arena.games.options import Options
+from arena.games.scene import Scene
 from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
 
@@ -90,6 +92,9 @@ class SpielGame(Game):
             return lines_of(str(state.spiel))
         observations = state.observations(viewer).items()
         return [line for word, seen in observations for line in (f"Your {word}:", *(f"  {line}" for line in seen))]
+
+    def scene(self, state: SpielState, viewer: int | None) -> Scene | None:
+        return SCENES[self._title](state.position(viewer)) if self._title in SCENES else None
 
     def narrate(self, state: SpielState, viewer: int | None, since: int) -> Sequence[str]:
         sentences = []

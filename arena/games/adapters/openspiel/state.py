@@ -7,6 +7,7 @@ from typing import Any
 
 import pyspiel
 
+from arena.games.adapters.openspiel.boards import Position, termination
 from arena.games.chance import Chance
 from arena.games.interface import Secret, State
 from arena.text import printable
@@ -29,6 +30,7 @@ class SpielState(State):
         self._forfeited: set[int] = set()
         self._forfeit_chance = Chance(0)
         self._choices: dict[int, dict[str, int]] = {}
+        self._last: tuple[int | None, str] = None, ""
         self._advance()
 
     def to_move(self) -> Sequence[int]:
@@ -51,6 +53,9 @@ class SpielState(State):
             observations["information"] = lines_of(self.spiel.information_state_string(seat))
         return observations
 
+    def position(self, viewer: int | None) -> Position:
+        return Position(self.spiel, viewer, *self._last, {} if viewer is None else self._choices.get(viewer, {}))
+
     def apply(self, moves: Mapping[int, str]) -> None:
         self._apply_moves(moves)
         self._advance()
@@ -67,6 +72,7 @@ class SpielState(State):
         for seat, choices in self._choices.items():
             move = self._forfeit_chance.choice(list(choices)) if seat in self._forfeited else moves[seat]
             actions[seat] = choices[move]
+            self._last = actions[seat], move
             self._add_event(seat, f"played {seat} {move} {actions[seat]}")
         if self.spiel.is_simultaneous_node():
             self.spiel.apply_actions([actions.get(seat, _NO_ACTION) for seat in range(len(self.scores))])
@@ -91,6 +97,7 @@ class SpielState(State):
                 return
             self._apply_moves({})
         self._choices = {}
+        self.termination = termination(self._kind.short_name, spiel)
         # Only now: in a hidden game, the returns so far might tell what a seat may not know.
         self.scores = [int(score) if score.is_integer() else score for score in spiel.returns()]
 
