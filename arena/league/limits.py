@@ -29,6 +29,8 @@ MAX_FINISHED_GAMES = 200
 
 MAX_MESSAGE_BYTES = 4096
 """Of a message on a socket, and of the body of any request but an upload."""
+MAX_FREE_FORM_MESSAGE_BYTES = 200 * 1024
+"""Of a message from a seat that has been asked for a free-form move. JSON may make 64 KB three times as long."""
 MESSAGE_TIMEOUT = 10
 MAX_CONNECTIONS = 4_000
 MAX_QUEUED_READS = 400

@@ -52,7 +52,7 @@ async def _run(league: League, address: ListenAddress) -> None:
         headers=SECURITY_HEADERS,
         limit_concurrency=limits.MAX_CONNECTIONS,
         timeout_keep_alive=30,
-        ws_max_size=limits.MAX_MESSAGE_BYTES,
+        ws_max_size=limits.MAX_FREE_FORM_MESSAGE_BYTES,
         ws_per_message_deflate=False,
     )
     await asyncio.gather(uvicorn.Server(settings).serve([address.listener]), league.lobby.clean_up(), _warm_up(league))

@@ -17,11 +17,18 @@
     const { first = [], toMove = [], evaluations = [], results } = status;
     const card = (name, seat) => {
       const [side, colour] = picture.sides?.[seat] ?? [];
-      const words = [side || `Seat ${seat}`, play && seat === viewer && "you", first.length === 1 && first[0] === seat && "moves first"];
+      const words = [
+        side || `Seat ${seat}`,
+        play && seat === viewer && "you",
+        first.length === 1 && first[0] === seat && "moves first",
+      ];
       const facts = el(
         ".seat-facts",
-        (colour ?? null) !== null && el("i.swatch", Arena.drawScene.paint(colour)),
-        el("span", words.filter(Boolean).join(" · ")),
+        el(
+          "span",
+          (colour ?? null) !== null && el("i.swatch", Arena.drawScene.paint(colour)),
+          words.filter(Boolean).join(" · "),
+        ),
         evaluations[seat] && Arena.evaluation(evaluations[seat]),
       );
       const { score, forfeit } = results?.[seat] ?? {};
@@ -45,7 +52,11 @@
     const lines = text.split("\n");
     const columns = lines.reduce((most, line) => Math.max(most, line.length), 1);
     // A small board may be large, but words should look like words.
-    const style = { "--columns": columns, "--rows": lines.length, "--largest": /\p{L}{4}.* /u.test(text) ? "19px" : "34px" };
+    const style = {
+      "--columns": columns,
+      "--rows": lines.length,
+      "--largest": /\p{L}{4}.* /u.test(text) ? "19px" : "34px",
+    };
     const choice = legal.length > 0 && Arena.moveChoice(legal, play);
     return el(".text-view", seatCards(shown), el("pre", { style }, text), notes(shown), choice);
   }
@@ -53,7 +64,8 @@
   function sceneView(shown) {
     const { picture, legal, play, draft } = shown;
     const drawing = Arena.drawScene(picture);
-    const buttons = (legal.length > 0 || draft) && Arena.addClicks(drawing, picture, { legal, draft, choose: draft?.add ?? play });
+    const buttons =
+      (legal.length > 0 || draft) && Arena.addClicks(drawing, picture, { legal, draft, choose: draft?.add ?? play });
     return el(".scene-view", seatCards(shown), drawing, notes(shown), buttons);
   }
 
@@ -76,7 +88,8 @@
   /** A step's sentences. Long ones are folded, and open in a box that scrolls. */
   Arena.sentences = (lines) => {
     const isLong = (line) => line.length > MAX_OPEN_LENGTH;
-    const folded = (summary, ...all) => el("details.folded", el("summary", el("span", summary)), el("", { tabindex: 0 }, all));
+    const folded = (summary, ...all) =>
+      el("details.folded", el("summary", el("span", summary)), el("", { tabindex: 0 }, all));
     const sentence = (line) => (isLong(line) ? folded(line.slice(0, MAX_OPEN_LENGTH), line) : el("p", line));
     if (lines.length <= MAX_OPEN_LINES + 2) return lines.map(sentence);
     const rest = lines.slice(MAX_OPEN_LINES).map((line) => el("p", line));

@@ -129,7 +129,9 @@
       const dots = picked.length ? [...next.keys()] : single.length <= MAX_DOTS ? single : [];
       Arena.redraw(
         layer,
-        draft && !picked.length && [...next.keys()].filter((point) => !ends(point).length).map((point) => square("start", point)),
+        draft &&
+          !picked.length &&
+          [...next.keys()].filter((point) => !ends(point).length).map((point) => square("start", point)),
         [...picked, ...(tapped ? [tapped] : [])].map((point) => square("picked", point)),
         dots.map((point) => dot("offer", point, 13)),
         [...targets.values()],
@@ -137,18 +139,28 @@
 
       const whole = distinct(open.filter(({ path }) => path.length === picked.length));
       const button = ({ move, label }) => el("button", { onclick: () => finish(move), "data-key": move }, label);
-      const prompt = tapped ? "Tap it again to play there." : picked.length ? "Now choose where." : "Choose on the board.";
+      const prompt = tapped
+        ? "Tap it again to play there."
+        : picked.length
+          ? "Now choose where."
+          : "Choose on the board.";
       Arena.redraw(
         buttons,
         next.size > 0 && el("p.prompt", prompt),
-        whole.length > 0 && el(".choices", whole.map(button), picked.length > 0 && el("button", { onclick: cancel }, "Cancel")),
+        whole.length > 0 &&
+          el(".choices", whole.map(button), picked.length > 0 && el("button", { onclick: cancel }, "Cancel")),
         others.length > 0 && !picked.length && Arena.moveChoice(others, choose),
       );
     }
 
     draft?.watch((text) => {
       const words = ` ${text} `;
-      routes.replaceChildren(...distinct(clicks).filter(({ move }) => words.includes(` ${move} `)).map(route).filter(Boolean));
+      routes.replaceChildren(
+        ...distinct(clicks)
+          .filter(({ move }) => words.includes(` ${move} `))
+          .map(route)
+          .filter(Boolean),
+      );
     });
     buttons.addEventListener("keydown", ({ key }) => key === "Escape" && cancel());
     drawing.setAttribute("role", "group");

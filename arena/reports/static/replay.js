@@ -37,7 +37,13 @@
       const whose = moves.length > 1 && Arena.seatMark(seat);
       if (comment && (viewer === null || viewer === seat)) {
         const isScore = Arena.isEvaluation(comment);
-        notes.push(el(`p.remark.${isScore ? "score" : "comment"}`, whose, isScore ? Arena.evaluation(comment) : el("q", comment)));
+        notes.push(
+          el(
+            `p.remark.${isScore ? "score" : "comment"}`,
+            whose,
+            isScore ? Arena.evaluation(comment) : el("q", comment),
+          ),
+        );
       }
       if (mistake) {
         const cost = el("b", `Gave away ${number(mistake.cost)}. `);
@@ -74,9 +80,7 @@
     const { steps, players } = replay;
     const movers = (at) => steps[at]?.moves.map(([seat]) => seat) ?? [];
     const lastComment = (seat) =>
-      steps
-        .findLast((_, at) => at <= step && movers(at).includes(seat))
-        ?.moves.find(([mover]) => mover === seat)[2];
+      steps.findLast((_, at) => at <= step && movers(at).includes(seat))?.moves.find(([mover]) => mover === seat)[2];
     const evaluations = players.map((_, seat) => (viewer ?? seat) === seat && lastComment(seat));
     return {
       first: movers(steps.findIndex(({ moves }) => moves.length)),
@@ -92,8 +96,9 @@
     const players = replay.players.map(({ bot, score }, seat) =>
       el("span.player", Arena.seatMark(seat), name(bot), el("b", number(score))),
     );
-    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options, replay.termination].filter(Boolean).join(" · ");
-    const title = el("", el("h2.title", resultText(replay)), el("p.note", facts));
+    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
+    const why = replay.termination && [el("b", Arena.capitalise(replay.termination)), " · "];
+    const title = el("", el("h2.title", resultText(replay)), el("p.note", why, facts));
     return el("header.result", title, el(".seats-list", players));
   }
 
@@ -165,7 +170,8 @@
     };
 
     function onkeydown(event) {
-      const isForControl = event.target.matches("select") || (event.key === " " && event.target.matches("button, summary"));
+      const isForControl =
+        event.target.matches("select") || (event.key === " " && event.target.matches("button, summary"));
       if (isForControl || event.altKey || event.ctrlKey || event.metaKey || !actions[event.key]) return;
       event.preventDefault();
       actions[event.key]();

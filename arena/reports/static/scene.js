@@ -58,7 +58,11 @@
       s(x, y, colour, size) {
         const side = size * CELL;
         const box = { x: at(x) - side / 2, y: at(y) - side / 2, width: side, height: side };
-        return svg(size === 1 ? "rect.cell" : "rect", { ...cover(x, y, colour, size), ...box, rx: size < 1 && side / 8 });
+        return svg(size === 1 ? "rect.cell" : "rect", {
+          ...cover(x, y, colour, size),
+          ...box,
+          rx: size < 1 && side / 8,
+        });
       },
       c: (x, y, colour, size) =>
         svg("circle", { ...cover(x, y, colour, size), cx: at(x), cy: at(y), r: (size * CELL) / 2 }),
@@ -93,7 +97,8 @@
     const size = (Math.max(width, height, 4) * CELL) / 29;
     const room = (labels) => size * (0.62 * Math.max(0, ...labels.map((label) => label.length)) + 0.3);
     const every = (needed) => [1, 2, 5, 10, 20].find((step) => step * CELL >= needed) ?? 50;
-    const write = (labels, step, place) => labels.map((label, index) => index % step === 0 && svg("text", place(index), label));
+    const write = (labels, step, place) =>
+      labels.map((label, index) => index % step === 0 && svg("text", place(index), label));
     const [left, below] = [rows.length ? room(rows) + size * 0.3 : 0, columns.length ? size * 1.5 : 0];
     const node = svg(
       "g.coordinates",
@@ -112,7 +117,12 @@
     const edge = Math.max(width, height) / 100;
     const box = [-left - edge, -edge, width + left + 2 * edge, height + below + 2 * edge];
     const style = { "--ratio": box[2] / box[3], "--widest": `${(box[2] / CELL) * MAX_CELL_PX}px` };
-    const ground = svg("g.ground", paint(scene.background), svg("rect", { width, height }), grid(scene.grid, columns, rows));
+    const ground = svg(
+      "g.ground",
+      paint(scene.background),
+      svg("rect", { width, height }),
+      grid(scene.grid, columns, rows),
+    );
     return svg(
       "svg.scene",
       { viewBox: box.join(" "), style, role: "img", "aria-label": "The board", "data-background": scene.background },

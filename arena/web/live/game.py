@@ -5,7 +5,7 @@ import logging
 import math
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any, Literal
@@ -18,7 +18,7 @@ from arena.league.tokens import matches_secret
 from arena.referee.record import Record
 from arena.text import duration
 from arena.web.live.participant import Outbox, Participant
-from arena.web.live.referee import StepUpdate
+from arena.web.live.referee import Refusal, SeatView, StepUpdate
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,7 @@ class LiveGame:
         self._referee: ChildProcess | None = None
         self._task: asyncio.Task[None] | None = None
         self._latest = StepUpdate(-1, (), (), {}, False)
+        self._first_movers: Sequence[int] = ()
         self._started_at = math.inf
         self._end_reason = ""
 
@@ -67,10 +68,13 @@ class LiveGame:
         self._broadcast()
 
     def move(self, person: Participant, step: int, move: str) -> bool:
-        """Pass on a move, if it is legal and answers the present position."""
-        if not (self._referee and step == self._latest.step and move in self._legal(person)):
+        """Pass on a move, if it is legal and answers the present position. The referee checks a free-form one."""
+        view = self._owed(person)
+        if not (self._referee and view and step == self._latest.step):
             return False
-        person.move = move
+        if view.example is None and move not in view.legal:
+            return False
+        person.move, person.refusal = move, ""
         self._referee.send((self.participants.index(person), move))
         if len(self._latest.to_move) > 1:
             self._broadcast()
@@ -101,7 +105,7 @@ class LiveGame:
             queued = self.against == "anyone" and person.away_since < self._started_at
             if person.away_for(now) > (limits.QUEUE_AWAY_TIMEOUT if queued else limits.AWAY_TIMEOUT):
                 self.leave(person, "went away")
-            elif idle and self._legal(person):
+            elif idle and self._owed(person):
                 self.leave(person, f"made no move for {duration(limits.IDLE_TIMEOUT)}")
 
     async def _run(self) -> None:
@@ -110,19 +114,29 @@ class LiveGame:
                 for seat, person in enumerate(self.participants):
                     if person.left:
                         self._referee.send((seat, None))
-                while isinstance(message := await self._referee.receive(), StepUpdate):
-                    self._show(message)
+                while isinstance(message := await self._referee.receive(), StepUpdate | Refusal):
+                    if isinstance(message, Refusal):
+                        self._refuse(message)
+                    else:
+                        self._show(message)
             self.record = replace(message, id=self.id)
             self._end("")
         except (ArenaError, OSError) as error:
             log.error("a live game of %s failed: %s", self.game.name, error)
             self._end("The game stopped because the server failed. The organiser's log has the reason.")
 
+    def _refuse(self, refusal: Refusal) -> None:
+        person = self.participants[refusal.seat]
+        person.move, person.refusal = None, refusal.reason
+        self._broadcast()
+
     def _show(self, update: StepUpdate) -> None:
         self._latest, self.changed_at = update, time.monotonic()
+        self._first_movers = self._first_movers or update.to_move
         for seat, view in update.views.items():
             person = self.participants[seat]
-            person.view, person.move = view, None
+            person.view, person.move, person.refusal = view, None, ""
+            person.writes_moves |= view.example is not None
             # Where remembering is part of the game, the page must not do it for the player.
             if update.has_secrets and seat in update.movers:
                 person.log.clear()
@@ -137,9 +151,11 @@ class LiveGame:
             self._task.cancel()
         self._broadcast()
 
-    def _legal(self, person: Participant) -> list[str]:
+    def _owed(self, person: Participant) -> SeatView | None:
+        """Their view, if they owe a move."""
+        view = person.view
         owes = self.status == "playing" and not person.left and person.move is None
-        return list(person.view.legal) if owes and person.view else []
+        return view if owes and view and (view.legal or view.example is not None) else None
 
     def _broadcast(self) -> None:
         for seat, person in enumerate(self.participants):
@@ -149,6 +165,7 @@ class LiveGame:
     def _message(self, seat: int, person: Participant) -> dict[str, Any]:
         """All that is ever sent to a seat. Of the others it has only whether they are there and have moved."""
         latest, view, everyone = self._latest, person.view, self.participants
+        owed = self._owed(person)
         return {
             "status": self.status,
             "game": self.game.name,
@@ -163,10 +180,14 @@ class LiveGame:
             "to_move": [at for at in latest.to_move if everyone[at].move is None and self.status == "playing"],
             "picture": view and view.picture,
             "glimpse": view.glimpse if view else [],
-            "legal": self._legal(person),
+            "legal": list(owed.legal) if owed else [],
+            "example": owed and owed.example,
+            "refusal": person.refusal,
             "move": person.move,
+            "first": self._first_movers,
             "log": list(person.log),
             "ending": self._end_reason,
+            "termination": self.record.termination if self.record else "",
             "result": self.record and [_seat_result(self.record, at) for at in range(self.seats)],
         }
 

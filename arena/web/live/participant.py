@@ -27,6 +27,10 @@ class Participant:
     view: SeatView | None = None
     move: str | None = None
     """Their move in the present position, while others still owe theirs."""
+    refusal: str = ""
+    """Why the game refused their last free-form move in the present position."""
+    writes_moves: bool = False
+    """Whether they have been asked for a free-form move."""
     log: deque[dict[str, Any]] = field(default_factory=lambda: deque(maxlen=_MAX_LOGGED_STEPS))
 
     def send(self, message: dict[str, Any] | None) -> None:

@@ -14,9 +14,13 @@ from arena.web.live.participant import Outbox, Participant
 from arena.web.schemas import Invitation, JoinRequest, MoveMessage, NewGameRequest, SeatTicket, TicketMessage
 
 router = APIRouter(tags=["play"])
-NO_SEAT, REPLACED, BAD_MESSAGE = 4404, 4409, 4400
+NO_SEAT, REPLACED, BAD_MESSAGE, TOO_LONG = 4404, 4409, 4400, 1009
 """The codes with which a socket is closed."""
 _MAX_IGNORED_MOVES = 20
+
+
+class _TooLongError(Exception):
+    """A message is longer than its sender may send."""
 
 
 @router.post("/tables", operation_id="open_table_tables_post")
@@ -48,6 +52,8 @@ async def game_socket(league: CurrentLeague, socket: WebSocket, id: str) -> None
             code = await _play(socket, live, person) if live and (person := live.find(first.ticket)) else NO_SEAT
         except (ValidationError, TimeoutError):
             code = BAD_MESSAGE
+        except _TooLongError:
+            code = TOO_LONG
         # The other side may have closed it first.
         with suppress(RuntimeError):
             await socket.close(code)
@@ -72,7 +78,7 @@ async def _receive_moves(socket: WebSocket, live: LiveGame, person: Participant)
     """Pass on moves. An unwanted one, such as the second of a double click, is ignored; many in a row are an error."""
     ignored = 0
     while ignored < _MAX_IGNORED_MOVES:
-        message = MoveMessage.model_validate_json(await _read(socket))
+        message = MoveMessage.model_validate_json(await _read(socket, person))
         if message.leave:
             live.leave(person)
         ignored = 0 if live.move(person, message.step, message.move) else ignored + 1
@@ -86,8 +92,11 @@ async def _send_all(socket: WebSocket, outbox: Outbox) -> int:
     return REPLACED
 
 
-async def _read(socket: WebSocket) -> str:
+async def _read(socket: WebSocket, person: Participant | None = None) -> str:
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect
-    return message.get("text") or ""
+    text = message.get("text") or ""
+    if len(text.encode()) > limits.MAX_MESSAGE_BYTES and not (person and person.writes_moves):
+        raise _TooLongError
+    return text

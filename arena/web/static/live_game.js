@@ -32,7 +32,16 @@
     return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
   }
 
-  function headline({ status, seat, names, legal, to_move, away, result, ending, picture, left }) {
+  const owesMove = ({ legal, example }) => legal.length > 0 || example !== null;
+
+  /** What the seat cards and the note under the board say. */
+  function boardStatus({ first, to_move, result, termination, names }) {
+    const ending = result && Arena.endingText(termination, names, result);
+    return { first, toMove: to_move, results: result, ending };
+  }
+
+  function headline(view) {
+    const { status, seat, names, to_move, away, result, ending, picture, left } = view;
     if (status === "over" && !result) return ending;
     if (status === "over") {
       const first = names.filter((_, at) => result[at].rank === 1 && !result[at].forfeit);
@@ -40,7 +49,7 @@
       return first[0] === names[seat] ? "You win" : `${first[0]} wins`;
     }
     if (left.includes(seat)) return "You have left this game";
-    if (legal.length) return "Your move";
+    if (owesMove(view)) return "Your move";
     const others = to_move.filter((at) => at !== seat).map((at) => names[at] + (away.includes(at) ? " (away)" : ""));
     if (!others.length) return picture ? "One moment" : "Starting";
     return `Waiting for ${list.format(others)}`;
@@ -58,14 +67,7 @@
   function moveList({ log, names }) {
     const named = (line) => line.replace(/\b[Ss]eat (\d+)\b/g, (words, seat) => names[seat] ?? words);
     const item = ({ movers, told }) =>
-      el(
-        "li",
-        el("span.movers", movers.map(Arena.seatMark)),
-        el(
-          "",
-          told.map((line) => el("p", named(line))),
-        ),
-      );
+      el("li", el("span.movers", movers.map(Arena.seatMark)), el("", Arena.sentences(told.map(named))));
     return log.length ? log.map(item) : el("li", el(""), el("p.faint", "The moves will appear here."));
   }
 
@@ -104,7 +106,13 @@
     );
     const side = el(".side-list", moves, el("label.pace.note", "Pace of the others’ moves", paces));
     const header = el("header.result", el("", title, facts), actions);
-    const stage = el("section.panel.live", header, errorLine, el(".replay", el(".stage-board", board), side));
+    const moveBox = League.moveBox((move) => send({ step: +stage.dataset.step, move }));
+    const stage = el(
+      "section.panel.live",
+      header,
+      errorLine,
+      el(".replay", el(".stage-board", board, moveBox.form), side),
+    );
     let drawn = "";
     let over = false;
 
@@ -130,18 +138,21 @@
       if (status === "over" && !picture) return Arena.redraw(container, notice(view.ending, toLobby("New game")));
       if (stage.parentNode !== container) Arena.redraw(container, stage, howToPlay(rules, game));
       stage.dataset.step = step;
-      stage.dataset.state = status === "over" ? "over" : legal.length ? "yours" : "theirs";
+      stage.dataset.state = status === "over" ? "over" : owesMove(view) ? "yours" : "theirs";
       title.textContent = headline(view);
       const you = [`${League.titleOf(rules, game)} · you are `, Arena.seatMark(seat), ` ${names[seat]}`];
-      Arena.redraw(facts, view.result ? finalScores(view) : view.move ? `You played ${view.move}` : you);
+      const played = view.move && `You played ${view.move.slice(0, 80)}${view.move.length > 80 ? "…" : ""}`;
+      Arena.redraw(facts, view.result ? finalScores(view) : played || you);
+      moveBox.update(view);
       if (status === "over") Arena.redraw(actions, endButtons(view));
       else if (!leaveButton.parentNode) actions.append(leaveButton);
       // Cards that are picked and not yet laid must stay picked when news of the others comes.
-      const position = JSON.stringify([step, legal.length, view.glimpseOnly]);
+      const position = JSON.stringify([step, owesMove(view), view.glimpseOnly, Boolean(view.result)]);
       if (!picture || position === drawn) return;
       drawn = position;
       const hadFocus = board.contains(document.activeElement);
-      Arena.showBoard(board, game, { picture, names, viewer: seat, legal, play: (move) => send({ step, move }) });
+      const [play, draft] = [(move) => send({ step, move }), view.example === null ? null : moveBox.draft];
+      Arena.showBoard(board, game, { picture, names, viewer: seat, legal, play, draft, status: boardStatus(view) });
       keepFocus(hadFocus);
       Arena.redraw(moves, moveList(view));
       moves.scrollTop = moves.scrollHeight;
@@ -150,7 +161,8 @@
     /** While the others move the board has no buttons, so it holds the keyboard's focus itself. */
     function keepFocus(hadFocus) {
       board.tabIndex = -1;
-      if (hadFocus && !board.contains(document.activeElement)) board.focus({ preventScroll: true });
+      if (!hadFocus || (board.contains(document.activeElement) && document.activeElement !== board)) return;
+      (board.querySelector('.target[tabindex="0"]') ?? board).focus({ preventScroll: true });
     }
 
     const enqueue = League.paced(show, signal);

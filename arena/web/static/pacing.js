@@ -34,7 +34,8 @@
     return (view) => {
       // A game with only a text view draws what is seen for a moment as a picture of its own.
       if (view.glimpse.length && !Arena.boards.has(view.game) && view.step !== (queue.at(-1) ?? shown)?.step) {
-        queue.push({ ...view, status: "playing", picture: { text: view.glimpse }, legal: [], glimpseOnly: true });
+        const picture = { text: view.glimpse };
+        queue.push({ ...view, status: "playing", picture, legal: [], example: null, result: null, glimpseOnly: true });
       }
       queue.push(view);
       advance();

@@ -94,6 +94,7 @@ class _CheckedOption(Option):
     def __init__(self, game: str, inner: Option) -> None:
         super().__init__(inner.default, inner.help)
         self._game, self._inner = game, inner
+        self.hidden_from_bots = inner.hidden_from_bots
         # A value that the option refuses is the user's mistake, unless it is the option's own default.
         call(game, inner.parse, inner.default)
 
