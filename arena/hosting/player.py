@@ -141,6 +141,8 @@ class BotPlayer(Player):
         """Let the bot deal with the ending, and return whether it can play another game."""
         if not process.run_until_idle(_GRACE) or process.output_closed or self._output.answers:
             return False
+        if process.usage.has_leaked():
+            return False
         # A bot that wakes itself can make this fail, and is then not kept.
         empty_folder(process.usage.scratch, 2 * MAX_SCRATCH_FILES)
         return not self._output.unfinished

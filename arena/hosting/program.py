@@ -17,6 +17,7 @@ from arena.entries.tools import find_tool
 from arena.hosting import preload
 from arena.hosting.launcher import LaunchSpec, within_hard_limit
 from arena.hosting.usage import ResourceLimits
+from arena.protocols import PROTOCOLS
 from arena.referee.limits import MB, Limits
 
 Program: TypeAlias = Callable[[str], LaunchSpec]
@@ -31,6 +32,7 @@ def program_of(snapshot: Snapshot, limits: Limits) -> Program:
     first, tool = _first_word(snapshot) if snapshot.command else (str(snapshot.files / snapshot.main), None)
     processes = language.processes if language else SHELL_PROCESSES if _is_shell(first) else 1
     resources = ResourceLimits(limits.memory, max(limits.processes, processes), limits.output, cores=limits.cores)
+    resources = replace(resources, is_engine=PROTOCOLS[snapshot.protocol].keeps_process)
     for grant in grants.read:
         if not os.path.exists(grant.path):
             raise MissingTool("needs a path in its `read`, which is not on this machine", grant.typed)

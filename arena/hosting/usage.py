@@ -14,6 +14,8 @@ from arena.text import size
 MAX_THREADS = 256
 SCRATCH_BYTES = 64 * MB
 _SHARING_SECONDS = 0.2
+_USUAL_STACK = 8 * MB
+_MOVES_OF_A_GAME = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +27,18 @@ class ResourceLimits:
     output: int
     scratch: int = SCRATCH_BYTES
     cores: int = 1
+    is_engine: bool = False
+    """Some engines start a thread for each move and never free its stack, which costs only addresses."""
 
     @property
     def stack(self) -> int:
         """The size of the kernel's stack, which a thread also gets unless its program says otherwise."""
-        return min(max(self.memory // 8 // MB, 8), 1024) * MB
+        return _USUAL_STACK if self.is_engine else min(max(self.memory // 8 // MB, 8), 1024) * MB
+
+    @property
+    def reserved(self) -> int:
+        """What it may reserve without using it."""
+        return 3 * self.memory + (MAX_THREADS + 64) * _USUAL_STACK
 
     def rlimits(self) -> dict[str, int]:
         """The kernel's limits, which hold between two samples.
@@ -37,9 +46,8 @@ class ResourceLimits:
         RLIMIT_DATA counts what is reserved, every stack included, so it lies well above `memory`.
         RLIMIT_AS would keep Node and Java from starting.
         """
-        stacks = self.memory + (MAX_THREADS + 64) * 8 * MB
         return {
-            "RLIMIT_DATA": 2 * self.memory + stacks,
+            "RLIMIT_DATA": self.reserved + self.is_engine * _MOVES_OF_A_GAME * _USUAL_STACK,
             "RLIMIT_STACK": self.stack,
             "RLIMIT_FSIZE": self.scratch,
             "RLIMIT_NOFILE": 256,
@@ -55,6 +63,7 @@ class UsageMonitor:
         self._may_fork = may_fork
         self.has_procfs = has_procfs
         self.peak_memory = 0
+        self._first_game_peak = 0
         self._disk = ScratchMeter(scratch, resources.scratch, may_fork)
         self._measure_disk_at = 0.0
         self._sharing_read = (0, 0.0)
@@ -79,6 +88,17 @@ class UsageMonitor:
         pids, memory, threads = self._from_procfs() if self.has_procfs else self._from_psutil()
         self.peak_memory = max(self.peak_memory, memory)
         return pids, threads
+
+    def has_leaked(self) -> bool:
+        """After a game, whether an engine has grown so much that it might pass a limit in the next."""
+        if not self.resources.is_engine:
+            return False
+        pids, _ = self.measure()
+        self._first_game_peak = self._first_game_peak or self.peak_memory
+        if 2 * self.peak_memory > self._first_game_peak + self.resources.memory:
+            return True
+        reserved = (1024 * procfs.status(f"/proc/{pid}", b"VmData")[0] for pid in pids)
+        return self.has_procfs and any(amount > self.resources.reserved for amount in reserved)
 
     def _from_procfs(self) -> tuple[list[int], int, int]:
         held: dict[int, int] = {}
