@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from arena.authoring.starters.bots import starter_bot
+from arena.authoring.starters.bots import own_starters, starter_bot
 from arena.authoring.starters.writing import write_new
 from arena.config.overrides import config_for, override
 from arena.text import printable
@@ -23,6 +23,9 @@ def command(game: str, file: Path) -> None:
     Example:
       arena new remainder bots/mine.py
     """
-    write_new(file, starter_bot(override(config_for(game)), file.suffix).encode())
-    click.echo(printable(f"Wrote {file}. It plays at random: put your own ideas in choose()."))
+    config = override(config_for(game))
+    write_new(file, starter_bot(config, file.suffix).encode())
+    is_own = file.suffix.lower() in own_starters(config.game)
+    what = "It is the game's own starter." if is_own else "It plays at random: put your own ideas in choose()."
+    click.echo(printable(f"Wrote {file}. {what}"))
     click.echo(printable(f"Next: {shlex.join(['arena', 'check', game, str(file)])}"))

@@ -14,6 +14,7 @@ from arena.league.address import ListenAddress
 from arena.league.config import load_league_config
 from arena.league.tokens import ENTRANTS_VARIABLE, ORGANISER_VARIABLE, Tokens, environment_token, find_tokens
 from arena.text import printable
+from arena.tournament.game_change import accept_game_change
 
 
 @click.command()
@@ -24,8 +25,21 @@ from arena.text import printable
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
 @workers_flag
 @click.option("--fresh", is_flag=True, help="Move the old games aside. The submitted bots and their keys stay.")
+@click.option(
+    "--accept-game-change",
+    "accept",
+    is_flag=True,
+    help="Go on with changed code if it plays all stored games the same.",
+)
 def command(
-    path: Path, host: str, port: int, url: str | None, output: Path | None, workers: int | None, fresh: bool
+    path: Path,
+    host: str,
+    port: int,
+    url: str | None,
+    output: Path | None,
+    workers: int | None,
+    fresh: bool,
+    accept: bool,
 ) -> None:
     """Run a round-robin, a gauntlet or an adaptive tournament as a league, until Ctrl-C.
 
@@ -42,7 +56,11 @@ def command(
         raise SettingError(
             f"arena serve needs the serve extra ({error}). In Arena's folder, run: pip install '.[serve]'"
         ) from None
+    if fresh and accept:
+        raise click.UsageError("--fresh keeps no stored game, so leave out --accept-game-change")
     config = load_league_config(path, output, workers)
+    if accept and (accepted := accept_game_change(config)):
+        click.echo(printable(accepted), err=True)
     address = ListenAddress(host, port, url)
     tokens = find_tokens(config.output, warn)
     try:

@@ -17,6 +17,7 @@ from arena.reports.progress import dry_run_lines, dry_run_warnings, games_done
 from arena.runners.cluster.address import SchedulerAddress, parse_address
 from arena.text import printable
 from arena.tournament.coordinator import Coordinator
+from arena.tournament.game_change import accept_game_change
 from arena.tournament.plan import dry_run
 
 _MIN_SECONDS, _MAX_SECONDS = 1.0, 365 * 86_400.0
@@ -29,6 +30,12 @@ _REPORTS_SHARE, _MIN_REPORTS_SECONDS, _MAX_REPORTS_SECONDS = 0.02, 5.0, 300.0
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="The folder for the results.")
 @workers_flag
 @click.option("--fresh", is_flag=True, help="Move the old results aside and start again. Nothing is deleted.")
+@click.option(
+    "--accept-game-change",
+    "accept",
+    is_flag=True,
+    help="Go on with changed code if it plays all stored games the same.",
+)
 @click.option("--redo", multiple=True, metavar="NAME", help="Set a bot's games aside and play them again.")
 @click.option("--redo-forfeits", is_flag=True, help="Set every forfeited game aside and play it again.")
 @click.option(
@@ -51,6 +58,7 @@ def command(
     output: Path | None,
     workers: int | None,
     fresh: bool,
+    accept: bool,
     redo: tuple[str, ...],
     redo_forfeits: bool,
     seconds: float | None,
@@ -70,10 +78,16 @@ def command(
     deadline = inf if seconds is None else time.monotonic() + seconds - _reports_seconds(seconds)
     if fresh and (redo or redo_forfeits):
         raise click.UsageError("--fresh plays every game again, so leave out --redo and --redo-forfeits")
+    if fresh and accept:
+        raise click.UsageError("--fresh keeps no stored game, so leave out --accept-game-change")
     config = load_config(path, output=output)
     config = config.with_workers(workers)
     if cluster and cluster.warning:
         warn(cluster.warning)
+    if accept and (accepted := accept_game_change(config, write=not plan_only)):
+        click.echo(printable(accepted), err=not plan_only)
+        if plan_only:
+            return
     if plan_only:
         planned = dry_run(config, fresh, redo, redo_forfeits)
         for warning in dry_run_warnings(planned):

@@ -10,14 +10,17 @@ from arena.config.sections import ParsedSection, match_keys, to_python
 from arena.config.single_game import resolve_game_spec
 from arena.errors import SettingError
 from arena.games import Game
-from arena.games.registry import game_names, load_game
+from arena.games.registry import game_names, game_warning, load_game
 from arena.games.settings import default_settings, parse_option
 
 
 def read_game(file: ParsedSection[FileKeys], base: Path, problems: Problems) -> Game | None:
     if file.values.game:
         try:
-            return load_game(resolve_game_spec(file.values.game, base), base)
+            game = load_game(spec := resolve_game_spec(file.values.game, base), base)
+            if warning := game_warning(game, spec):
+                problems.warn(file.line("game"), warning)
+            return game
         except SettingError as error:
             problems.error(file.line("game"), str(error))
     elif "game" not in file.invalid:

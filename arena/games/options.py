@@ -36,6 +36,10 @@ class Option(ABC):
         """The value for `round`, which counts from 1."""
         return setting
 
+    def draw_beside(self, settings: Options, setting: Any, round: int, chance: Chance) -> Any:
+        """`draw`, for a value that depends on the `settings` of the game's other options."""
+        return self.draw(setting, round, chance)
+
     def show(self, setting: Any) -> str:
         """The setting as a user would type it."""
         return f"[{', '.join(map(str, setting))}]" if isinstance(setting, list) else str(setting)

@@ -1,17 +1,22 @@
-"""Finds a game: one that ships with Arena, a Python file, an `arena.games` entry point, or one of OpenSpiel's.
+"""Finds a game: one that ships with Arena, a file, a folder, an `arena.games` entry point, or one of OpenSpiel's.
 
 A shipped game is a package in `builtin/` with a `rules.md` and a `GAME`. One in `adapters/` also needs the extra of its
 name, and an installed game of that name comes before it.
 """
 
+import os
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from arena.errors import ArenaError, MachineError, SettingError
+from arena.games.adapters.plugin.folder import FolderPlugin, load_folder
 from arena.games.adapters.plugin.game import Plugin
-from arena.games.adapters.plugin.loading import load_entry_point, load_file, read_source
+from arena.games.adapters.plugin.loading import load_entry_point, load_file, neighbours_warning, read_source, run_file
+from arena.games.folders.copy import FolderCopy
+from arena.games.folders.names import GAME_FILE
+from arena.games.folders.parts import read_game_folder
 from arena.games.interface import Game
 from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
@@ -21,11 +26,11 @@ if TYPE_CHECKING:
 
 
 class GameCode(NamedTuple):
-    """What another process needs to load the very game that this one has. `source` is a game file's code."""
+    """What another process needs to load the very game that this one has. `source` is its file or folder."""
 
     spec: str
     version: str = ""
-    source: bytes | None = None
+    source: bytes | FolderCopy | None = None
 
     @classmethod
     def of(cls, game: Game, spec: str) -> Self:
@@ -34,7 +39,10 @@ class GameCode(NamedTuple):
     def load(self) -> Game:
         """Load the game. The first process could, so a failure here is this machine's and not the game's."""
         try:
-            game = load_game(self.spec) if self.source is None else load_file(Path(self.spec), self.source)
+            if isinstance(self.source, FolderCopy):
+                game: Game = load_folder(Path(self.spec), self.source)
+            else:
+                game = load_named_game(self.spec) if self.source is None else load_file(Path(self.spec), self.source)
         except ArenaError as error:
             raise MachineError(f"a worker cannot load the game: {error}") from None
         if (found := game_version(game)) != self.version:
@@ -60,12 +68,30 @@ def is_game_file(spec: str) -> bool:
     return spec.lower().endswith(".py")
 
 
+def is_game_folder(spec: str, base: Path) -> bool:
+    """Whether `spec` is meant as a folder. A bare name is one only if it has a game, and no other game has its name."""
+    if is_game_file(spec) or fold_word(spec).startswith("openspiel:"):
+        return False
+    is_path = "/" in spec or "\\" in spec or spec in (".", "..")
+    return is_path or (os.path.isfile(base / spec / GAME_FILE) and bool(spec) and not registered_name(spec))
+
+
 def load_game(spec: str, base: Path = Path()) -> Game:
-    """The game that `spec` names. A path in it is relative to `base`."""
-    library, _, title = spec.partition(":")
+    """The game that `spec` names, as its file or folder is now. A path in it is relative to `base`."""
     if is_game_file(spec):
         path = (base / spec).absolute()
-        return load_file(path, read_source(path))
+        source = read_source(path)
+        # What it reads beside it may have changed, though its code has not.
+        return run_file(path, source) if neighbours_warning(path, source) else load_file(path, source)
+    if is_game_folder(spec, base):
+        folder = Path(os.path.realpath(base / spec))
+        return load_folder(folder, read_game_folder(folder))
+    return load_named_game(spec)
+
+
+def load_named_game(spec: str) -> Game:
+    """A shipped or installed game, or one of OpenSpiel's."""
+    library, _, title = spec.partition(":")
     if fold_word(library) == "openspiel":
         return _load_openspiel(title.strip())
     name = registered_name(spec)
@@ -73,7 +99,7 @@ def load_game(spec: str, base: Path = Path()) -> Game:
         names = game_names()
         raise SettingError(
             f"there is no game {quoted(spec)}{did_you_mean(fold_word(spec), names)}; the games are "
-            f"{', '.join(names)}, a file such as ./my_game.py, or openspiel:NAME"
+            f"{', '.join(names)}, a file such as ./my_game.py, a folder such as ./my_game/, or openspiel:NAME"
         )
     if name in shipped_games():
         game: Game = import_module(f"arena.games.builtin.{name}").GAME
@@ -86,9 +112,20 @@ def game_version(game: Game) -> str:
     return game.version if isinstance(game, Plugin) else ""
 
 
-def game_source(game: Game) -> bytes | None:
-    """The code of a game that is one file, as it was when it was loaded."""
-    return game.source if isinstance(game, Plugin) else None
+def game_source(game: Game) -> bytes | FolderCopy | None:
+    """The code of a game's file or the copy of its folder, as it was when it was loaded."""
+    return game.copy if isinstance(game, FolderPlugin) else game.source if isinstance(game, Plugin) else None
+
+
+def game_folder(game: Game) -> Path | None:
+    """The folder that a game was loaded from, where its bots and starters are."""
+    return game.folder if isinstance(game, FolderPlugin) else None
+
+
+def game_warning(game: Game, spec: str) -> str | None:
+    """What the organiser should know of a game that was loaded from the full path `spec`."""
+    source = game_source(game)
+    return neighbours_warning(Path(spec), source) if isinstance(source, bytes) else None
 
 
 @cache

@@ -29,7 +29,7 @@ def default_settings(game: Game) -> dict[str, Any]:
 
 def draw_options(game: Game, settings: Options, round: int, chance: Chance) -> dict[str, Any]:
     """The value of every option for `round`, in the game's own order. `settings` must hold them all."""
-    return {name: option.draw(settings[name], round, chance) for name, option in game.options.items()}
+    return {name: option.draw_beside(settings, settings[name], round, chance) for name, option in game.options.items()}
 
 
 def options_for_bots(game: Game, options: Options) -> Options:

@@ -1,9 +1,13 @@
 """The list of installed games, and one game's rules, as `arena rules` prints them."""
 
+from collections import Counter
+
 from arena.errors import ArenaError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bots
-from arena.games.registry import game_names, load_game
+from arena.games.folders.copy import FolderCopy
+from arena.games.registry import game_names, game_source, load_game
+from arena.text import counted
 
 
 def list_games() -> str:
@@ -32,7 +36,15 @@ def describe_game(game: Game) -> str:
         ]
         parts += ["## Options", "\n".join(lines)]
     parts.append(f"For {_seats(game)}. Builtin bots: {', '.join(f'builtin:{name}' for name in builtin_bots(game))}.")
+    if isinstance(copy := game_source(game), FolderCopy):
+        parts.append(f"The game's files: {_file_list(copy)}.")
     return "\n\n".join(parts)
+
+
+def _file_list(copy: FolderCopy) -> str:
+    """The files at the top by name, and each folder with its number of files."""
+    counts = Counter("".join(file.name.partition("/")[:2]) for file in copy.files)
+    return ", ".join(f"{name} ({counted(n, 'file')})" if name.endswith("/") else name for name, n in counts.items())
 
 
 def _seats(game: Game) -> str:

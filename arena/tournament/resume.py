@@ -13,16 +13,16 @@ from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.formats.round_robin import MAX_GROWN_ROUND_GAMES, MAX_ROUND_GAMES, too_large
 from arena.games.registry import game_version
-from arena.games.stored_rules import cached_game_file
+from arena.games.stored_rules import cached_game_file, changed_files
 from arena.referee.limits import Limits, show_limit
 from arena.store.database import FILE, open_to_read, read_value, translate_errors
 from arena.store.metadata import BotVersion, RaisedLimit, TournamentMetadata
 from arena.store.reader import Results
-from arena.text import quoted, shorten
+from arena.text import printable, quoted, shorten
 from arena.tournament.arrivals import first_arrivals
 
 _RAISABLE_LIMITS = ("startup", "memory", "output", "processes")
-_FRESH_HINT = "start again with --fresh, which moves the old results aside and deletes nothing"
+FRESH_HINT = "start again with --fresh, which moves the old results aside and deletes nothing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def check_settings(config: Config, previous: PreviousRun) -> None:
     if differences := list(_differences(config, previous)):
         listed = "".join(f"\n  {difference}" for difference in differences)
         raise SettingError(
-            f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {_FRESH_HINT}."
+            f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {FRESH_HINT}."
         )
 
 
@@ -91,12 +91,12 @@ def check_field(config: Config, previous: PreviousRun, bots: Collection[BotVersi
             kind = f"sampled {config.format}" if previous.metadata.sampled else f"{config.format} tournament"
             raise SettingError(
                 f"{shorten(', '.join(late), 400)}, but the pairings of this {kind} are drawn already. "
-                f"Put that back, list it under `disqualified`, or {_FRESH_HINT}."
+                f"Put that back, list it under `disqualified`, or {FRESH_HINT}."
             )
     elif not previous.metadata.sampled and _too_large(config, bots, MAX_GROWN_ROUND_GAMES):
         raise SettingError(
             f"{len(bots)} bots are too many for every group of {config.seats} to play, as the stored games "
-            f"began to. To play a balanced sample, {_FRESH_HINT}."
+            f"began to. To play a balanced sample, {FRESH_HINT}."
         )
 
 
@@ -173,7 +173,10 @@ def _differences(config: Config, previous: PreviousRun) -> Iterator[str]:
             yield f"{key} was {before}, and is now {after}"
     if old.game == config.game.name and old.game_version != game_version(config.game):
         copy = cached_game_file(old.game_spec, old.game_version)
-        yield f"the code of the game {old.game} has changed{f' (as it was: {copy})' if copy else ''}"
+        files = printable(shorten(", ".join(changed_files(config.game, old.game_version)), 200))
+        change = f"the code of the game {old.game} has changed{f' in {files}' if files else ''}"
+        hint = "If it still plays the stored games the same, --accept-game-change goes on"
+        yield f"{change} (as it was: {copy}). {hint}" if copy else change
     elif old.game == config.game.name:
         for name, setting in json.loads(json.dumps(dict(config.settings))).items():
             if name in old.settings and old.settings[name] != setting:

@@ -1,33 +1,52 @@
 """Fills in a starter bot for a game, with lines that the game really sends."""
 
 import re
+from pathlib import Path
 
 from arena.config.model import Config
 from arena.entries.languages import STARTERS
 from arena.errors import SettingError
-from arena.games import Chance
+from arena.games import Chance, Game
+from arena.games.folders.copy import read_file
+from arena.games.folders.extras import starters_in
+from arena.games.registry import game_folder
 from arena.games.settings import draw_options
 from arena.protocols.line import LineProtocol
 from arena.referee.match import play
 from arena.referee.player import Ending, Greeting, Player, Reply, Turn
 from arena.referee.record import Setup
-from arena.text import printable, quoted, shorten
+from arena.text import printable, quoted, shorten, size
 
 _SAMPLE_GAMES = 3
 _MAX_LINES = 20
 _MAX_SHAPE = 16
+_MAX_OWN_BYTES = 2**20
 
 
-def starter_extensions() -> list[str]:
-    return sorted(path.suffix for path in STARTERS.glob("starter.*"))
+def own_starters(game: Game) -> dict[str, Path]:
+    """The starters in the game's folder, by extension."""
+    return starters_in(folder) if (folder := game_folder(game)) else {}
+
+
+def starter_extensions(game: Game | None = None) -> list[str]:
+    return sorted({*(path.suffix for path in STARTERS.glob("starter.*")), *(own_starters(game) if game else ())})
 
 
 def starter_bot(config: Config, extension: str) -> str:
-    """The source of a bot that plays `config`'s game at random, in the language of `extension`, such as `.py`."""
+    """The source of a bot for `config`'s game, in the language of `extension`, such as `.py`.
+
+    It is the game's own starter, or else one that plays at random.
+    """
     game = config.game
+    if own := own_starters(game).get(extension.lower()):
+        contents = read_file(own.parent, own.name, _MAX_OWN_BYTES + 1).contents
+        if len(contents) > _MAX_OWN_BYTES:
+            raise SettingError(f"the game's starter {own.name} is over {size(_MAX_OWN_BYTES)}, the limit")
+        return contents.decode(errors="replace")
     if extension.lower() not in starter_extensions():
         ending = f"ending in {quoted(extension)}" if extension else "with no extension"
-        raise SettingError(f"there is no starter for a file {ending}. Use one of {', '.join(starter_extensions())}")
+        known = ", ".join(starter_extensions(game))
+        raise SettingError(f"there is no starter for a file {ending}. Use one of {known}")
     source = (STARTERS / f"starter{extension.lower()}").read_text(encoding="utf-8")
     comment = [_safe_for_comment(line) for line in _explain(config)]
     source = source.replace("$GAME", _safe_for_comment(game.name))

@@ -1,10 +1,12 @@
-"""Finds the bots that ship with Arena: `builtin:random` for every game, and each game's own."""
+"""Finds the builtin bots: `builtin:random` for every game, and those that ship with a game or lie in its folder."""
 
 from pathlib import Path
 
 from arena.errors import SettingError
+from arena.games.folders.extras import bots_in
 from arena.games.free_form import has_free_form_moves
 from arena.games.interface import Game
+from arena.games.registry import game_folder
 from arena.text import did_you_mean, quoted
 
 _PACKAGE = Path(__file__).parents[2]
@@ -20,7 +22,7 @@ def builtin_bots(game: Game) -> dict[str, Path]:
         for path in sorted((BOTS / game.name).glob("[a-z]*")):
             if path.suffix == ".py" or (path / "main.py").is_file():
                 bots[path.stem] = path
-    return bots
+    return bots | (bots_in(folder) if (folder := game_folder(game)) else {})
 
 
 def builtin_bot(game: Game, name: str) -> Path:

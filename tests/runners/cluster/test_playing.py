@@ -16,6 +16,7 @@ from arena.runners.job import Job
 from arena.tournament.seeds import Seeds
 from tests.entries import projects
 from tests.entries.projects import LUA, PY, write
+from tests.games.folders.picks import picks
 from tests.runners.cluster.clusters import C_BOT, PICK, Listener, forfeits, step_until
 from tests.runners.test_retention import submit
 from tests.tournament.cups import Cup, all_gone, bot, dice
@@ -120,6 +121,19 @@ def test_a_game_file_travels_to_the_workers(cluster, tmp_path):
         coordinator.play()
     assert {move.move for record in cup.records() for move in record.moves} == {"1", "2", "3", "4"}
     assert cached_game_file(cup.metadata.game_spec, cup.metadata.game_version)
+
+
+def test_a_game_folder_travels_to_the_workers(cluster, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    picks(tmp_path / "picks")
+    cup = Cup(tmp_path, game="picks/", bots=["builtin:first", "builtin:random"], rounds=2)
+    coordinator = cluster.coordinator(cup, Listener())
+    for name in ("engine", "maps"):
+        shutil.rmtree(tmp_path / "picks" / name)
+    with coordinator:
+        shutil.rmtree(tmp_path / "cache/arena/games")
+        coordinator.play()
+    assert {seat.score for game in cup.records() for seat in game.players if seat.bot == "first"} == {1, 7}
 
 
 def test_a_bug_in_a_game_stops_the_run_with_its_traceback(cluster, tmp_path, arena):

@@ -19,6 +19,7 @@ MAX_VARIANTS = 32
 """The most items in a list, and the most different sets of values that all lists together may give."""
 
 _MAX_TEXT_LENGTH = 10_000
+_NUMBER = re.compile(r"[-+.\d]+")
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -55,7 +56,7 @@ class _PerRound(Option):
     def parse(self, typed: Typed) -> Any:
         words = self._items(typed)
         if len(words) < 2:
-            return self._inner.parse(words[0] if words else typed)
+            return self._inner.parse(typed)
         if len(words) > MAX_VARIANTS:
             raise ValueError(f"a list may have at most {MAX_VARIANTS} items, and this one has {len(words):,}")
         values = [self._inner.parse(word) for word in words]
@@ -74,7 +75,7 @@ class _PerRound(Option):
         if type(self._inner) is not _Text:
             return typed if isinstance(typed, list) else [] if re.search(r",0\d\d\b", typed) else split_list(typed)
         words = typed if isinstance(typed, list) else split_list(typed) if typed.startswith("[") else []
-        if not self.default or " " in self.default or "[" in self.default or all(map(str.isdigit, words)):
+        if not self.default or " " in self.default or "[" in self.default or all(map(_NUMBER.fullmatch, words)):
             return words if isinstance(typed, list) and all(" " in word or "\\n" in word for word in words) else []
         return words
 

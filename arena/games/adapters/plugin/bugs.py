@@ -1,5 +1,6 @@
 """Runs a plug-in's code so that whatever goes wrong in it is reported as the game's bug."""
 
+import importlib
 import signal
 import sys
 import threading
@@ -7,9 +8,12 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
+from pathlib import Path
+from types import TracebackType
 from typing import Any, NoReturn, TypeVar
 
 from arena.errors import GameError
+from arena.games.folders.copy import is_in_copy
 from arena.text import shorten
 
 T = TypeVar("T")
@@ -18,6 +22,11 @@ MAX_CALL_SECONDS = 30.0
 """The CPU time after which a call is taken to be an endless loop."""
 MAX_LOAD_SECONDS = 45
 _TICK_SECONDS = 1.0
+_IMPORT_FRAMES = (
+    '  File "<frozen importlib',
+    f'  File "{importlib.__file__}"',
+    f'  File "{Path(__file__).with_name("folder.py")}"',
+)
 
 
 class CallTimeout(BaseException):
@@ -49,7 +58,7 @@ def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type
         if (may_raise and isinstance(error, may_raise)) or _is_stop_signal(error):
             raise
         inner = error.__traceback__.tb_next if error.__traceback__ else None
-        raise bug(game, "".join(traceback.format_exception(type(error), error, inner)).rstrip()) from None
+        raise bug(game, _describe(error, inner)) from None
     finally:
         # If another thread had redirected it already, that one puts it back.
         if output is not errors:
@@ -79,6 +88,16 @@ def loading(game: str) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler or signal.SIG_DFL)
+
+
+def _describe(error: BaseException, trace: TracebackType | None) -> str:
+    lines = traceback.format_exception(type(error), error, trace)
+    text = "".join(line for line in lines if not line.startswith(_IMPORT_FRAMES)).rstrip()
+    if isinstance(error, FileNotFoundError) and is_in_copy(error.filename):
+        text += (
+            "\nThe copy of a game has only what its code imports or names in a string. `arena rules GAME` lists that."
+        )
+    return text
 
 
 def _is_stop_signal(error: BaseException) -> bool:

@@ -4,9 +4,11 @@ import faulthandler
 import hashlib
 import inspect
 import linecache
+import os
 import re
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from importlib.util import decode_source
 from pathlib import Path
@@ -16,8 +18,11 @@ from typing import TYPE_CHECKING
 from arena.errors import GameError, SettingError
 from arena.games.adapters.plugin.bugs import bug, call, loading
 from arena.games.adapters.plugin.game import Plugin
+from arena.games.folders.mentions import find_mentions
+from arena.games.folders.names import GAME_FILE
+from arena.games.folders.parts import named_neighbours
 from arena.games.interface import Game
-from arena.text import size
+from arena.text import printable, shorten, size
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -27,9 +32,8 @@ MAX_BYTES = 4 * 2**20
 _USES_INTERFACE = re.compile(rb"^[ \t]*(?:from|import)[ \t]+arena(?:\.|[ \t]+import.*\b)games\b", re.M)
 
 
-@cache
 def read_source(path: Path) -> bytes:
-    """A game file's code. It is read once in a process, so that an edit cannot change the rules in mid-run."""
+    """A game file's code. A run reads it once and passes it on, so that an edit cannot change its rules."""
     if not path.is_file():
         raise SettingError(f"there is no game file {path}")
     try:
@@ -38,7 +42,7 @@ def read_source(path: Path) -> bytes:
     except OSError as error:
         raise SettingError(f"the game file {path} cannot be read: {error.strerror}") from None
     if len(source) > MAX_BYTES:
-        raise SettingError(f"the game file {path} is over {size(MAX_BYTES)}. Make a package of a game that large")
+        raise SettingError(f"the game file {path} is over {size(MAX_BYTES)}. Keep its data in a game folder")
     return source
 
 
@@ -47,34 +51,71 @@ def version_of(sources: Iterable[bytes]) -> str:
     return hashlib.sha256(b"\0".join(sources).replace(b"\r\n", b"\n")).hexdigest()[:16]
 
 
+def uses_interface(source: bytes) -> bool:
+    return bool(_USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")))
+
+
+def pin_lines(path: Path, source: bytes) -> None:
+    """Keep these lines for tracebacks. With no time of change, they stay whatever becomes of the file."""
+    linecache.cache[str(path)] = (len(source), None, decode_source(source).splitlines(keepends=True), str(path))
+
+
 @cache
 def load_file(path: Path, source: bytes) -> Plugin:
+    """`run_file`, once in a process for the same code."""
+    return run_file(path, source)
+
+
+def run_file(path: Path, source: bytes) -> Plugin:
     """Run `source` as the game file at `path`, which need not exist on this machine."""
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
-    if not _USES_INTERFACE.search(source.removeprefix(b"\xef\xbb\xbf")):
-        raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?")
+    if not uses_interface(source):
+        hint = " If its own modules do, name its folder as the game." if path.name == GAME_FILE else ""
+        raise SettingError(f"{path} is no game: it imports nothing from arena.games. Is it a bot?{hint}")
     with loading(path.name):
-        return _run_file(path, source)
+        return _execute(path, source)
 
 
-def _run_file(path: Path, source: bytes) -> Plugin:
-    _enable_crash_tracebacks()
+def _execute(path: Path, source: bytes) -> Plugin:
+    enable_crash_tracebacks()
     code = call(path.name, compile, source, str(path), "exec", 0, True)
     version = version_of([source])
     module = sys.modules[f"arena_game_{version}"] = ModuleType(f"arena_game_{version}")
     module.__file__ = str(path)
-    # With no time of change, these lines stay for tracebacks whatever becomes of the file.
-    linecache.cache[str(path)] = (len(source), None, decode_source(source).splitlines(keepends=True), str(path))
+    pin_lines(path, source)
     try:
         call(path.name, exec, code, vars(module))
     except GameError as error:
-        missing = error.__context__.name if isinstance(error.__context__, ModuleNotFoundError) else None
-        if missing and (path.parent / f"{missing}.py").exists():
-            raise GameError(
-                f"{error}\nA game file stands alone. Make a package of a game with several files."
-            ) from None
+        if isinstance(error.__context__, ImportError) and _imports_neighbour(path, source):
+            raise GameError(f"{error}\nA game file stands alone. {_folder_advice(path)}") from None
         raise
-    return Plugin(_game_in(module, path.name), path.name, version, source)
+    return Plugin(game_in(module, path.name), path.name, version, source)
+
+
+def neighbours_warning(path: Path, source: bytes) -> str | None:
+    """A warning if the game file seems to read other files, which are no part of its version."""
+    mentions = find_mentions(source)
+    named = []
+    with suppress(SettingError):
+        if mentions.reads_files or mentions.finds_own_folder:
+            named = [name for name in named_neighbours(path.parent, mentions.paths) if name != path.name]
+    if not (named or (mentions.reads_files and mentions.finds_own_folder)):
+        return None
+    return (
+        f"{path.name} seems to read {printable(shorten(', '.join(named), 100)) or 'files'} beside it. Arena does not "
+        f"notice an edit to such a file, keep it for replays or send it to a cluster. {_folder_advice(path)}"
+    )
+
+
+def _imports_neighbour(path: Path, source: bytes) -> bool:
+    modules = find_mentions(source).modules
+    return any(os.path.exists(path.parent / f"{module}{ending}") for module in modules for ending in ("", ".py"))
+
+
+def _folder_advice(path: Path) -> str:
+    if path.name == GAME_FILE:
+        return f"Name its folder as the game: {path.parent}"
+    return f"Make it the {GAME_FILE} of a folder with its files, and name that folder as the game."
 
 
 @cache
@@ -84,24 +125,27 @@ def load_entry_point(entry: "EntryPoint") -> Plugin:
 
 
 def _import_entry_point(entry: "EntryPoint") -> Plugin:
-    _enable_crash_tracebacks()
-    game = _game_in(call(entry.name, entry.load), entry.name)
+    enable_crash_tracebacks()
+    game = game_in(call(entry.name, entry.load), entry.name)
     top = sys.modules[entry.module.partition(".")[0]]
     files = sorted(file for folder in getattr(top, "__path__", ()) for file in Path(folder).rglob("*.py"))
     sources = (file.read_bytes() for file in files or [Path(top.__file__ or "")] if file.is_file())
     return Plugin(game, entry.name, version_of(sources))
 
 
-def _enable_crash_tracebacks() -> None:
+def enable_crash_tracebacks() -> None:
     """Have a game that crashes the interpreter, in a C library say, leave its traceback on standard error."""
     if not faulthandler.is_enabled():
         faulthandler.enable(2, all_threads=False)
 
 
-def _game_in(found: object, origin: str) -> Game:
-    """The game that `found` stands for: a game, its class, or a module with a `GAME` or just one such class."""
+def game_in(found: object, origin: str, package: str = "") -> Game:
+    """The game that `found` stands for: a game, its class, or a module with a `GAME` or just one such class.
+
+    A module that defines none may import it from another module of `package`.
+    """
     if isinstance(found, ModuleType):
-        found = found.GAME if hasattr(found, "GAME") else _only_class(found, origin)
+        found = found.GAME if hasattr(found, "GAME") else _only_class(found, origin, package)
     if isinstance(found, type) and issubclass(found, Game):
         found = call(origin, found)
     if not isinstance(found, Game):
@@ -109,9 +153,10 @@ def _game_in(found: object, origin: str) -> Game:
     return found
 
 
-def _only_class(module: ModuleType, origin: str) -> type[Game]:
-    own = {kind for kind in vars(module).values() if inspect.isclass(kind) and kind.__module__ == module.__name__}
-    classes = [kind for kind in own if issubclass(kind, Game)]
+def _only_class(module: ModuleType, origin: str, package: str) -> type[Game]:
+    games = {kind for kind in vars(module).values() if inspect.isclass(kind) and issubclass(kind, Game)}
+    classes = [kind for kind in games if kind.__module__ == module.__name__]
+    classes = classes or [kind for kind in games if kind.__module__.startswith(f"{package}.")]
     if len(classes) != 1:
         raise SettingError(
             f"{origin} has {'several subclasses' if classes else 'no subclass'} of Game. "

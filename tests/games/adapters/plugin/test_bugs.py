@@ -189,10 +189,10 @@ def test_a_file_with_several_games_names_one(tmp_path):
     assert load_game("game.py", tmp_path).name == "other"
 
 
-def test_a_file_that_imports_its_neighbour_is_told_to_become_a_package(tmp_path):
+def test_a_file_that_imports_its_neighbour_is_told_to_become_a_folder(tmp_path):
     (tmp_path / "prices.py").touch()
     (tmp_path / "game.py").write_text(f"import prices\n{AUCTION}")
-    with pytest.raises(GameError, match="Make a package"):
+    with pytest.raises(GameError, match="Name its folder as the game"):
         load_game("game.py", tmp_path)
 
 

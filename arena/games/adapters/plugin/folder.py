@@ -1,0 +1,104 @@
+"""Loads a game from the copy of its folder, as a package of its own that shares no module with any other game."""
+
+import builtins
+import sys
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec
+from itertools import count
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from arena.errors import SettingError
+from arena.games.adapters.plugin.bugs import call, loading
+from arena.games.adapters.plugin.game import Plugin
+from arena.games.adapters.plugin.loading import enable_crash_tracebacks, game_in, pin_lines, uses_interface
+from arena.games.folders.copy import FolderCopy
+from arena.games.folders.mentions import can_be_own_module
+from arena.games.folders.names import GAME_FILE
+from arena.games.interface import Game
+
+_numbers = count(1)
+
+
+class FolderPlugin(Plugin):
+    """A game that is played from `copy`. `folder` is where its author keeps it, with its bots and starters."""
+
+    def __init__(self, inner: Game, folder: Path, copy: FolderCopy) -> None:
+        super().__init__(inner, folder.name, copy.version)
+        self.folder, self.copy = folder, copy
+
+
+def load_folder(folder: Path, copy: FolderCopy) -> FolderPlugin:
+    """Run the `game.py` of `copy`. `folder` need not exist on this machine."""
+    # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
+    if not any(uses_interface(file.contents) for file in copy.files if file.name.endswith(".py")):
+        raise SettingError(f"{folder} is no game: its {GAME_FILE} imports nothing from arena.games. Is it a bot?")
+    return _load(folder, copy, copy.write())
+
+
+@cache
+def _load(folder: Path, copy: FolderCopy, home: Path) -> FolderPlugin:
+    enable_crash_tracebacks()
+    importer = _Importer(f"arena_game_{copy.version}_{next(_numbers)}", folder, copy, home)
+    sys.meta_path.insert(0, importer)
+    with loading(folder.name):
+        module = call(folder.name, import_module, f"{importer.package}.{Path(GAME_FILE).stem}")
+        return FolderPlugin(game_in(module, f"{folder.name}/{GAME_FILE}", importer.package), folder, copy)
+
+
+class _Importer(MetaPathFinder, Loader):
+    """Imports the modules of one copy below the name `package`. In them, `import board` means `package.board`.
+
+    A module's `__file__` is in `home`, the copy on disk. Its tracebacks name the author's own file.
+    """
+
+    def __init__(self, package: str, folder: Path, copy: FolderCopy, home: Path) -> None:
+        self.package, self._folder, self._home = package, folder, home
+        self._sources = {file.name: file.contents for file in copy.files if file.name.endswith(".py")}
+        self._folders = {str(parent) for name in self._sources for parent in Path(name).parents}
+        tops = {name.partition("/")[0].removesuffix(".py") for name in self._sources}
+        self._own = set(filter(can_be_own_module, tops))
+        self._builtins = vars(builtins) | {"__import__": self._import}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        top, _, rest = name.partition(".")
+        if top != self.package:
+            return None
+        place = rest.replace(".", "/") or "."
+        file = next((file for file in (f"{place}/__init__.py", f"{place}.py") if file in self._sources), None)
+        if file is None and place not in self._folders:
+            return None
+        spec = ModuleSpec(name, self, origin=file and str(self._home / file), loader_state=file)
+        spec.has_location = file is not None
+        if file != f"{place}.py":
+            spec.submodule_search_locations = [str(self._home / place)]
+        return spec
+
+    def exec_module(self, module: ModuleType) -> None:
+        if file := module.__spec__ and module.__spec__.loader_state:
+            code = compile(self._sources[file], self._folder / file, "exec", dont_inherit=True)
+            pin_lines(self._folder / file, self._sources[file])
+            vars(module)["__builtins__"] = self._builtins
+            exec(code, vars(module))
+
+    def get_data(self, path: str) -> bytes:
+        """For `pkgutil.get_data`."""
+        return Path(path).read_bytes()
+
+    def _import(
+        self,
+        name: str,
+        globals: Mapping[str, Any] | None = None,
+        locals: Mapping[str, Any] | None = None,
+        fromlist: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        top = name.partition(".")[0]
+        if level or top not in self._own:
+            return __import__(name, globals, locals, fromlist or (), level)
+        # As a relative import from the top, it returns the module that the statement binds.
+        return __import__(name, {"__package__": self.package}, None, fromlist or (), 1)
