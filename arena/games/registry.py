@@ -70,7 +70,7 @@ def is_game_file(spec: str) -> bool:
 
 def is_game_folder(spec: str, base: Path) -> bool:
     """Whether `spec` is meant as a folder. A bare name is one only if it has a game, and no other game has its name."""
-    if is_game_file(spec) or fold_word(spec).startswith("openspiel:"):
+    if is_game_file(spec) or fold_word(spec).startswith("openspiel:") or os.path.isfile(base / spec):
         return False
     is_path = "/" in spec or "\\" in spec or spec in (".", "..")
     return is_path or (os.path.isfile(base / spec / GAME_FILE) and bool(spec) and not registered_name(spec))

@@ -100,7 +100,7 @@ def read_file(folder: Path, name: str, max_bytes: int) -> CopiedFile:
 
 
 def is_in_copy(path: object) -> bool:
-    return isinstance(path, str | Path) and any(Path(path).is_relative_to(root) for root in _roots())
+    return isinstance(path, str | Path) and any(Path(path).is_relative_to(root.resolve()) for root in _roots())
 
 
 def _roots(make: bool = False) -> Iterable[Path]:

@@ -1,6 +1,7 @@
 """Loads a game from the copy of its folder, as a package of its own that shares no module with any other game."""
 
 import builtins
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -37,7 +38,7 @@ def load_folder(folder: Path, copy: FolderCopy) -> FolderPlugin:
     # A stranger's bot, named where the game belongs, must not be run outside the sandbox.
     if not any(uses_interface(file.contents) for file in copy.files if file.name.endswith(".py")):
         raise SettingError(f"{folder} is no game: its {GAME_FILE} imports nothing from arena.games. Is it a bot?")
-    return _load(folder, copy, copy.write())
+    return _load(folder, copy, copy.write().resolve())
 
 
 @cache
@@ -60,11 +61,13 @@ class _Importer(MetaPathFinder, Loader):
         self.package, self._folder, self._home = package, folder, home
         self._sources = {file.name: file.contents for file in copy.files if file.name.endswith(".py")}
         self._folders = {str(parent) for name in self._sources for parent in Path(name).parents}
-        tops = {name.partition("/")[0].removesuffix(".py") for name in self._sources}
-        self._own = set(filter(can_be_own_module, tops))
+        self._parents: dict[str, str] = {}
+        """For each name that a plain import finds in the copy, the package that it is in."""
+        self._search(Path())
         self._builtins = vars(builtins) | {"__import__": self._import}
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        self._take_from_path()
         top, _, rest = name.partition(".")
         if top != self.package:
             return None
@@ -84,6 +87,7 @@ class _Importer(MetaPathFinder, Loader):
             pin_lines(self._folder / file, self._sources[file])
             vars(module)["__builtins__"] = self._builtins
             exec(code, vars(module))
+            self._take_from_path()
 
     def get_data(self, path: str) -> bytes:
         """For `pkgutil.get_data`."""
@@ -98,7 +102,21 @@ class _Importer(MetaPathFinder, Loader):
         level: int = 0,
     ) -> ModuleType:
         top = name.partition(".")[0]
-        if level or top not in self._own:
+        if top not in self._parents and can_be_own_module(top):
+            self._take_from_path()
+        if level or top not in self._parents:
             return __import__(name, globals, locals, fromlist or (), level)
-        # As a relative import from the top, it returns the module that the statement binds.
-        return __import__(name, {"__package__": self.package}, None, fromlist or (), 1)
+        # As a relative import, it returns the module that the statement binds.
+        return __import__(name, {"__package__": self._parents[top]}, None, fromlist or (), 1)
+
+    def _search(self, folder: Path) -> None:
+        """Let plain imports find the modules in this folder of the copy."""
+        inside = (Path(name).relative_to(folder) for name in self._sources if Path(name).is_relative_to(folder))
+        for top in filter(can_be_own_module, {path.parts[0].removesuffix(".py") for path in inside}):
+            self._parents.setdefault(top, ".".join([self.package, *folder.parts]))
+
+    def _take_from_path(self) -> None:
+        """Take over what the game has added to `sys.path`, through which its modules would reach other games."""
+        for entry in [entry for entry in sys.path if str(entry).startswith(str(self._home))]:
+            sys.path.remove(entry)
+            self._search(Path(os.path.relpath(entry, self._home)))

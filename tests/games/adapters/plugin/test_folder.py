@@ -38,6 +38,17 @@ def test_two_versions_in_one_process_keep_their_own_modules_and_data(tmp_path):
     assert not {"engine", "numbers_of", "game"} & sys.modules.keys()
 
 
+def test_modules_that_a_game_puts_on_the_path_stay_its_own(tmp_path):
+    line = (
+        'import sys\nsys.path.insert(0, str(Path(__file__).resolve().parent / "lib"))\nimport numbers_in as numbers_of'
+    )
+    edit(picks(tmp_path) / "game.py", "import numbers_of", line)
+    for number in "45":
+        game = load_game(".", write(tmp_path, {"lib/numbers_in.py": f"def parse(text): return ['{number}']"}))
+        assert seen(game)[1] == [number]
+    assert not [entry for entry in sys.path if str(tmp_path) in entry]
+
+
 def test_an_edited_game_file_is_loaded_anew(tmp_path):
     source = "from arena.games import Game\nclass One(Game):\n    name = 'one'\n    start = None"
     assert load_game("one.py", write(tmp_path, {"one.py": source})).name == "one"
