@@ -94,8 +94,10 @@ class WallClock(Clock):
 class FairClock(Clock):
     """The clock on Linux, which tells a bot's idling from its waiting for a core."""
 
-    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1) -> None:
+    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1, is_engine: bool = False) -> None:
         super().__init__()
+        # Reading an engine's `info` lines takes a moment of every move.
+        self._unnoticed_idling = MS if is_engine else _NOISE
         self._pid = pid
         self._may_fork = may_fork
         self._cores = cores
@@ -115,7 +117,7 @@ class FairClock(Clock):
         elapsed = monotonic_ns() - self._since
         cpu = self._total_cpu()
         spent = cpu - self._cpu
-        if elapsed < spent + _NOISE and self._cores == 1:
+        if elapsed < spent + self._unnoticed_idling and self._cores == 1:
             # The usual case needs no look at /proc: there was no time for the bot to idle in.
             self._cpu = cpu
             self._used += spent

@@ -4,7 +4,8 @@ import errno
 import math
 import os
 import socket
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import product
 
 from arena.errors import MachineError
@@ -56,6 +57,24 @@ def pin_to_cores(count: int = 1) -> None:
             os.sched_setaffinity(0, taken)
             _own_cores[:] = taken
             return
+
+
+@contextmanager
+def without_preempting() -> Iterator[None]:
+    """Let whatever runs on this thread's core finish its time slice before this thread wakes.
+
+    An engine then writes many lines for each time that the referee reads, and keeps its caches.
+    """
+    changed = False
+    with suppress(AttributeError, OSError):
+        if os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+            changed = True
+    try:
+        yield
+    finally:
+        if changed:
+            os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
 
 
 def confine(pid: int, count: int) -> None:

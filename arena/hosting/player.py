@@ -6,6 +6,7 @@ from contextlib import suppress
 from arena.folders import empty_folder
 from arena.hosting import faults
 from arena.hosting.clock import MS
+from arena.hosting.cores import without_preempting
 from arena.hosting.output import BotOutput, Trace
 from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
@@ -64,7 +65,11 @@ class BotPlayer(Player):
         process.poll_pipes(0)
         if answers:
             raise faults.unasked(self.protocol, answers[0].move or "", starting=False)
-        ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
+        if self.protocol.has_progress:
+            with without_preempting():
+                ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
+        else:
+            ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
         move, comment = answers.pop(0)
         return tuple.__new__(Reply, (move or "", ms, comment))  # Quicker than the class itself.
 
