@@ -22,6 +22,8 @@ from arena.text import size
 
 _READ_BYTES = 65536
 _CHECK_EVERY = 10 * MS
+_CHECK_ENGINE_EVERY = 20 * MS
+"""As often as during one long move. An engine's many mappings make each check dear."""
 
 
 class Pipes(NamedTuple):
@@ -58,6 +60,7 @@ class Process:
         self._exit_code: int | None = None
         self._open = set(pipes)
         self._ns_since_check = 0
+        self._check_every = _CHECK_ENGINE_EVERY if usage.resources.is_engine else _CHECK_EVERY
         self._waiting_to_send = False
         self._stat: int | None = None
         self._poller = select.poll()
@@ -110,7 +113,7 @@ class Process:
             return None
         used = self.clock.stop()
         self._ns_since_check += used
-        if self._ns_since_check > _CHECK_EVERY:
+        if self._ns_since_check > self._check_every:
             self._check_usage()
         return used
 

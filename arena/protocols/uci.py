@@ -11,9 +11,11 @@ from arena.referee.player import Ending, Greeting, Turn
 _USUAL_START = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"
 _NEW_GAME = "ucinewgame\nisready\n"
 _INFO = re.compile(rb"^[ \t\r]*info(?:[ \t\r][^\n]*)?\n", re.MULTILINE)
-_SCORE = re.compile(rb"\sscore\s+(cp|mate)\s+([+-]?\d{1,9})\b")
-_DEPTH = re.compile(rb"\sdepth\s+(\d{1,6})\b")
-_OTHER_LINE = re.compile(rb"\smultipv\s+(?!1\b)|\sstring\s")
+_NOT_INFO = re.compile(rb"\n(?!info )")
+_REMARK = re.compile(rb"info string[^\n]*\n")
+_SCORE = re.compile(rb"score\s+(cp|mate)\s+([+-]?\d{1,9})\b")
+_DEPTH = re.compile(rb" depth\s+(\d{1,6})\b")
+_OTHER_LINE = re.compile(rb" (?:multipv +(?!1\b| )|string )")
 _MAX_PENDING = 64
 """The reads of `info` lines that may wait to be searched for a score."""
 
@@ -86,8 +88,10 @@ class UciProtocol(Protocol):
             if len(self._pending) > _MAX_PENDING:
                 self._find_score()
         remarks = self._remarks(lines) if b"info string" in lines else b""
-        only_info = lines.startswith(b"info ") and lines.count(b"\n") == lines.count(b"\ninfo ") + 1
-        return b"" if only_info else _INFO.sub(b"", lines), remarks
+        # Nearly every read is `info` lines, and then perhaps the move.
+        if lines.startswith(b"info "):
+            lines = lines[found.end() :] if (found := _NOT_INFO.search(lines)) else b""
+        return _INFO.sub(b"", lines) if b"info" in lines else lines, remarks
 
     def explain_illegal(self, move: str) -> str:
         return "Its `bestmove` was not a legal move in UCI's notation, such as e2e4 or e7e8q."
@@ -119,8 +123,7 @@ class UciProtocol(Protocol):
 
     def _remarks(self, lines: bytes) -> bytes:
         """The `info string` lines, unless they only repeat the last."""
-        found = re.findall(rb"^info string[^\n]*\n", lines, re.MULTILINE)
-        remarks, last = b"".join(found), self._last_remark
+        remarks, last = b"".join(_REMARK.findall(lines)), self._last_remark
         self._last_remark = remarks
         return b"" if remarks == last else remarks
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from arena.errors import GameError
 from arena.games import Game
+from arena.games.engine_game import LazyLines
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
 from arena.referee.match import Step, Watcher, play
@@ -41,6 +42,11 @@ def replay(
     return [player.received for player in players]
 
 
+def _unchanging(lines: Sequence[str]) -> Sequence[str]:
+    """The game may go on changing the lists that it gave. Lazy lines never change, and may never be needed."""
+    return lines if isinstance(lines, LazyLines) else tuple(lines)
+
+
 class _StoredPlayer(Player):
     """A player that repeats one seat's moves and forfeit from a record."""
 
@@ -60,8 +66,7 @@ class _StoredPlayer(Player):
         self._forfeit_if_due()
 
     def move(self, turn: Turn) -> Reply:
-        # The game may go on changing the lists that it gave.
-        self.received.append(turn._replace(view=tuple(turn.view), legal=tuple(turn.legal)))
+        self.received.append(turn._replace(view=_unchanging(turn.view), legal=_unchanging(turn.legal)))
         self._forfeit_if_due()
         if self.step in self._void_steps:
             # No move of a step with a forfeit is played, so none was stored.

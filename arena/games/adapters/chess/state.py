@@ -1,43 +1,22 @@
 """The rules of chess: one game in progress."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import chess
 
 from arena.games.adapters.chess.adjudication import Adjudicator
 from arena.games.adapters.chess.opening import fen_of, read_opening
+from arena.games.engine_game import LazyLines
 from arena.games.interface import CommentedState
 from arena.games.options import Options
 
 CHECKMATE = "checkmate"
+_read_uci = lru_cache(maxsize=4096)(chess.Move.from_uci)
 
 
-class _Lazy(Sequence[str]):
-    """Words or lines that are made only if they are read. An engine reads neither the FEN nor the legal moves."""
-
-    def __init__(self, make: Callable[[], list[str]]) -> None:
-        self._make = make
-
-    @cached_property
-    def _items(self) -> list[str]:
-        return self._make()
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._items[index]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._items == list(other)
-
-
-class _LegalMoves(_Lazy):
+class _LegalMoves(LazyLines):
     """The moves of a position that has some. One is checked without listing the rest."""
 
     def __init__(self, board: chess.Board) -> None:
@@ -53,12 +32,12 @@ class _LegalMoves(_Lazy):
     def __contains__(self, word: object) -> bool:
         board = self._board
         try:
-            move = chess.Move.from_uci(str(word))
+            move = _read_uci(str(word))
         except ValueError:
             return False
         # python-chess takes both ways to write castling, in both kinds of chess.
-        if board.kings & chess.BB_SQUARES[move.from_square]:
-            return move in board.generate_legal_moves(board.kings)
+        if board.kings & chess.BB_SQUARES[move.from_square] and board.is_castling(move):
+            return move in board.generate_castling_moves()
         return board.is_legal(move)
 
 
@@ -90,14 +69,14 @@ class ChessState(CommentedState):
         return () if self.termination else _LegalMoves(self.board)
 
     def view(self, seat: int) -> Sequence[str]:
-        return _Lazy(partial(_view, self.board))
+        return LazyLines(partial(_view, self.board))
 
     def read_comments(self, comments: Mapping[int, str]) -> None:
         self._comment = comments[self.mover]
 
     def apply(self, moves: Mapping[int, str]) -> None:
         seat, comment, self._comment = self.mover, self._comment, ""
-        self._push(chess.Move.from_uci(moves[seat]))
+        self._push(_read_uci(moves[seat]))
         self.events.append(f"played {seat} {moves[seat]}")
         ending, winner = self._ending_by_rule(), None
         if ending == CHECKMATE:
