@@ -88,7 +88,7 @@ def open_bots(
 
 
 def version_of(run: Run, entry: Entry) -> BotVersion:
-    return BotVersion(entry.name, run.snapshots[entry.name].version, entry.reuse)
+    return BotVersion(entry.name, run.snapshots[entry.name].version, run.reuses(entry))
 
 
 def given_or_drawn(seed: int | None, observer: RunObserver) -> int:

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from hashlib import blake2b
+from pathlib import Path
 
 from arena.config.model import Config
 from arena.entries.entry import Entry
+from arena.errors import SettingError
 from arena.referee.match import Watcher, play
 from arena.referee.player import Player
 from arena.referee.record import Record, Setup
 from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
+from arena.store.database import FILE
+from arena.store.reader import open_results
 
 
 def play_match(
@@ -36,4 +41,41 @@ def play_match(
             run.player(one.name, trace=trace and partial(trace, seat)) if isinstance(one, Entry) else one
             for seat, one in enumerate(seated)
         ]
-        return play(config.game, setup, players, config.limits, watch)
+        record = play(config.game, setup, players, config.limits, watch)
+        versions = [run.snapshots[one.name].version for one in seated if isinstance(one, Entry)]
+        return replace(record, versions=tuple(versions)) if len(versions) == len(seated) else record
+
+
+def stored_start(results: Path, id: str) -> tuple[Config, Setup]:
+    """A stored game's setup, and settings with the rules and limits that it was played under.
+
+    `results` is an output folder or a tournament file. A file also gives its languages, its sandbox and its bots.
+    """
+    # The YAML reader is slow to import, and most matches need none.
+    from arena.config.load import load_config, output_folder
+
+    folder = output_folder(results)
+    with open_results(folder) as stored:
+        setup, game, metadata = stored.record(id).setup, stored.game, stored.metadata
+    config = Config(
+        path=folder / f"{game.name}.yaml",
+        name=metadata.name,
+        game=game,
+        game_spec=metadata.game_spec,
+        settings=metadata.settings,
+        seats=metadata.seats,
+        output=folder,
+        limits=metadata.limits,
+    )
+    if results.is_file() and results.name != FILE:
+        file = load_config(results, need_bots=False)
+        config = replace(config, path=file.path, entries=file.entries, languages=file.languages, sandbox=file.sandbox)
+    return config, setup
+
+
+def with_bots(setup: Setup, names: Sequence[str]) -> Setup:
+    """A game with the start, deal and seeds of `setup`, between these bots."""
+    if len(names) != len(setup.bots):
+        raise SettingError(f"game {setup.id} has {len(setup.bots)} seats, so give as many bots, not {len(names)}")
+    id = blake2b("\0".join([setup.id, *names]).encode(errors="surrogatepass"), digest_size=8).hexdigest()
+    return replace(setup, id=id, bots=tuple(names))

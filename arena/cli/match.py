@@ -1,10 +1,11 @@
 """`arena match`: play one game between bots."""
 
 import json
+from pathlib import Path
 
 import click
 
-from arena.authoring.match import play_match
+from arena.authoring.match import play_match, stored_start, with_bots
 from arena.cli._flags import format_flag, given_or_drawn_seed, move_time_flag, option_flag, seed_flag, time_flag
 from arena.cli._warnings import PrintWarnings
 from arena.config.overrides import config_for, entries_for, override
@@ -17,6 +18,12 @@ from arena.tournament.seeds import Seeds
 @click.command()
 @click.argument("game")
 @click.argument("bots", metavar="BOT BOT...", nargs=-1, required=True)
+@click.option(
+    "--like",
+    type=(click.Path(path_type=Path), str),
+    metavar="RESULTS ID",
+    help="In the place of GAME: play the start, deal and seeds of this stored game.",
+)
 @option_flag
 @seed_flag
 @move_time_flag
@@ -26,6 +33,7 @@ from arena.tournament.seeds import Seeds
 def command(
     game: str,
     bots: tuple[str, ...],
+    like: tuple[Path, str] | None,
     options: tuple[str, ...],
     seed: int | None,
     move_time: float | None,
@@ -40,11 +48,19 @@ def command(
     \b
     Example:
       arena match remainder bots/mine.py builtin:greedy --option target=60
+      arena match --like reports/demo 3fa9c1 bots/mine.py builtin:greedy
     """
-    config = override(config_for(game), options, move_time=move_time, time=time, seats=len(bots))
-    entries = entries_for(config, bots)
-    names = [entry.name for entry in entries]
-    setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single(names)
+    if like:
+        if options or seed is not None:
+            raise click.UsageError("--like takes the options and seeds of its game, so leave out --option and --seed")
+        config, stored = stored_start(*like)
+        config = override(config, move_time=move_time, time=time)
+        entries = entries_for(config, [game, *bots])
+        setup = with_bots(stored, [entry.name for entry in entries])
+    else:
+        config = override(config_for(game), options, move_time=move_time, time=time, seats=len(bots))
+        entries = entries_for(config, bots)
+        setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single([one.name for one in entries])
 
     def narrate(step: Step) -> None:
         lines = config.game.narrate(step.state, None, step.since) if step.number else config.game.draw(step.state, None)

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import inf
 from pathlib import Path
@@ -73,7 +74,7 @@ class Results:
             database.execute("RELEASE opening")
         self._checked_after: float = 0 if checked else inf
         field = {(bot.name, bot.version) for bot in self.metadata.bots}
-        self._names: dict[int, str] = {number: name for number, name, _ in bots}
+        self._bots: dict[int, tuple[str, str]] = {number: (name, version) for number, name, version in bots}
         self._field: dict[int, str] = {number: name for number, name, version in bots if (name, version) in field}
         self._counting = lru_cache(maxsize=_MAX_CACHED_SEATINGS)(self._bots_if_counting)
 
@@ -119,9 +120,9 @@ class Results:
         """The games that count, whole: all, or one bot's; with `forfeits`, only those that somebody forfeited."""
         if bot is not None:
             self.check_name(bot)
-        for bots, (number, _, id, round) in self._rows("id, round", forfeits=forfeits):
+        for bots, (number, seating, id, round) in self._rows("id, round", forfeits=forfeits):
             if bot is None or bot in bots:
-                yield self._record(number, id, round, bots)
+                yield self._record(number, id, round, seating)
 
     def record(self, id: str) -> Record:
         """Any stored game, whether or not it counts, by its id or a unique start of it."""
@@ -139,13 +140,7 @@ class Results:
             some = ", ".join(row[1].hex() for row in rows)
             raise SettingError(f"several games begin with {quoted(id)}, such as {some}. Give more of the id.")
         number, whole_id, round, seating = rows[0]
-        try:
-            if not self._names.keys() >= set(unpack_seating(seating)):
-                self._names = dict(self._query("SELECT number, name FROM bots"))
-            bots = tuple(self._names[bot] for bot in unpack_seating(seating))
-        except DECODING_ERRORS as error:
-            raise self._unreadable() from error
-        return self._record(number, whole_id, round, bots)
+        return self._record(number, whole_id, round, seating)
 
     def counts(self, id: str) -> bool:
         """Whether the stored game with this whole id counts."""
@@ -241,13 +236,19 @@ class Results:
         challengers = self.metadata.challengers
         return bots if not challengers or any(bot in challengers for bot in bots) else None
 
-    def _record(self, number: int, id: bytes, round: int, bots: tuple[str, ...]) -> Record:
+    def _record(self, number: int, id: bytes, round: int, seating: bytes) -> Record:
+        try:
+            if not self._bots.keys() >= set(unpack_seating(seating)):
+                self._bots = {row[0]: row[1:] for row in self._query("SELECT number, name, version FROM bots")}
+            bots, versions = zip(*[self._bots[bot] for bot in unpack_seating(seating)], strict=True)
+        except DECODING_ERRORS as error:
+            raise self._unreadable() from error
         check_rows(self.path, self._database, RECORDS, (number, number))
         rows = self._query("SELECT record FROM records WHERE number = ?", number)
         if not rows and self._query("SELECT 1 FROM games WHERE number = ? AND aside", number):
             raise SettingError(f"game {id.hex()} was set aside, and its moves were then lost to damage.")
         try:
-            return unpack_record(id.hex(), round, bots, rows[0][0])
+            return replace(unpack_record(id.hex(), round, bots, rows[0][0]), versions=versions)
         except DECODING_ERRORS as error:
             raise NotAStore(self.path, f"{describe(RECORDS, number)} cannot be read") from error
 

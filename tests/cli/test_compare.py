@@ -12,6 +12,13 @@ for line in sys.stdin:
     elif line.startswith("go"):
         {}
 """
+FLAKY = """
+from arena.bot import run
+def choose(view):
+    assert view.seed % 8, "unlucky"
+    return max(view.legal, key=lambda move: view.number("target") % int(move))
+run(choose)
+"""
 
 
 def compare(arena, *words, code):
@@ -70,7 +77,35 @@ def test_a_bot_that_cannot_start_is_a_wrong_setting(arena, tmp_path):
 
 @pytest.mark.parametrize(
     ("flag", "value", "problem"),
-    [("--elo0", "10", "must be above"), ("--elo1", "nan", "must be a number"), ("--max-games", "1", "from 2 to")],
+    [
+        ("--elo0", "10", "must be above"),
+        ("--elo1", "nan", "must be a number"),
+        ("--max-games", "1", "from 2 to"),
+        ("--alpha", "0.5", "to 0.4"),
+    ],
 )
 def test_a_wrong_flag_is_refused(arena, flag, value, problem):
     assert problem in arena("compare", "remainder", "builtin:greedy", "builtin:random", flag, value, code=2).stderr
+
+
+def test_a_stronger_bot_fails_the_gate_by_its_forfeits_and_each_can_be_played_again(arena, tmp_path):
+    (tmp_path / "flaky.py").write_text(FLAKY)
+    words = ("remainder", "flaky.py", "builtin:random", "--option", "target=60..400", "--elo1", 200, "--output", "out")
+    found = compare(arena, *words, "--max-forfeits", 0, code=1)
+    (cause,) = found["forfeit_causes"]
+    assert (found["verdict"], found["passed"], cause["times"]) == (
+        "stronger",
+        False,
+        found["forfeits"]["flaky"]["crash"],
+    )
+    assert "unlucky" in cause["detail"]
+    like = ("match", "--like", "out", cause["game"], "--format", "json")
+    stored = [json.loads(line) for line in arena("games", "out", "--format", "jsonl").stdout.splitlines()]
+    lost = next(game for game in stored if game["id"] == cause["game"])
+    bots = [{"flaky": "flaky.py", "random": "builtin:random"}[seat["bot"]] for seat in lost["players"]]
+    again = json.loads(arena(*like, *bots).stdout)
+    for seat in again["players"] + lost["players"]:
+        seat["forfeit"] = seat["forfeit"] and seat["forfeit"]["step"]
+    assert (again["options"], again["players"]) == (lost["options"], lost["players"])
+    assert len({seat["version"] for seat in again["players"]}) == 2
+    assert "has 2 seats" in arena(*like, *["builtin:random"] * 3, code=2).stderr

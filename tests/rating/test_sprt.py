@@ -59,3 +59,12 @@ def test_elo_is_logistic_and_its_interval_is_the_usual_one_for_many_games():
     error = 1.96 * (0.75 * 0.25 / 32_000) ** 0.5
     assert estimate_elo(pairs) == pytest.approx(190.85, abs=0.01)
     assert [score_of(elo) for elo in elo_interval(pairs)] == pytest.approx([0.75 - error, 0.75 + error], abs=1e-4)
+
+
+def test_each_error_rate_sets_how_much_evidence_its_own_verdict_needs():
+    ahead, behind = [20, 0, 100, 0, 55], [55, 0, 100, 0, 30]
+    verdicts = [
+        [Hypotheses(0, 30, *rates).verdict(pairs) for pairs in (ahead, behind)]
+        for rates in ((0.05, 0.05), (1e-4, 0.05), (0.05, 1e-4))
+    ]
+    assert verdicts == [["stronger", "not-stronger"], ["undecided", "not-stronger"], ["stronger", "undecided"]]
