@@ -11,7 +11,7 @@ def test_a_new_game_passes_its_test_and_its_bot_beats_chance_on_every_map(arena,
     folder = tmp_path / "My Maze"
     subprocess.run([sys.executable, "-m", "pytest", "-q", "--disable-plugin-autoload"], cwd=folder, check=True)
     arena("tournament", folder / "tournament.yaml")
-    with open_results(folder / "reports/tournament") as results:
+    with open_results(folder / "reports/my-maze") as results:
         wins = [game for game in results.records() if min(game.players, key=lambda seat: seat.rank).bot == "greedy"]
         assert results.game.name == "my-maze"
     assert len(wins) > 10
