@@ -94,7 +94,9 @@ class WallClock(Clock):
 class FairClock(Clock):
     """The clock on Linux, which tells a bot's idling from its waiting for a core."""
 
-    def __init__(self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1, is_engine: bool = False) -> None:
+    def __init__(
+        self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1, is_engine: bool = False
+    ) -> None:
         super().__init__()
         # Reading an engine's `info` lines takes a moment of every move.
         self._unnoticed_idling = MS if is_engine else _NOISE

@@ -1,7 +1,7 @@
 """Finds out which guards this machine offers."""
 
-import sys
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,5 +78,9 @@ def find_guards(mode: str) -> Guards:
 
 def exposed(paths: Iterable[Path]) -> list[Path]:
     """Those of `paths` that lie among the libraries that every bot may read. An installed engine is no secret."""
-    private = [path for path in paths if not (path.parent == Path("/usr/games") and os.access(path, os.X_OK) and path.is_file())]
+    private = [
+        path
+        for path in paths
+        if not (path.parent == Path("/usr/games") and os.access(path, os.X_OK) and path.is_file())
+    ]
     return [path for path in private if any(map(path.resolve().is_relative_to, readable.library_paths()))]

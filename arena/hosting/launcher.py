@@ -81,7 +81,9 @@ class Launcher:
                 pid,
                 Pipes(*ours),
                 fork_server,
-                FairClock(pid, may_fork, self._own_schedstat, resources.cores, resources.is_engine) if self._own_schedstat else WallClock(),
+                FairClock(pid, may_fork, self._own_schedstat, resources.cores, resources.is_engine)
+                if self._own_schedstat
+                else WallClock(),
                 UsageMonitor(pid, scratch, resources, may_fork, guards.fair_clock),
                 encode_request(
                     launch.action,

@@ -3,7 +3,7 @@
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import blake2b
 from itertools import chain, islice
 from pathlib import Path
@@ -32,12 +32,14 @@ class Book:
         self._blocks: list[bytes] = []
         digest = blake2b(digest_size=16)
         while batch := list(islice(openings, _BATCH)):
-            self._check(batch)
-            texts = [f"{one.position}\0{' '.join(one.moves)}\n" for one in batch]
+            _, positions, moves, _ = zip(*batch, strict=True)
+            self._check(batch, positions, moves)
+            texts = list(map("\0".join, zip(positions, map(" ".join, moves), strict=True)))
             for at in range(0, len(texts), _BLOCK):
-                block = "".join(texts[at : at + _BLOCK]).encode()
+                block = "\n".join([*texts[at : at + _BLOCK], ""]).encode()
                 digest.update(block)
-                self._blocks.append(zlib.compress(block, 1))
+                packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+                self._blocks.append(packer.compress(block) + packer.flush())
             self.count += len(batch)
         self.hash = digest.hexdigest()
 
@@ -49,8 +51,8 @@ class Book:
         board = start.copy()
         return write_opening(start, [board.push_san(move) for move in moves.split()])
 
-    def _check(self, batch: list[Written]) -> None:
-        sure, chess960 = screen([one.position for one in batch], [one.moves for one in batch])
+    def _check(self, batch: list[Written], positions: Sequence[str], moves: Sequence[Sequence[str]]) -> None:
+        sure, chess960 = screen(positions, moves)
         for number in (~sure).nonzero()[0]:
             chess960[number] = check_opening(batch[number])
         if chess960.any() and not self.chess960_line:

@@ -3,7 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,19 +49,27 @@ class Written(NamedTuple):
 
 def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, without the space around them."""
+    return chain.from_iterable(_stretches(path))
+
+
+def _stretches(path: Path) -> Iterator[list[tuple[int, str]]]:
     with path.open("rb") as start:
         is_wide = start.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as file:
-        for number, whole in enumerate(iter(partial(file.readline, MAX_LINE + 1), ""), 1):
-            if len(whole) > MAX_LINE:
-                raise BadLine(number, f"it is longer than {MAX_LINE:,} characters, the limit")
-            if (line := whole.strip().strip("\ufeff\x1a")) and line[0] not in "#%":
-                yield number, line
+        first = 1
+        while text := file.read(MAX_LINE) + file.readline(MAX_LINE + 1):
+            lines = text.removesuffix("\n").split("\n")
+            if len(lines[-1]) > MAX_LINE:
+                raise BadLine(first + len(lines) - 1, f"it is longer than {MAX_LINE:,} characters, the limit")
+            stripped = [line.strip(" \t\f\v\xa0\ufeff\x1a") for line in lines]
+            yield [(number, line) for number, line in enumerate(stripped, first) if line and line[0] not in "#%"]
+            first += len(lines)
 
 
 def read_epd(lines: Iterable[tuple[int, str]]) -> Iterator[Written]:
     # The end of a long line holds only operations that are not read.
-    return (Written(number, line[:300]) for number, line in lines if line[0] != ";")
+    make = tuple.__new__  # Quicker than the class itself.
+    return (make(Written, (number, line[:300], (), ())) for number, line in lines if line[0] != ";")
 
 
 def read_pgn(lines: Iterable[tuple[int, str]], plies: int) -> Iterator[Written]:

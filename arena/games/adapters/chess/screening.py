@@ -45,20 +45,20 @@ _MAX_QUIET_PLIES = 100
 
 def screen(positions: Sequence[str], moves: Sequence[Sequence[str]]) -> tuple[Flags, Flags]:
     """Which openings are surely legal and unfinished, and which of those need Chess960."""
+    if not any(moves):
+        rows, _, sure, chess960 = _read_positions(positions)
+        return sure & _can_go_on(rows), chess960
     numbers: dict[str, int] = {}
     index = np.array([numbers.setdefault(position, len(numbers)) for position in positions])
     rows, black, sure, chess960 = _read_positions(list(numbers))
-    rows, black, sure, chess960 = rows.take(index, axis=1), black[index], sure[index], chess960[index]
-    if any(moves):
-        # The count towards fifty moves is not kept, so it must start at 0 and have no time to get there.
-        counts_from_0 = np.array([position.split()[4:5] == ["0"] for position in numbers])[index]
-        lengths = np.array([len(own) for own in moves])
-        sure &= (lengths == 0) | (counts_from_0 & ~chess960)
-        sure &= _play(rows, black, moves, lengths)
-    return sure & _can_go_on(rows), chess960
+    # The count towards fifty moves is not read, and only the usual castling is played.
+    sure &= np.array([position.split()[4:5] == ["0"] for position in numbers]) & ~chess960
+    rows = rows.take(index, axis=1)
+    legal = _play(rows, black[index], moves)
+    return sure[index] & legal & _can_go_on(rows), chess960[index]
 
 
-def _read_positions(positions: list[str]) -> tuple[Squares, Flags, Flags, Flags]:
+def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Flags]:
     """The rows, whether Black is to move, whether the position is surely legal, and whether it needs Chess960."""
     boards, turns, rights, passed = zip(*_POSITION.findall("\n".join(positions)), strict=True)
     text = "\n".join(boards).encode()
@@ -107,9 +107,10 @@ def _add_castling(rows: Squares, letters: NDArray[np.uint8]) -> tuple[Flags, Fla
     return fits, is_any(rights & ~np.uint64(chess.BB_CORNERS)) | (is_any(rights) & (king != np.uint64(chess.BB_E1)))
 
 
-def _play(rows: Squares, black: Flags, moves: Sequence[Sequence[str]], lengths: NDArray[np.int_]) -> Flags:
+def _play(rows: Squares, black: Flags, moves: Sequence[Sequence[str]]) -> Flags:
     """Make each opening's moves on `rows`, and return whether they are surely legal."""
     numbers: dict[str, int] = {}
+    lengths = np.array([len(own) for own in moves])
     played = np.array([numbers.setdefault(san, len(numbers)) for own in moves for san in own])
     table = np.array([_read_move(san, side) for san in numbers for side in (False, True)], np.uint64).T
     starts, sure, quiet = lengths.cumsum() - lengths, np.ones(len(moves), np.bool_), np.zeros_like(lengths)

@@ -1,8 +1,7 @@
 """The rules of chess: one game in progress."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache, partial
-from typing import Any
 
 import chess
 
