@@ -156,7 +156,9 @@ class Game(ABC):
 
     def picture(self, state: Any, viewer: int | None) -> Mapping[str, Any]:
         """The position as JSON: what `view_files` draw, or else its scene or text. Only what `viewer` may see."""
-        if draws_scenes(self) and isinstance(scene := self.scene(state, viewer), Scene):
+        if draws_scenes(self) and (scene := self.scene(state, viewer)) is not None:
+            if not isinstance(scene, Scene):
+                raise TypeError(f"`scene` must give a Scene or None, not {shorten(repr(scene))}")
             return scene_picture(scene)
         return {"text": list(self.draw(state, viewer))}
 
@@ -167,7 +169,8 @@ class Game(ABC):
     def ask(self, state: Any, seat: int) -> str:
         """A few words that ask a person for a move."""
         if (legal := state.legal(seat)) is None:
-            return f"type a move (for example: {shorten(state.sample(seat, Chance(len(state.events))), 200)})"
+            example = state.sample(seat, Chance(len(state.events)))
+            return f"type a move (for example: {shorten(example, 40)})" if example else "type a move, or only Enter"
         return f"choose a move ({shorten(' '.join(legal), 200)})"
 
     def read_move(self, state: Any, seat: int, typed: str) -> str:

@@ -10,6 +10,8 @@ from typing import Any
 
 from arena.games.scene import Scene
 
+_INTERFACE = "arena.games.interface"
+
 
 def draws_scenes(game: object) -> bool:
     """Whether `game.scene` takes a state and a viewer, and was written with `Scene` at hand. It is not called."""
@@ -26,18 +28,22 @@ def _is_scene_method(function: FunctionType, arguments: int) -> bool:
     except TypeError:
         return False
     function = inspect.unwrap(function)
-    # As in `arena.games.Scene(...)`, or after an import in the method itself.
-    if "Scene" in function.__code__.co_names and "Scene" not in function.__globals__:
+    return _names_scene(function) or any(map(_has_scene, _own_namespaces(function)))
+
+
+def _has_scene(namespace: Mapping[str, Any]) -> bool:
+    # After `from arena.games import *`, a game of release 1 has `Scene` too, but none of its code names it.
+    has_all = namespace.keys() >= set(sys.modules["arena.games"].__all__)
+    if not has_all and any(value is Scene for value in namespace.values()):
         return True
-    return any(
-        value is Scene or (isinstance(value, FunctionType) and "Scene" in _attributes_used(value))
-        for namespace in _own_namespaces(function)
-        for value in namespace.values()
-    )
+    methods = (member for value in namespace.values() if isinstance(value, type) for member in vars(value).values())
+    functions = (value for value in (*namespace.values(), *methods) if isinstance(value, FunctionType))
+    return any(_names_scene(function) for function in functions if function.__globals__.get("__name__") != _INTERFACE)
 
 
-def _attributes_used(function: FunctionType) -> set[str]:
-    return set(function.__code__.co_names) - function.__globals__.keys()
+def _names_scene(function: FunctionType) -> bool:
+    """Whether its code names `Scene`, as a global, as in `arena.games.Scene`, or after an import of its own."""
+    return "Scene" in function.__code__.co_names and function.__globals__.get("Scene", Scene) is Scene
 
 
 def _own_namespaces(function: FunctionType) -> Iterator[Mapping[str, Any]]:

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from arena.games.solver import Solver
 from arena.referee.player import Player, Reply, Turn
+from arena.terminal.screen import LineCutError
 from arena.terminal.session import QUIT_WORDS, Quit, TerminalSession
 from arena.text import shorten
 
@@ -25,7 +26,11 @@ class Person(Player):
     def _ask(self, prompt: str, turn: Turn) -> str:
         session, screen = self._session, self._session.screen
         while True:
-            typed = session.read(prompt)
+            try:
+                typed = session.read(prompt, is_long=turn.example is not None)
+            except LineCutError as error:
+                screen.show(str(error), style="red")
+                continue
             # A game may have a move that is spelled like a command, and then the move wins.
             command = None if typed in turn.known_moves else typed.lower()
             if command in QUIT_WORDS:
@@ -38,14 +43,14 @@ class Person(Player):
                 try:
                     return session.game.read_move(session.state, self._seat, typed)
                 except ValueError as error:
-                    screen.show(str(error), style="red")
+                    screen.show(shorten(str(error), 1000) or "That is not a legal move.", style="red")
 
     def _help(self, turn: Turn) -> list[str]:
         game = self._session.game
         moves = shorten(" ".join(turn.known_moves), 66 if game.primer and turn.legal else 10_000)
         return [
             *(game.primer or game.summary).splitlines(),
-            f"Legal moves: {moves}" if turn.legal else f"An example of a move: {moves}",
+            f"Legal moves: {moves}" if turn.legal else f"An example of a move: {moves or 'an empty line'}",
             "`hint` suggests a move and `quit` leaves. The full rules: `arena rules GAME`.",
         ]
 

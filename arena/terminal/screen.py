@@ -6,18 +6,26 @@ import sys
 import termios
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from importlib.util import find_spec
 from io import BytesIO
 from typing import BinaryIO
 
 from rich.console import Console
 from rich.text import Text
 
-from arena.text import printable
+from arena.games.protocol_text import MAX_MOVE_BYTES
+from arena.text import printable, shorten
 
-_MAX_LINE_BYTES = 1000
-"""The longest line that can be typed. A longer one is cut there, and is then no move."""
+_MAX_LINE_BYTES = MAX_MOVE_BYTES + 100
+"""The longest line that is read. A longer one is cut there, and is then no move."""
+_MAX_UNEDITED_BYTES = 1023 if sys.platform == "darwin" else 4095
+"""Where the terminal's own line editing cuts a line, without a word."""
 
 _SEAT_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+
+
+class LineCutError(ValueError):
+    """The terminal has dropped the end of a typed line."""
 
 
 class Screen:
@@ -44,14 +52,19 @@ class Screen:
             self.console.print(Text("  ") + text)
         self.console.print()
 
-    def read(self, prompt: str) -> str | None:
-        """One typed line, or None at the end of the input."""
+    def read(self, prompt: str, is_long: bool = False) -> str | None:
+        """One typed line, or None at the end of the input. One that `is_long` may be edited, or is a LineCutError."""
+        if is_long and self.interactive and not self._hiding_input and find_spec("readline"):
+            self.show(prompt.rstrip(), style="bold")
+            return _edit_line()
         self.console.print(_text(prompt, "bold"), end="")
         typed = _read_typed_line() if self._has_keyboard else _read_line(sys.stdin.buffer if sys.stdin else BytesIO())
         if typed is None or self._hiding_input:
             self.console.print()
         elif not (self._has_keyboard and sys.stdout.isatty()):
-            self.show(typed)
+            self.show(shorten(typed, 1000))
+        if is_long and self._has_keyboard and len((typed or "").encode()) >= _MAX_UNEDITED_BYTES - 1:
+            raise LineCutError(f"The terminal takes under {_MAX_UNEDITED_BYTES:,} bytes here, so the move was cut.")
         return typed
 
     def wipe(self) -> None:
@@ -87,6 +100,19 @@ def _text(line: str, style: str = "") -> Text:
     for seat, colour in enumerate(_SEAT_COLOURS):
         text.highlight_regex(rf"\b[Ss]eat {seat}\b", f"bold {colour}")
     return text
+
+
+def _edit_line() -> str | None:
+    """Read a line of any length, with the arrow keys to edit it."""
+    import readline
+
+    # The next person at the keyboard must not be able to call this line up.
+    readline.set_auto_history(False)
+    try:
+        return input("> ").strip()
+    except EOFError:
+        print()
+        return None
 
 
 def _read_typed_line() -> str | None:

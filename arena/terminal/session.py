@@ -12,6 +12,7 @@ from arena.terminal.screen import Screen
 QUIT_WORDS = ("quit", "exit", "q")
 _SPARE_LINES = 6
 """Room on a page for the margins, the question, and the narration of one more step."""
+_MAX_TYPED_AHEAD_BYTES = 1000
 
 
 class Quit(Exception):
@@ -67,8 +68,8 @@ class TerminalSession:
             self._private_lines[seat] = []
         self._show_page(drawing)
 
-    def read(self, prompt: str) -> str:
-        typed = self._typed_ahead.popleft() if self._typed_ahead else self.screen.read(prompt)
+    def read(self, prompt: str, is_long: bool = False) -> str:
+        typed = self._typed_ahead.popleft() if self._typed_ahead else self.screen.read(prompt, is_long)
         if typed is None:
             raise Quit("The input ended before the game did.")
         return typed
@@ -80,6 +81,8 @@ class TerminalSession:
         for seat, player in standings:
             forfeit = ", forfeited" if player.forfeit else ""
             self.screen.show(f"{player.rank}. {self.name(seat)}: {player.score:,}{forfeit}")
+        if record.termination:
+            self.screen.show(f"The game ended: {record.termination}.")
         first = [self.name(seat) for seat, player in standings if player.rank == 1 and not player.forfeit]
         sentence = f"{first[0]} wins." if first else "Nobody wins."
         self.screen.show(f"A draw between {' and '.join(first)}." if len(first) > 1 else sentence, style="bold")
@@ -141,5 +144,6 @@ class TerminalSession:
         typed = self.screen.read(prompt)
         if typed is None or typed.lower() in QUIT_WORDS:
             raise Quit("The game was left unfinished.")
-        if typed:
+        # The terminal may have cut a longer line, which must not be played.
+        if typed and not (self.screen.interactive and len(typed.encode()) > _MAX_TYPED_AHEAD_BYTES):
             self._typed_ahead.append(typed)

@@ -144,8 +144,9 @@ def check_views(playthrough: Playthrough, random: Random) -> None:
             ):
                 is_text = not isinstance(lines, str) and all(isinstance(line, str) for line in lines)
                 require(is_text, f"`draw` and `narrate` must give lists of lines, not {shorten(repr(lines))}")
+            picture = game.picture(simulation.state, viewer)
             try:
-                json.dumps(game.picture(simulation.state, viewer), allow_nan=False)
+                json.dumps(picture, allow_nan=False)
             except (TypeError, ValueError) as error:
                 raise ConformanceError(f"`picture` must be plain JSON: {error}") from error
         for seat in simulation.to_move():

@@ -78,11 +78,12 @@ def _sent_to_bot(simulation: Simulation, seat: int) -> dict[str, object]:
 def _seen_by(seat: int, game: Game, simulation: Simulation) -> dict[str, object]:
     """All that a bot in `seat` is sent and a person in it is shown, by the method that gives it."""
     state = simulation.state
+    picture = game.picture(state, seat)
     shown: dict[str, object] = {
         "draw": list(game.draw(state, seat)),
         "narrate": list(game.narrate(state, seat, simulation.since)),
         # As text, since the order of a picture's keys reaches the browser too.
-        "picture": repr(game.picture(state, seat)),
+        "scene" if "scene" in picture else "picture": repr(picture),
         "glimpse": list(game.glimpse(state)),
     }
     if seat in simulation.to_move():
@@ -92,9 +93,15 @@ def _seen_by(seat: int, game: Game, simulation: Simulation) -> dict[str, object]
 
 def _compare(seat: int, first: dict[str, object], second: dict[str, object]) -> None:
     for method, seen in first.items():
-        if seen != second[method]:
-            one, other = (shorten(repr(value), 400) for value in (seen, second[method]))
+        if seen != second.get(method):
+            one, other = _differing_parts(repr(seen), repr(second.get(method)))
             raise ConformanceError(
                 f"`{method}` tells seat {seat} something that it may not know: "
                 f"two games that should look the same to it gave {one} and {other}"
             )
+
+
+def _differing_parts(one: str, other: str) -> list[str]:
+    """Both texts, shortened so that their first difference still shows."""
+    same = next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+    return [shorten(text if same < 300 else f"...{text[same - 100 :]}", 400) for text in (one, other)]

@@ -104,15 +104,10 @@
       { onchange: () => League.save("pace", paces.value) },
       Object.keys(League.PACES).map((pace) => el("option", { selected: pace === League.pace() }, pace)),
     );
-    const side = el(".side-list", moves, el("label.pace.note", "Pace of the others’ moves", paces));
-    const header = el("header.result", el("", title, facts), actions);
     const moveBox = League.moveBox((move) => send({ step: +stage.dataset.step, move }));
-    const stage = el(
-      "section.panel.live",
-      header,
-      errorLine,
-      el(".replay", el(".stage-board", board, moveBox.form), side),
-    );
+    const side = el(".side-list", moveBox.form, moves, el("label.pace.note", "Pace of the others’ moves", paces));
+    const header = el("header.result", el("", title, facts), actions);
+    const stage = el("section.panel.live", header, errorLine, el(".replay", el(".stage-board", board), side));
     let drawn = "";
     let over = false;
 

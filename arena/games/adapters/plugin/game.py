@@ -57,7 +57,9 @@ class Plugin(Game):
 
     def scene(self, state: CheckedState, viewer: int | None) -> Scene | None:
         scene = call(self.name, self.inner.scene, state.inner, viewer) if self._draws_scenes else None
-        return scene if isinstance(scene, Scene) else None
+        if not isinstance(scene, Scene | None):
+            raise self._error(self.inner.scene, f"`scene` must give a Scene or None, not {scene!r}")
+        return scene
 
     def narrate(self, state: CheckedState, viewer: int | None, since: int) -> Sequence[str]:
         return self._text(self.inner.narrate, state.inner, viewer, since)
