@@ -1,6 +1,7 @@
 """A drawing of a position: a grid, shapes and text, and the clicks that make moves. The browser turns it into SVG."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -70,7 +71,7 @@ class Scene:
     ) -> None:
         """Write one line, centred on the point. `ink` is dark or light to stand out from what is under it."""
         line = _text(text)
-        self._spend(len(line) // _CHARACTERS_PER_THING)
+        self._count += len(line) // _CHARACTERS_PER_THING
         self._add(("t", _number(x), _number(y), _colour(colour), _size(size), line), move)
 
     def line(self, points: Iterable[Point], colour: Colour = "ink", *, size: float = 0.1) -> None:
@@ -130,13 +131,18 @@ def scene_picture(scene: Scene) -> dict[str, Any]:
 def _number(value: Any) -> float:
     if type(value) is int and -_MAX_NUMBER <= value <= _MAX_NUMBER:
         return value
-    if not isinstance(value, float | Real) or not -_MAX_NUMBER <= float(value) <= _MAX_NUMBER:
+    if not isinstance(value, float | Real) or not value <= _MAX_NUMBER or value < -_MAX_NUMBER:
         raise ValueError(f"a scene's positions and sizes are numbers within ±{_MAX_NUMBER}, not {_shown(value)}")
     rounded = round(float(value), 3)
     return int(rounded) if rounded.is_integer() else rounded
 
 
 def _size(value: Any) -> float:
+    return _checked_size(value) if type(value) in (int, float) else _checked_size(_number(value))
+
+
+@lru_cache(maxsize=64)
+def _checked_size(value: float) -> float:
     if (size := _number(value)) < 0:
         raise ValueError(f"a size cannot be negative, as {value!r} is")
     return size
@@ -151,6 +157,8 @@ def _colour(colour: Any) -> Colour:
 
 
 def _text(text: object) -> str:
+    if type(text) is str and len(text) <= MAX_TEXT_LENGTH and text.isprintable():
+        return text
     return shorten(printable(str(text)[: 2 * MAX_TEXT_LENGTH]), MAX_TEXT_LENGTH)
 
 

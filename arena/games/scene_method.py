@@ -28,6 +28,8 @@ def _is_scene_method(function: FunctionType, arguments: int) -> bool:
     except TypeError:
         return False
     function = inspect.unwrap(function)
+    if not isinstance(function, FunctionType):
+        return False
     return _names_scene(function) or any(map(_has_scene, _own_namespaces(function)))
 
 
@@ -48,7 +50,7 @@ def _names_scene(function: FunctionType) -> bool:
 
 def _own_namespaces(function: FunctionType) -> Iterator[Mapping[str, Any]]:
     """The globals of `function`, and those of the modules in and below its folder that they lead to."""
-    folder = Path(function.__code__.co_filename).parent
+    folder = Path(function.__globals__.get("__file__") or function.__code__.co_filename).parent
     waiting, seen = [function.__globals__], {id(function.__globals__)}
     while waiting:
         yield (namespace := dict(waiting.pop()))

@@ -13,30 +13,28 @@ MAX_BYTES = 2_000_000
 
 
 class Frames:
-    """The frames of `viewer`, one of `viewers`, in a game of about `steps` steps.
+    """The frames of `viewer`.
 
     Where scenes would cost too much, some steps keep the last scene, with the number of its step as `drawn_at`.
     """
 
-    def __init__(self, game: Game, viewer: int | None, viewers: int, steps: int) -> None:
+    def __init__(self, game: Game, viewer: int | None) -> None:
         self.differences: list[Any] = []
         self.picture: Mapping[str, Any] = {}
         self.things = 0
         """The number of things drawn so far."""
         self._game, self._viewer = game, viewer
-        self._share = 1 / (viewers * steps)
         self._bytes = self._drawn_at = 0
         self._frame: list[Any] | None = None
 
-    def is_over_budget(self) -> bool:
-        """Whether the scenes so far have cost more than the steps so far may."""
-        share = self._share * len(self.differences)
+    def is_over_budget(self, share: float) -> bool:
+        """Whether the scenes so far have cost more than this share of a replay's limits."""
         return self.things > MAX_THINGS * share or self._bytes > MAX_BYTES * share
 
     def add(self, state: State, narration: Sequence[str] | None, redraw: bool) -> None:
-        if redraw:
+        if redraw or "scene" not in self.picture:
             self.picture, self._drawn_at = self._draw(state), len(self.differences)
-        elif "scene" in self.picture:
+        else:
             self.picture = {**self.picture, "drawn_at": self._drawn_at}
         frame = [self.picture, narration]
         change = difference(self._frame, frame)

@@ -28,11 +28,11 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
     is null where it is the same as the onlooker's. `things` counts what its scenes took to draw.
     """
     length, watching = most_steps(record), viewers(game, record)
-    whole, *by_seat = everyone = [Frames(game, viewer, len(watching), length) for viewer in watching]
+    whole, *by_seat = everyone = [Frames(game, viewer) for viewer in watching]
     most = max(_MIN_STEP_LENGTH, _MAX_NARRATION_LENGTH // (length * len(watching)))
     mistakes = {mistake.index: mistake for mistake in review.mistakes} if review else {}
     steps: list[dict[str, Any]] = []
-    indexes, has_secrets = count(), False
+    indexes, played, has_secrets = count(), 0, False
     free_form: set[int] = set()
 
     def move_data(move: Move) -> list[Any]:
@@ -42,11 +42,13 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
         return [move.seat, move.ms, comment] if comment else [move.seat, move.ms]
 
     def watch(step: Step) -> None:
-        nonlocal has_secrets, free_form
+        nonlocal played, has_secrets, free_form
         steps.append({"moves": list(map(move_data, step.moves))})
         if step.forfeits:
             steps[-1]["forfeits"] = list(step.forfeits)
-        redraw = step.over or not any(frames.is_over_budget() for frames in everyone)
+        played += len(step.moves)
+        share = played / (length * len(watching))
+        redraw = step.over or not any(frames.is_over_budget(share) for frames in everyone)
         told = narration(game, step, None, free_form, most)
         whole.add(step.state, told, redraw)
         for seat, frames in enumerate(by_seat):

@@ -9,6 +9,7 @@ from typing import Self
 
 from arena.errors import GameError
 from arena.games import Game
+from arena.games.engine_game import EngineGame
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard
 from arena.reports.replays import most_steps, replay_data, viewers
@@ -85,6 +86,9 @@ def sample_replays(
     results: Results, game: Game, board: Leaderboard, summary: ResultSummary, budget: ReplayBudget
 ) -> ReplaySample:
     """Replay the most interesting games until `budget`, which this uses up, runs out."""
+    if isinstance(game, EngineGame) and summary.only is None:
+        # Engines may move faster than their board is drawn, so the replays get a small share of their thinking time.
+        budget.pictures = min(budget.pictures, 2_000 + int(summary.thinking_ms / 200))
     solver = game.solver() if summary.listed else None
     sample = ReplaySample(positions=budget.positions if solver else 0)
     skipped = 0

@@ -12,7 +12,7 @@ from arena.reports.replays import replay_data
 from tests.games import raid
 from tests.games.orders import Orders
 from tests.games.playing import AtRandom, Scripted, referee
-from tests.reports.cups import data_of, play_cup, random_bots
+from tests.reports.cups import data_of, play_cup
 from tests.reports.test_boards import SHOW
 from tests.reports.test_replays import changed
 
@@ -41,7 +41,7 @@ def test_a_replay_has_every_scene_of_a_seat_in_far_less_room_and_without_clicks(
     assert len(json.dumps(replay["seats"][0])) < len(json.dumps(pictures)) / 5
 
 
-@pytest.mark.parametrize(("limit", "most"), [("MAX_THINGS", 30_000), ("MAX_BYTES", 10_000)])
+@pytest.mark.parametrize(("limit", "most"), [("MAX_THINGS", 15_000), ("MAX_BYTES", 5_000)])
 def test_a_game_too_large_is_drawn_at_some_steps_and_says_which(monkeypatch, limit, most):
     monkeypatch.setattr(frames, limit, most)
     replay, pictures = raid_replay(size=15, turns=60)
@@ -54,6 +54,11 @@ def test_a_game_too_large_is_drawn_at_some_steps_and_says_which(monkeypatch, lim
 
 def test_free_form_moves_are_told_to_the_onlooker_and_their_own_seat_within_a_bound():
     class Secretive(Orders):
+        def start(self, options, seats, chance):
+            state = super().start(options, seats, chance)
+            state.sample = lambda seat, chance: "u0"
+            return state
+
         def draw(self, state, viewer):
             return [str(viewer)]
 
@@ -69,8 +74,8 @@ def test_free_form_moves_are_told_to_the_onlooker_and_their_own_seat_within_a_bo
 
 @pytest.fixture(scope="module")
 def raid_cup(tmp_path_factory):
-    options = {"size": 12, "units": 60}
-    return play_cup(tmp_path_factory.mktemp("raid"), game=raid.__file__, options=options, rounds=1, bots=random_bots("ab"))
+    options, bots = {"size": 12, "units": 60}, [{"name": name, "path": "builtin:random"} for name in "ab"]
+    return play_cup(tmp_path_factory.mktemp("raid"), game=raid.__file__, options=options, rounds=1, bots=bots)
 
 
 @pytest.fixture
@@ -80,7 +85,9 @@ def page(open_page, raid_cup):
 
 def offer(page, scene, legal):
     expect(page.locator(".standings")).to_be_visible()
-    page.evaluate(SHOW, ["plug-in", {"picture": scene_picture(scene), "names": ["a", "b"], "viewer": 0, "legal": legal}])
+    page.evaluate(
+        SHOW, ["plug-in", {"picture": scene_picture(scene), "names": ["a", "b"], "viewer": 0, "legal": legal}]
+    )
 
 
 def tap(page, *keys):

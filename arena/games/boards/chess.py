@@ -6,6 +6,7 @@ from arena.games.scene import Scene
 
 _FILES = "abcdefgh"
 _SIGNS = dict(zip("kqrbnp", "♚♛♜♝♞♟", strict=True))
+_SPELLED_OUT = str.maketrans({"/": ""} | {str(count): "." * count for count in range(1, 9)})
 _PROMOTIONS = {"q": "Queen", "r": "Rook", "b": "Bishop", "n": "Knight"}
 
 
@@ -36,16 +37,15 @@ def chess_scene(
     for square in (last[:2], last[2:4]) if last else ():
         if square[0] in files:
             scene.square(*point(square), "highlight")
-    for square, piece in _pieces(placement):
+    for x, y, piece in _pieces(placement[::-1] if flipped else placement):
         if check and piece == ("K" if turn == "w" else "k"):
-            scene.circle(*point(square), "red", size=0.96)
-        scene.text(*point(square), _SIGNS[piece.lower()], "white" if piece.isupper() else "black", size=0.9)
+            scene.circle(x, y, "red", size=0.96)
+        scene.text(x, y, _SIGNS[piece.lower()], "white" if piece.isupper() else "black", size=0.9)
     for move, squares in sorted((moves or {}).items(), key=lambda pair: "qrbn".find(pair[1][4:])):
         scene.click(move, point(squares[:2]), point(squares[2:4]), label=_PROMOTIONS.get(squares[4:], ""))
     return scene
 
 
-def _pieces(placement: str) -> Iterator[tuple[str, str]]:
-    for rank, row in zip("87654321", placement.split("/"), strict=True):
-        cells = "".join("." * int(letter) if letter.isdigit() else letter for letter in row)
-        yield from ((file + rank, piece) for file, piece in zip(_FILES, cells, strict=True) if piece != ".")
+def _pieces(placement: str) -> Iterator[tuple[int, int, str]]:
+    cells = placement.translate(_SPELLED_OUT)
+    return ((at % 8, at // 8, piece) for at, piece in enumerate(cells) if piece != ".")

@@ -20,7 +20,7 @@
       const words = [
         side || `Seat ${seat}`,
         play && seat === viewer && "you",
-        first.length === 1 && first[0] === seat && "moves first",
+        first.length === 1 && first[0] === seat && !evaluations[seat] && "moves first",
       ];
       const facts = el(
         ".seat-facts",

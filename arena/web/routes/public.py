@@ -55,12 +55,13 @@ async def replay(league: CurrentLeague, request: Request, id: str) -> Response:
 @router.get("/league.json")
 async def about(league: CurrentLeague) -> LeagueInfo:
     """What can be submitted and played here."""
+    extensions = starter_extensions(league.config.game)
     return LeagueInfo(
         name=league.config.name,
         game=league.config.game.name,
         closed=league.registry.why_closed,
         kinds=endings(league.languages),
-        starters={suffix: row.name for suffix, row in league.languages.items() if suffix in starter_extensions()},
+        starters={suffix: row.name for suffix, row in league.languages.items() if suffix in extensions},
         limits={
             "upload": limits.MAX_UPLOAD_BYTES,
             "unpacked": limits.MAX_UNPACKED_BYTES,

@@ -52,7 +52,11 @@ def test_every_legal_move_has_its_own_click_on_the_board_and_the_end_has_a_reaso
 
 def test_stones_lie_where_their_moves_say_and_the_last_is_marked():
     shown, _ = picture("go", "B_a1 W_j9", board_size=9)
-    assert (cells(shown, "black"), cells(shown, "white"), shown["things"][-1][1:4]) == ({(0, 8)}, {(8, 0)}, (8, 0, "red"))
+    assert (cells(shown, "black"), cells(shown, "white"), shown["things"][-1][1:4]) == (
+        {(0, 8)},
+        {(8, 0)},
+        (8, 0, "red"),
+    )
     assert (shown["scene"]["columns"][8], shown["scene"]["rows"][0]) == ("J", "9")
     shown, _ = picture("othello", "c4")
     assert (cells(shown, "black"), shown["things"][-1][1:3]) == ({(2, 3), (3, 3), (4, 3), (3, 4)}, (2, 3))
