@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from arena.entries.entry import CannotPlay
 from arena.entries.snapshot import Snapshot
+from arena.protocols import PROTOCOLS
 from arena.referee.fault import Cause, Forfeit
 from arena.referee.limits import Limits
 from arena.sandbox.refusals import RULES, explain_refusal
@@ -108,10 +109,12 @@ class CheckVerdict:
         return reports
 
     def _notes(self) -> list[str]:
+        # An engine is told to use nearly all of its time.
+        is_engine = self.snapshot is not None and PROTOCOLS[self.snapshot.protocol].has_progress
         notes = [
             f"Note: its {name} is close to the limit, and could pass it on a slower machine or in another position."
             for name, _, _, share in self._measures()
-            if share > _NEAR_LIMIT_SHARE and self.passed
+            if share > _NEAR_LIMIT_SHARE and self.passed and not (is_engine and name in ("slowest move", "longest game"))
         ]
         forfeits = [trial.forfeit for trial in self.trials if trial.forfeit]
         if not self.sandboxed or any(Cause.SANDBOX in forfeit.cause for forfeit in forfeits):

@@ -101,6 +101,8 @@ class UciProtocol(Protocol):
             return f"It seemed idle. Was its output never flushed{'' if turn else ', or is it no UCI engine'}?"
         if turn and not turn.clocks and self._limits.move is None:
             return "It was still searching. Not every engine obeys `go nodes` and `go depth`."
+        if turn and not turn.clocks:
+            return "It was still searching. Some engines overrun `go movetime`: give it a clock, with limits.time."
         return "It was still searching." if turn else "It was still computing: raise limits.startup."
 
     def _await_readyok(self) -> None:

@@ -13,7 +13,7 @@ from arena.entries.entry import CannotPlay, Entry, MissingTool, OtherProtocol, W
 from arena.entries.languages import language_of
 from arena.entries.snapshot import Snapshot, take_snapshot, unpack, with_main
 from arena.errors import SettingError
-from arena.games import Chance
+from arena.games import Chance, Options
 from arena.games.builtin.bots import BOTS
 from arena.games.engine_game import engine_protocol
 from arena.games.registry import GameCode
@@ -49,10 +49,12 @@ def open_run(
     *,
     cluster: SchedulerAddress | None = None,
     within: RunContext | None = None,
+    options: Options | None = None,
 ) -> Iterator["Run"]:
     """Open a run of `config`'s game. Leaving it ends every worker and bot, and removes its workspace.
 
     With `cluster`, its runner plays there. With `within`, it shares the guards and the workspace of another run.
+    With `options`, bots are greeted with those when they are tried, in the place of a draw.
     """
     observer = observer or RunObserver()
     if not cluster and (problem := cores_problem(config.cores_per_game)):
@@ -70,8 +72,8 @@ def open_run(
             if not cluster and (warning := space_warning(root, config.worker_count * config.seats)):
                 observer.warn(warning)
         # Not from the run's seed, of which a bot should learn nothing before its games.
-        options = options_for_bots(config.game, draw_options(config.game, config.settings, 1, Chance(0)))
-        greeting = Greeting(config.game.name, 0, config.seats, 0, options, config.limits)
+        options = draw_options(config.game, config.settings, 1, Chance(0)) if options is None else options
+        greeting = Greeting(config.game.name, 0, config.seats, 0, options_for_bots(config.game, options), config.limits)
         context = RunContext(GameCode.of(config.game, config.game_spec), greeting, guards, root, config.cores_per_game)
         if context.game.version:
             stack.enter_context(watching(config.game.name, announce=True))
