@@ -44,6 +44,15 @@ def _networks_of(program: Path) -> list[Path]:
     return [path for path in networks if os.fsencode(path.name) in code]
 
 
+def _may_be_built_in(network: str, files: dict[PurePosixPath, BotFile]) -> bool:
+    """Whether an engine may hold a network of this name itself, as Stockfish does its default."""
+    for file in files.values():
+        with file.open() as source:
+            if os.fsencode(network) in source.read(SNAPSHOT_LIMITS.bytes):
+                return True
+    return not files and "/" not in network
+
+
 def _take_named(entry: Entry, name: str, value: str, folders: list[Path], files: dict[PurePosixPath, BotFile]) -> str:
     """Add the file that a parameter names, if it names one, and return the value that the engine is sent."""
     if not ("/" in value or "." in value.strip(".")) or PurePosixPath(value) in files:
@@ -51,6 +60,8 @@ def _take_named(entry: Entry, name: str, value: str, folders: list[Path], files:
     paths = [Path(os.path.realpath(folder / os.path.expanduser(value))) for folder in folders]
     path = next(filter(os.path.exists, paths), None)
     readable = [*map(Path, _SYSTEM_DATA), *(grant.path for grant in entry.grants.read)]
+    if path is None and value.lower().endswith(_NETWORKS) and not _may_be_built_in(value, files):
+        raise WrongSettings(f"has the file {quoted(value)} as its parameter {quoted(name)}, and there is no such file")
     if path is None or any(map(path.is_relative_to, readable)):
         return value
     if path.is_dir():

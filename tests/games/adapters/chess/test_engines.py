@@ -13,6 +13,7 @@ import pytest
 from arena.entries.snapshot import pack
 from arena.errors import SettingError
 from arena.referee.match import play
+from arena.reports.game_list import lost_by
 from arena.runners.run import open_run
 from arena.tournament.seeds import Seeds
 from tests.hosting.hosted import BOTS, forfeits
@@ -97,6 +98,7 @@ def test_an_engine_is_kept_unless_reuse_is_false(games, own, top, kept):
         ({"params": {"Threads": 0}}, "a whole number from 1 to 8"),
         ({"params": {"Threads": 2}}, "limits.cores is 1"),
         ({"params": {"Net File": "./bots"}}, "Grant it with `read`"),
+        ({"params": {"Net File": "lost.nnue"}}, "there is no such file"),
         ({"params": {"A B": 1}, "path": "builtin:random"}, "only an engine's may have spaces"),
         ({"params": {"A B": 1}, "protocol": "arena"}, r"cup\.yaml:1: .* has a space in its name"),
     ],
@@ -171,3 +173,15 @@ def test_a_tournament_is_exported_continued_and_replayed(arena, installed, tmp_p
     without = {"PYTHONPATH": str(tmp_path)}
     assert "toga" in arena("report", "cup.yaml", env=without).stdout
     assert "pip install '.[chess]'" in arena("rules", "chess", env=without, code=2).stderr
+
+
+def test_only_chess_is_exported_as_pgn_and_losses_are_a_bots(arena, tmp_path):
+    shutil.copytree(BOTS.parent / "compatibility/releases/1.0.0/stores/round-robin/out", tmp_path / "out")
+    assert "--format pgn is for Arena's chess" in arena("games", "out", "--format", "pgn", code=2).stderr
+    assert "--lost needs --bot" in arena("games", "out", "--lost", code=2).stderr
+
+
+def test_the_losses_of_a_bot_leave_out_its_wins_and_draws(games):
+    [drawn] = games(knight(), knight("b"), protocol="uci")
+    [lost] = games(knight(params={"Fault": "illegal"}), knight("b"), protocol="uci")
+    assert [list(lost_by(bot, [drawn, lost])) for bot in "ab"] == [[lost], []]
