@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any
 
 from arena.config.model import Config
 from arena.entries.entry import Entry
@@ -57,20 +58,16 @@ def stored_start(results: Path, id: str) -> tuple[Config, Setup]:
     folder = output_folder(results)
     with open_results(folder) as stored:
         setup, game, metadata = stored.record(id).setup, stored.game, stored.metadata
-    config = Config(
-        path=folder / f"{game.name}.yaml",
-        name=metadata.name,
-        game=game,
-        game_spec=metadata.game_spec,
-        settings=metadata.settings,
-        seats=metadata.seats,
-        output=folder,
-        limits=metadata.limits,
-    )
+    played: dict[str, Any] = {
+        "game": game,
+        "game_spec": metadata.game_spec,
+        "settings": metadata.settings,
+        "seats": metadata.seats,
+        "limits": metadata.limits,
+    }
     if results.is_file() and results.name != FILE:
-        file = load_config(results, need_bots=False)
-        config = replace(config, path=file.path, entries=file.entries, languages=file.languages, sandbox=file.sandbox)
-    return config, setup
+        return replace(load_config(results, need_bots=False), **played), setup
+    return Config(path=folder / f"{game.name}.yaml", name=metadata.name, output=folder, **played), setup
 
 
 def with_bots(setup: Setup, names: Sequence[str]) -> Setup:

@@ -31,6 +31,9 @@ def render_by_option(results: Results, typed: str, bot: str | None, format: str,
     groups = options.groups(results, option, _MAX_GROUPS)
     boards = _rate_groups(results, groups, report.leaderboard)
     marks = [mark for board in boards for mark in replace(report, leaderboard=board).marks][:1]
+    if results.metadata.comparison:
+        # Its one verdict is on all the games, and play may have stopped because one bot looked better.
+        boards = [replace(board, findings=()) for board in boards]
     if bot is not None:
         boards = [replace(board, standings=tuple(s for s in board.standings if s.bot == bot)) for board in boards]
     split = list(zip(groups, boards, strict=True))

@@ -76,7 +76,7 @@ def tune_bot(
     cluster: SchedulerAddress | None = None,
     observer: TuningObserver | None = None,
 ) -> TuningResult:
-    """Tune `bot` in at most `games` games, against itself or others. The arguments are as for `compare_bots`."""
+    """Tune `bot` in at most `games` games, against itself or others. The other arguments are as for `compare_bots`."""
     observer = observer or TuningObserver()
     _check_settings(parameters, games, against)
     schedule = Schedule.of(games, len(against))
