@@ -33,7 +33,8 @@ def play_match(
     """
     entries = {one.name: one for one in seated if isinstance(one, Entry)}
     # People need no sandbox, and no warning that there is none.
-    with open_run(config, observer) if entries else open_run(replace(config, sandbox="off")) as run:
+    config, told = (config, observer) if entries else (replace(config, sandbox="off"), None)
+    with open_run(config, told, options=setup.options) as run:
         run.add(entries)
         run.admit()
         run.check_all_can_play()
@@ -51,6 +52,7 @@ def stored_start(results: Path, id: str) -> tuple[Config, Setup]:
     """A stored game's setup, and settings with the rules and limits that it was played under.
 
     `results` is an output folder or a tournament file. A file also gives its languages, its sandbox and its bots.
+    The game's `settings` are as they were stored, so no options can be drawn from them.
     """
     # The YAML reader is slow to import, and most matches need none.
     from arena.config.load import load_config, output_folder

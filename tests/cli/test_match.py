@@ -1,10 +1,13 @@
 import json
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
+from arena.authoring.compare import compare_bots
 from arena.config.overrides import config_for, entries_for, override
 from arena.errors import SettingError
+from arena.store.reader import open_results
 
 
 def test_a_match_prints_the_game_record_and_its_trace_apart(arena):
@@ -57,3 +60,16 @@ def test_bots_of_one_name_are_told_apart(tmp_path, monkeypatch):
         Path(folder, "bot.py").touch()
     entries = entries_for(config_for("twoormore"), ["new/bot.py", "old/bot.py", "new/bot.py", "builtin:random"])
     assert [entry.name for entry in entries] == ["new/bot", "old/bot", "new/bot-2", "random"]
+
+
+def test_a_game_from_a_book_is_played_again_without_the_book(arena, tmp_path, need):
+    need(find_spec("chess"), "the chess extra")
+    (tmp_path / "book.epd").write_text("4k3/8/8/8/8/8/8/R3K3 w - -\n4k3/8/8/8/8/8/8/4K2R w - -\n")
+    config = override(config_for("chess"), [f"openings={tmp_path / 'book.epd'}", "maxmoves=3"], move_time=30)
+    compare_bots(config, *entries_for(config, ["builtin:random"] * 2), max_games=4, output=tmp_path / "out")
+    (tmp_path / "book.epd").unlink()
+    with open_results(tmp_path / "out") as stored:
+        games = sorted(stored.records(), key=lambda game: game.round)
+    assert games[0].options == games[1].options != games[2].options == games[3].options
+    done = arena("match", "--like", "out", games[3].id, "builtin:random", "builtin:random", "--format", "json")
+    assert [move["move"] for move in json.loads(done.stdout)["moves"]] == [move.move for move in games[3].moves]
