@@ -118,11 +118,13 @@ def test_a_chess_move_is_two_clicks_or_keys_and_a_promotion_asks_which_piece(pag
     assert page.evaluate("played")[2:] == ["a1b1"]
 
 
-def test_a_small_cell_takes_two_taps_and_a_move_that_is_not_legal_takes_none(page):
+def test_a_small_cell_takes_two_taps_and_a_click_that_is_illegal_or_off_the_board_is_left_out(page):
     scene = Scene(25, 25)
     for x in range(3):
         scene.circle(x, 0, move=f"m{x}")
-    offer(page, scene, ["m0", "m1"])
+    scene.click("off", (-1, 0))
+    offer(page, scene, ["m0", "m1", "off"])
+    expect(page.locator(".choices button")).to_have_text(["off"])
     expect(page.locator(".target")).to_have_count(2)
     assert tap(page, "0,0", "1,0") == []
     assert tap(page, "1,0") == ["m1"]

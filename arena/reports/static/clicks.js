@@ -49,7 +49,9 @@
    */
   Arena.addClicks = (drawing, { scene, clicks: packed = [] }, { legal, draft, choose }) => {
     const allowed = new Set(legal);
-    const clicks = packed.map(unpack).filter(({ move }) => draft || allowed.has(move));
+    const isInside = (point) =>
+      position(point).every((value, axis) => value >= -0.5 && value <= scene.size[axis] - 0.5);
+    const clicks = packed.map(unpack).filter(({ move, path }) => (draft || allowed.has(move)) && path.every(isInside));
     const covered = new Set(clicks.map(({ move }) => move));
     const others = legal.filter((move) => !covered.has(move));
     const [layer, routes, buttons] = [svg("g.clicks", { onkeydown }), svg("g"), el(".click-buttons")];
