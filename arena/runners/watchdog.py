@@ -20,6 +20,7 @@ from types import FrameType
 
 from arena.errors import GameError
 from arena.games.adapters.plugin.bugs import CallTimeout, bug, call
+from arena.games.embedding import is_embedded
 
 POLL_SECONDS = 1.0
 MAX_POLLS = 45
@@ -34,8 +35,11 @@ def stuck(game: str) -> GameError:
 
 @contextmanager
 def watching(game: str, announce: bool) -> Iterator[None]:
-    """Watch the main thread, if this is it. With `announce`, the error is printed before the process is ended."""
-    if threading.current_thread() is not threading.main_thread():
+    """Watch the main thread, if this is it and the process is Arena's own.
+
+    With `announce`, the error is printed before the process is ended.
+    """
+    if is_embedded() or threading.current_thread() is not threading.main_thread():
         yield
         return
     watchdog = _Watchdog(f"Error: {stuck(game)}\n" if announce else "")

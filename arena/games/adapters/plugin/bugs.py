@@ -13,6 +13,7 @@ from types import TracebackType
 from typing import Any, NoReturn, TypeVar
 
 from arena.errors import GameError
+from arena.games.embedding import is_embedded
 from arena.games.folders.copy import is_in_copy
 from arena.text import shorten
 
@@ -45,14 +46,19 @@ def contract_error(game: str, method: object, problem: str) -> GameError:
 
 
 def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type[Exception] | None = None) -> T:
-    """Call the game's code, and pass on only `may_raise`. What it prints goes to standard error."""
+    """Call the game's code, and pass on only `may_raise`.
+
+    In Arena's own processes the call has a time limit, and what it prints goes to standard error.
+    """
+    own_process = not is_embedded()
     output, errors = sys.stdout, sys.stderr
-    timed = threading.current_thread() is threading.main_thread()
+    timed = own_process and threading.current_thread() is threading.main_thread()
     if timed:
         signal.signal(signal.SIGVTALRM, _time_out)
         signal.setitimer(signal.ITIMER_VIRTUAL, MAX_CALL_SECONDS)
     try:
-        sys.stdout = errors
+        if own_process:
+            sys.stdout = errors
         return function(*arguments)
     except BaseException as error:
         if (may_raise and isinstance(error, may_raise)) or _is_stop_signal(error):
@@ -61,7 +67,7 @@ def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type
         raise bug(game, _describe(error, inner)) from None
     finally:
         # If another thread had redirected it already, that one puts it back.
-        if output is not errors:
+        if own_process and output is not errors:
             sys.stdout = output
         if timed:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
@@ -70,7 +76,7 @@ def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type
 @contextmanager
 def loading(game: str) -> Iterator[None]:
     """Limit the time in which a game is loaded, waits included. It counts ticks, so that Ctrl-Z blames no game."""
-    if threading.current_thread() is not threading.main_thread():
+    if is_embedded() or threading.current_thread() is not threading.main_thread():
         yield
         return
     ticks = count(1)
