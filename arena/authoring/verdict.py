@@ -111,10 +111,11 @@ class CheckVerdict:
     def _notes(self) -> list[str]:
         # An engine is told to use nearly all of its time.
         is_engine = self.snapshot is not None and PROTOCOLS[self.snapshot.protocol].has_progress
+        filled = ("slowest move", "longest game") if is_engine else ()
         notes = [
             f"Note: its {name} is close to the limit, and could pass it on a slower machine or in another position."
             for name, _, _, share in self._measures()
-            if share > _NEAR_LIMIT_SHARE and self.passed and not (is_engine and name in ("slowest move", "longest game"))
+            if share > _NEAR_LIMIT_SHARE and self.passed and name not in filled
         ]
         forfeits = [trial.forfeit for trial in self.trials if trial.forfeit]
         if not self.sandboxed or any(Cause.SANDBOX in forfeit.cause for forfeit in forfeits):

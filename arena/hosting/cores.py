@@ -4,14 +4,15 @@ import errno
 import math
 import os
 import socket
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import product
+from typing import Any
 
 from arena.errors import MachineError
 from arena.hosting.cpu_quota import cpu_quota
 
 _MAX_SHARERS = 64
+_NO_PRIORITY: Any = os.sched_param(0) if hasattr(os, "sched_param") else None
 _own_cores: list[int] = []
 """The cores that this process is pinned to, if it is."""
 
@@ -59,22 +60,21 @@ def pin_to_cores(count: int = 1) -> None:
             return
 
 
-@contextmanager
-def without_preempting() -> Iterator[None]:
-    """Let whatever runs on this thread's core finish its time slice before this thread wakes.
+def stop_preempting() -> bool:
+    """Let whatever runs on this thread's core finish its time slice before this thread wakes. Return whether it will.
 
     An engine then writes many lines for each time that the referee reads, and keeps its caches.
     """
-    changed = False
-    with suppress(AttributeError, OSError):
-        if os.sched_getscheduler(0) == os.SCHED_OTHER:
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-            changed = True
     try:
-        yield
-    finally:
-        if changed:
-            os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+        if usual := os.sched_getscheduler(0) == os.SCHED_OTHER:
+            os.sched_setscheduler(0, os.SCHED_BATCH, _NO_PRIORITY)
+    except (AttributeError, OSError):
+        return False
+    return usual
+
+
+def preempt_again() -> None:
+    os.sched_setscheduler(0, os.SCHED_OTHER, _NO_PRIORITY)
 
 
 def confine(pid: int, count: int) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from arena.folders import empty_folder
 from arena.hosting import faults
 from arena.hosting.clock import MS
-from arena.hosting.cores import without_preempting
+from arena.hosting.cores import preempt_again, stop_preempting
 from arena.hosting.output import BotOutput, Trace
 from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
@@ -65,11 +65,12 @@ class BotPlayer(Player):
         process.poll_pipes(0)
         if answers:
             raise faults.unasked(self.protocol, answers[0].move or "", starting=False)
-        if self.protocol.has_progress:
-            with without_preempting():
-                ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
-        else:
+        batched = self.protocol.has_progress and stop_preempting()
+        try:
             ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
+        finally:
+            if batched:
+                preempt_again()
         move, comment = answers.pop(0)
         return tuple.__new__(Reply, (move or "", ms, comment))  # Quicker than the class itself.
 

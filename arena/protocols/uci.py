@@ -69,9 +69,10 @@ class UciProtocol(Protocol):
 
     def read(self, line: bytes) -> Answer | None:
         words = line.split(None, 2)
-        if words[:1] == [b"bestmove"]:
+        if words and words[0] == b"bestmove":
             self._find_score()
-            return Answer(b"".join(words[1:2]).decode(errors="replace").lower(), self._exact or self._bound)
+            move = words[1].decode("utf-8", "replace").lower() if len(words) > 1 else ""
+            return Answer(move, self._exact or self._bound)
         if words == [self._awaited]:
             self._awaited = b""
             return READY
@@ -87,7 +88,10 @@ class UciProtocol(Protocol):
             self._pending.append(lines)
             if len(self._pending) > _MAX_PENDING:
                 self._find_score()
-        remarks = self._remarks(lines) if b"info string" in lines else b""
+        remarks = b""
+        # Stockfish begins every search with the same remark.
+        if lines.find(b"info string", len(self._last_remark) if lines.startswith(self._last_remark) else 0) >= 0:
+            remarks = self._last_remark = b"".join(_REMARK.findall(lines))
         # Nearly every read is `info` lines, and then perhaps the move.
         if lines.startswith(b"info "):
             lines = lines[found.end() :] if (found := _NOT_INFO.search(lines)) else b""
@@ -123,17 +127,14 @@ class UciProtocol(Protocol):
         text += f" depth {limits.depth}" if limits.depth else ""
         return f"{text} nodes {limits.nodes}" if limits.nodes else text
 
-    def _remarks(self, lines: bytes) -> bytes:
-        """The `info string` lines, unless they only repeat the last."""
-        remarks, last = b"".join(_REMARK.findall(lines)), self._last_remark
-        self._last_remark = remarks
-        return b"" if remarks == last else remarks
-
     def _find_score(self) -> None:
         """Note the last exact score of the best line. A bound counts only where there is none."""
         pending, self._pending, bound = self._pending, [], ""
         for lines in reversed(pending):
-            for line in reversed(lines.split(b"\n")):
+            start = len(lines)
+            while (at := lines.rfind(b" score ", 0, start)) >= 0:
+                start = lines.rfind(b"\n", 0, at) + 1
+                line = lines[start : lines.find(b"\n", at)]
                 if (score := _SCORE.search(line)) and not _OTHER_LINE.search(line) and line.lstrip()[:4] == b"info":
                     if b"bound" not in line:
                         self._exact = _comment(score, line)

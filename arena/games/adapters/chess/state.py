@@ -12,6 +12,10 @@ from arena.games.interface import CommentedState
 from arena.games.options import Options
 
 CHECKMATE = "checkmate"
+_LINES = [
+    chess.BB_RANK_ATTACKS[square][0] | chess.BB_FILE_ATTACKS[square][0] | chess.BB_DIAG_ATTACKS[square][0]
+    for square in chess.SQUARES
+]
 _read_uci = lru_cache(maxsize=4096)(chess.Move.from_uci)
 
 
@@ -37,7 +41,14 @@ class _LegalMoves(LazyLines):
         # python-chess takes both ways to write castling, in both kinds of chess.
         if board.kings & chess.BB_SQUARES[move.from_square] and board.is_castling(move):
             return move in board.generate_castling_moves()
-        return board.is_legal(move)
+        if not board.is_pseudo_legal(move):
+            return False
+        # Most moves are of a piece that cannot be pinned, when there is no check.
+        king = (board.kings & board.occupied_co[board.turn]).bit_length() - 1
+        is_plain = move.from_square != king and move.to_square != board.ep_square
+        if is_plain and not (_LINES[king] >> move.from_square & 1 or board.attackers_mask(not board.turn, king)):
+            return True
+        return not board.is_into_check(move)
 
 
 class ChessState(CommentedState):
@@ -96,7 +107,7 @@ class ChessState(CommentedState):
 
     def _count_position(self) -> int:
         board = self.board
-        passed = board.ep_square if board.has_legal_en_passant() else None
+        passed = board.ep_square if board.ep_square and board.has_legal_en_passant() else None
         pieces = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
         key = (*pieces, board.occupied_co[chess.WHITE], board.turn, board.castling_rights, passed)
         self._seen[key] = count = self._seen.get(key, 0) + 1
@@ -104,13 +115,22 @@ class ChessState(CommentedState):
 
     def _ending_by_rule(self) -> str:
         board = self.board
-        if not any(board.generate_legal_moves()):
+        if not _has_free_pawn(board) and not any(board.generate_legal_moves()):
             return CHECKMATE if board.is_check() else "stalemate"
         if not (board.pawns or board.rooks or board.queens) and board.is_insufficient_material():
             return "insufficient material"
         if board.halfmove_clock >= 100:
             return "fifty moves"
         return "threefold repetition" if self._repeats >= 3 else ""
+
+
+def _has_free_pawn(board: chess.Board) -> bool:
+    """Whether the side to move is not in check, and can push a pawn that is on no line with its king."""
+    us = board.occupied_co[board.turn]
+    king = (board.kings & us).bit_length() - 1
+    pawns = board.pawns & us & ~_LINES[king]
+    ahead = pawns << 8 if board.turn else pawns >> 8
+    return bool(ahead & ~board.occupied) and not board.attackers_mask(not board.turn, king)
 
 
 def _view(board: chess.Board) -> list[str]:

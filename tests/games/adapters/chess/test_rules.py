@@ -107,3 +107,17 @@ def test_a_person_may_type_san_or_squares():
     for text in ("Ke3", "--", "", "O-O-O"):
         with pytest.raises(ValueError, match="not a legal move"):
             GAME.read_move(state, 0, text)
+
+
+def test_random_games_agree_with_python_chess_on_moves_and_endings():
+    random = Random(2)
+    for _ in range(8):
+        state, board = start(), chess.Board()
+        while state.to_move():
+            legal = state.legal(state.mover)
+            accepted = [move for move in board.pseudo_legal_moves if move.uci() in legal]
+            assert set(accepted) == set(board.legal_moves)
+            board.push(move := random.choice(accepted))
+            state.apply({state.mover: move.uci()})
+            is_over = board.is_game_over() or board.is_fifty_moves() or board.is_repetition()
+            assert bool(state.termination) == is_over
