@@ -3,7 +3,13 @@
 import subprocess
 import sys
 
+import pytest
+
+from arena.authoring.starters.project import game_files
+from arena.config.load import load_config
+from arena.errors import SettingError
 from arena.store.reader import open_results
+from tests.games.folders.picks import write
 
 
 def test_a_new_game_passes_its_test_and_its_bot_beats_chance_on_every_map(arena, tmp_path):
@@ -16,3 +22,10 @@ def test_a_new_game_passes_its_test_and_its_bot_beats_chance_on_every_map(arena,
         assert results.game.name == "my-maze"
     assert len(wins) > 10
     assert {game.options["map"] for game in wins} == {"maze.txt", "open.txt"}
+
+
+@pytest.mark.parametrize("text", ["", "0..", "0.1\n1..", "0x1"])
+def test_a_new_game_refuses_a_bad_map_by_name(tmp_path, text):
+    write(tmp_path, {name: code.decode() for name, code in game_files(tmp_path).items()} | {"maps/bad.txt": text})
+    with pytest.raises(SettingError, match=r"the map bad\.txt must be"):
+        load_config(tmp_path / "tournament.yaml")

@@ -5,11 +5,16 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
+
+from arena.games.folders.own_folder import FolderUse, follow_own_folder, node_name
 
 _MAX_PATH = 1000
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\d*[sd]")
 _READERS = re.compile(r"open|read_\w+|load\w*|genfromtxt|fromfile|listdir|r?glob")
+_TAKES_PATH = re.compile(r"((pathlib|os|glob)\.)?(Path|listdir|scandir|glob)")
+_FILE_WORDS = (b"__file__", b"__path__", b"resources", b"pkgutil", b"Files", b"open(", b"Path(", b"dir(", b"glob(")
 
 
 class Mentions(NamedTuple):
@@ -19,6 +24,14 @@ class Mentions(NamedTuple):
     paths: set[str]
     reads_files: bool = False
     finds_own_folder: bool = False
+    own_folder: FolderUse = FolderUse()
+    from_working_folder: frozenset[str] = frozenset()
+    """The paths that it gives to `Path`, `listdir` and the like with no folder before them."""
+
+
+def may_read_files(source: bytes) -> bool:
+    """A quick test, which spares parsing most modules of a large game."""
+    return any(word in source for word in _FILE_WORDS)
 
 
 def can_be_own_module(name: str) -> bool:
@@ -26,6 +39,7 @@ def can_be_own_module(name: str) -> bool:
     return name != "arena" and name not in sys.stdlib_module_names
 
 
+@lru_cache(maxsize=256)
 def find_mentions(source: bytes) -> Mentions:
     """Code that cannot be parsed names nothing: running it will say what is wrong."""
     try:
@@ -33,17 +47,35 @@ def find_mentions(source: bytes) -> Mentions:
             nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Mentions(set(), set())
-    called = {_name(node.func) for node in nodes if isinstance(node, ast.Call)}
+    nodes = [node for node in nodes if not isinstance(node, ast.expr_context | ast.operator | ast.cmpop)]
+    called = {node_name(node.func) for node in nodes if isinstance(node, ast.Call)}
     return Mentions(
         {module for node in nodes for module in _modules(node)},
         {path for text in _strings(nodes) if (path := _as_path(text))},
         any(map(_READERS.fullmatch, called)),
-        "Files" in called or any(_name(node) == "__file__" for node in nodes),
+        "Files" in called or any(node_name(node) == "__file__" for node in nodes),
+        follow_own_folder(nodes, uses_resources=any(map(_imports_resources, nodes))),
+        frozenset(_from_working_folder(nodes)),
     )
 
 
-def _name(node: ast.AST) -> str:
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
+def _imports_resources(node: ast.AST) -> bool:
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return False
+    return bool(re.search(r"\bpkgutil\b|\bimportlib\b.*\bresources\b", ast.unparse(node)))
+
+
+def _from_working_folder(nodes: list[ast.AST]) -> Iterator[str]:
+    joined = {node.right for node in nodes if isinstance(node, ast.BinOp)}
+    for node in nodes:
+        match node:
+            case ast.Call(function, [ast.Constant(str(text)) | ast.JoinedStr([ast.Constant(str(text)), *_]), *_]):
+                if node not in joined and _TAKES_PATH.fullmatch(_dotted_name(function)):
+                    yield text.removeprefix("./")
+
+
+def _dotted_name(node: ast.AST) -> str:
+    return f"{node_name(node.value)}.{node.attr}" if isinstance(node, ast.Attribute) else node_name(node)
 
 
 def _modules(node: ast.AST) -> list[str]:
@@ -53,7 +85,10 @@ def _modules(node: ast.AST) -> list[str]:
             typed = [alias.name for alias in names]
         case ast.ImportFrom(module, names, level):
             typed = ["." * level + name for name in ([module] if module else [alias.name for alias in names])]
-        case ast.Call(function, [ast.Constant(str(name)), *_]) if _name(function) in ("import_module", "__import__"):
+        case ast.Call(function, [ast.Constant(str(name)), *_]) if node_name(function) in (
+            "import_module",
+            "__import__",
+        ):
             typed = [name]
         case _:
             return []
@@ -64,7 +99,7 @@ def _modules(node: ast.AST) -> list[str]:
 def _strings(nodes: list[ast.AST]) -> Iterator[str]:
     """Each string, but for those that only go on from a named folder, as in `HERE / "maps" / f"{name}.txt"`."""
     folders = {
-        _name(target)
+        node_name(target)
         for node in nodes
         if isinstance(node, ast.Assign) and _is_join(node.value)
         for target in node.targets
@@ -73,7 +108,7 @@ def _strings(nodes: list[ast.AST]) -> Iterator[str]:
     for node in nodes:
         match node:
             case ast.BinOp(start, ast.Div(), rest) | ast.Call(ast.Attribute(start, "glob" | "rglob"), [rest]):
-                if _is_join(start) or _name(start) in folders:
+                if _is_join(start) or node_name(start) in folders:
                     passed.add(rest)
             case ast.JoinedStr(parts):
                 passed.update(parts)

@@ -20,6 +20,10 @@ MAX_VARIANTS = 32
 
 _MAX_TEXT_LENGTH = 10_000
 _NUMBER = re.compile(r"[-+.\d]+")
+_WORDS = re.compile(r"\w \w")
+"""In a default, the sign of a parameter that takes any number of words, as `blind: [100, 50]` does."""
+_PARTS = re.compile(r"(^|[;,\[\0])\s*\0|\0\s*([;,\]]|$)")
+"""Between two items, the sign that they are parts of one value, as in `["1;", "3"]`."""
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
@@ -71,13 +75,15 @@ class _PerRound(Option):
         return self._inner.show(setting)
 
     def _items(self, typed: Typed) -> list[str]:
-        """The values that take turns. A list that spells the words of one text, as `blind: [100, 50]`, has none."""
+        """The values that take turns. There are none if OpenSpiel could read the items, joined, as one text."""
         if type(self._inner) is not _Text:
             return typed if isinstance(typed, list) else [] if re.search(r",0\d\d\b", typed) else split_list(typed)
-        words = typed if isinstance(typed, list) else split_list(typed) if typed.startswith("[") else []
-        if not self.default or " " in self.default or "[" in self.default or all(map(_NUMBER.fullmatch, words)):
-            return words if isinstance(typed, list) and all(" " in word or "\\n" in word for word in words) else []
-        return words
+        default = str(self.default)
+        if not default or _WORDS.search(default):
+            return []
+        if isinstance(typed, str):
+            typed = split_list(typed) if typed.startswith("[") and not set(default) & set("[,\n") else []
+        return [] if all(map(_NUMBER.fullmatch, typed)) or _PARTS.search("\0".join(typed)) else typed
 
 
 class _Text(Option):

@@ -8,8 +8,9 @@ from functools import cache
 from importlib import import_module
 from importlib.abc import Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec
+from importlib.resources.abc import TraversableResources
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import ModuleType
 from typing import Any
 
@@ -51,6 +52,16 @@ def _load(folder: Path, copy: FolderCopy, home: Path) -> FolderPlugin:
         return FolderPlugin(game_in(module, f"{folder.name}/{GAME_FILE}", importer.package), folder, copy)
 
 
+class _Resources(TraversableResources):
+    """The files of one folder of the copy."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def files(self) -> Path:
+        return self._folder
+
+
 class _Importer(MetaPathFinder, Loader):
     """Imports the modules of one copy below the name `package`. In them, `import board` means `package.board`.
 
@@ -64,7 +75,7 @@ class _Importer(MetaPathFinder, Loader):
         self._parents: dict[str, str] = {}
         """For each name that a plain import finds in the copy, the package that it is in."""
         self._search(Path())
-        self._builtins = vars(builtins) | {"__import__": self._import}
+        self._builtins = vars(builtins) | {"__import__": self._import, "open": self._open}
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
         self._take_from_path()
@@ -75,8 +86,9 @@ class _Importer(MetaPathFinder, Loader):
         file = next((file for file in (f"{place}/__init__.py", f"{place}.py") if file in self._sources), None)
         if file is None and place not in self._folders:
             return None
-        spec = ModuleSpec(name, self, origin=file and str(self._home / file), loader_state=file)
-        spec.has_location = file is not None
+        # `pkgutil.get_data` needs a `__file__`, even of a package that has no `__init__.py`.
+        spec = ModuleSpec(name, self, origin=str(self._home / (file or f"{place}/__init__.py")), loader_state=file)
+        spec.has_location = True
         if file != f"{place}.py":
             spec.submodule_search_locations = [str(self._home / place)]
         return spec
@@ -92,6 +104,17 @@ class _Importer(MetaPathFinder, Loader):
     def get_data(self, path: str) -> bytes:
         """For `pkgutil.get_data`."""
         return Path(path).read_bytes()
+
+    def get_resource_reader(self, name: str) -> TraversableResources:
+        """For `importlib.resources`."""
+        place = self._home.joinpath(*name.split(".")[1:])
+        return _Resources(place if place.is_dir() else place.parent)
+
+    def _open(self, file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
+        """`open`, which reads a relative path from the copy, whatever the working folder is."""
+        if isinstance(file, str | PurePath) and not set(mode) & set("wax+"):
+            file = self._home / file
+        return open(file, mode, *more, **named)
 
     def _import(
         self,

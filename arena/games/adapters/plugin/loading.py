@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 from arena.errors import GameError, SettingError
 from arena.games.adapters.plugin.bugs import bug, call, loading
 from arena.games.adapters.plugin.game import Plugin
+from arena.games.embedding import is_embedded
 from arena.games.folders.mentions import find_mentions
 from arena.games.folders.names import GAME_FILE
 from arena.games.folders.parts import named_neighbours
@@ -135,7 +136,7 @@ def _import_entry_point(entry: "EntryPoint") -> Plugin:
 
 def enable_crash_tracebacks() -> None:
     """Have a game that crashes the interpreter, in a C library say, leave its traceback on standard error."""
-    if not faulthandler.is_enabled():
+    if not is_embedded() and not faulthandler.is_enabled():
         faulthandler.enable(2, all_threads=False)
 
 

@@ -9,7 +9,16 @@ from arena.games.adapters.openspiel.parameters import draw_seed, options_of
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
 
-OPTIONS = options_of({"rows": 6, "open": False, "odds": 0.5, "order": "random", "blind": "100 50", "chess960": False})
+TEXTS = {
+    "order": "random",
+    "blind": "100 50",
+    "fen": "",
+    "piles": "1;3",
+    "ships": "[2;3]",
+    "pay": "1, 0",
+    "grid": "a\nb",
+}
+OPTIONS = options_of({"rows": 6, "open": False, "odds": 0.5, "chess960": False} | TEXTS)
 
 
 @pytest.mark.parametrize(
@@ -29,7 +38,16 @@ OPTIONS = options_of({"rows": 6, "open": False, "odds": 0.5, "order": "random", 
         ("odds", ["0.1", "1"], [0.1, 1.0]),
         ("order", ["random", "descending"], ["random", "descending"]),
         ("order", "[random, descending]", ["random", "descending"]),
-        ("blind", ["100 50", "200 100"], ["100 50", "200 100"]),
+        ("blind", ["100 50", "200 100"], "100 50 200 100"),
+        ("fen", ["8/8 w", "- -"], "8/8 w - -"),
+        ("piles", ["1;", "3"], "1; 3"),
+        ("piles", ["1;3", ""], "1;3 "),
+        ("ships", ["[2", ";3]"], "[2 ;3]"),
+        ("pay", ["1, 0,", "0, 1"], "1, 0, 0, 1"),
+        ("piles", ["1;3", "2;4"], ["1;3", "2;4"]),
+        ("ships", ["[2;3]", "[4;5]"], ["[2;3]", "[4;5]"]),
+        ("pay", ["1, 0", "0, 1"], ["1, 0", "0, 1"]),
+        ("grid", ["a.\\n.b", "b.\n.a"], ["a.\n.b", "b.\n.a"]),
     ],
 )
 def test_a_list_takes_turns_unless_it_spells_one_value(name, typed, setting):

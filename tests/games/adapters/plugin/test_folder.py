@@ -82,7 +82,7 @@ def test_a_bug_names_the_authors_file_and_a_missing_file_says_why(tmp_path):
         load_game("./a", picks(tmp_path / "a", {"numbers_of.py": "1 / 0"}).parent)
     assert f'File "{tmp_path}/a/numbers_of.py", line 1, in <module>\n    1 / 0' in str(bug.value)
     assert "importlib" not in str(bug.value)
-    edit(picks(tmp_path / "b") / "game.py", '"bonus.json"', '"nosj.sunob"[::-1]')
+    edit(picks(tmp_path / "b", {"README.md": "0"}) / "game.py", '"bonus.json"', '"dm.EMDAER"[::-1]')
     with pytest.raises(GameError, match="has only what its code imports or names"):
         seen(load_game("./b", tmp_path))
 

@@ -1,0 +1,9 @@
+name: dilemma
+game: ./
+options: {turns: 100, noise: 5}
+rounds: 5
+bots:
+  - builtin:tit_for_tat  # bots/tit_for_tat.py
+  - builtin:generous
+  - builtin:pavlov
+  - builtin:defector
