@@ -1,3 +1,7 @@
+import inspect
+import textwrap
+from pathlib import Path
+
 import pytest
 
 from arena.games.conformance import check_game
@@ -37,3 +41,9 @@ def test_a_map_with_no_start_for_a_seat_is_refused(example):
 def test_its_bots_beat_chance(tournament):
     _, records = tournament("tron", {"map": "open"})
     assert {max(record.players, key=lambda seat: seat.rank).bot for record in records} == {"random"}
+
+
+@pytest.mark.parametrize("page", ["adding-a-game.md", "drawing.md"])
+def test_the_docs_show_its_own_board(example, page):
+    code = textwrap.dedent(inspect.getsource(example("tron")["Tron"].scene))
+    assert f"```python\n{code}```" in (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
