@@ -16,7 +16,7 @@ from arena.games.adapters.plugin.game import Plugin
 from arena.games.adapters.plugin.loading import load_entry_point, load_file, neighbours_warning, read_source, run_file
 from arena.games.folders.copy import FolderCopy
 from arena.games.folders.names import GAME_FILE
-from arena.games.folders.parts import read_game_folder
+from arena.games.folders.parts import read_game_folder, working_folder_warning
 from arena.games.interface import Game
 from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
@@ -125,6 +125,8 @@ def game_folder(game: Game) -> Path | None:
 def game_warning(game: Game, spec: str) -> str | None:
     """What the organiser should know of a game that was loaded from the full path `spec`."""
     source = game_source(game)
+    if isinstance(source, FolderCopy):
+        return working_folder_warning(source)
     return neighbours_warning(Path(spec), source) if isinstance(source, bytes) else None
 
 

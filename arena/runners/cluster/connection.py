@@ -19,6 +19,7 @@ from distributed import Client, Security
 from distributed.comm.core import CommClosedError
 
 from arena.errors import ArenaError, MachineError, SettingError
+from arena.games.embedding import is_embedded
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.cluster.messages import TOPIC
 from arena.runners.cluster.tasks import serve
@@ -78,7 +79,8 @@ class Connection:
         self._on_partial_result = on_partial_result
         self._security = _security(address)
         self._inbox: SimpleQueue[Callable[[], None]] = SimpleQueue()
-        _silence_dask()
+        if not is_embedded():
+            _silence_dask()
         if address.scheme == "tls":
             isolate_connections()
         self._loop = asyncio.new_event_loop()
