@@ -1,5 +1,6 @@
 """A book of openings: read whole, checked, and kept compressed in memory, so that its file is needed only once."""
 
+import gc
 import os
 import re
 import zlib
@@ -18,7 +19,7 @@ from arena.text import printable, quoted, size
 MAX_BYTES = 2**30
 _BLOCK = 512
 """The openings that are compressed together."""
-_BATCH = 16 * _BLOCK
+_BATCH = 8 * _BLOCK
 _COUNTERS = re.compile(r"(\d+)(?:\s+(\d+))?(?:[\s;,]|$)", re.ASCII)
 
 
@@ -61,7 +62,8 @@ class Book:
 
 def read_book(path: Path, plies: int = 0) -> Book:
     """The book at `path`, with its games cut to `plies` if that is not 0. A ValueError says what is wrong with it."""
-    name = printable(path.name)
+    name, collecting = printable(path.name), gc.isenabled()
+    gc.disable()  # Millions of small tuples would keep it busy, and they form no cycles.
     try:
         if not os.path.isfile(path):
             raise ValueError(f"there is no file {printable(str(path))}. Give a book in EPD or PGN")
@@ -72,6 +74,9 @@ def read_book(path: Path, plies: int = 0) -> Book:
         raise ValueError(f"{name} cannot be read: {error.strerror}") from None
     except BadLine as error:
         raise ValueError(f"{name}, line {error.line}: {error.problem}") from None
+    finally:
+        if collecting:
+            gc.enable()
     if not book.count:
         raise ValueError(f"{name} has no openings")
     return book

@@ -40,6 +40,7 @@ _SAN = re.compile(r"([NBRQK])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=?([NBRQ]))?[+#
 _SQUARES = {"": 0, "-": 0} | dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 _CASTLINGS = {"O-O": (chess.BB_G1, chess.BB_H1, chess.BB_F1), "O-O-O": (chess.BB_C1, chess.BB_A1, chess.BB_D1)}
 _CASTLINGS |= {san.replace("O", "0"): squares for san, squares in _CASTLINGS.items()}
+_BIT_COUNTS = np.array([byte.bit_count() for byte in range(256)], np.uint8)
 _MAX_QUIET_PLIES = 100
 
 
@@ -62,7 +63,9 @@ def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Fl
     """The rows, whether Black is to move, whether the position is surely legal, and whether it needs Chess960."""
     boards, turns, rights, passed = zip(*_POSITION.findall("\n".join(positions)), strict=True)
     text = "\n".join(boards).encode()
-    has_two_digits = b"11" in text.translate(bytes.maketrans(b"2345678", b"1111111"))
+    typed = np.frombuffer(text, np.uint8)
+    is_digit = (typed > ord("0")) & (typed <= ord("8"))
+    has_two_digits = (is_digit[1:] & is_digit[:-1]).any()
     for run in range(2, 9):
         text = text.replace(b"%d" % run, b"1" * run)
     grid = np.array(text.split(b"\n"), "S72").view(np.uint8).reshape(-1, 8, 9)
@@ -71,7 +74,7 @@ def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Fl
     rows = np.zeros((9, len(positions)), np.uint64)
     for side, case in ((_US, str.upper), (_THEM, str.lower)):
         for letter, own_rows in _ROWS.items():
-            found = np.packbits(cells == ord(case(letter)), axis=1, bitorder="little").view(">u8")[:, 0]
+            found = np.packbits(cells == ord(case(letter)), bitorder="little").view(">u8")
             rows[[side, *own_rows]] |= found.astype(np.uint64)
     rows[_PASSED] = np.array([_SQUARES[name] for name in passed], np.uint64)
     letters = np.array(rights, "S4").view(np.uint8).reshape(-1, 4)
@@ -83,7 +86,7 @@ def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Fl
         sure &= fits
         chess960 |= unusual
         rows = _turned(rows)
-    black = np.array(turns) == "b"
+    black = np.frombuffer("".join([turn or "w" for turn in turns]).encode(), np.uint8) == ord("b")
     rows = np.where(black, _turned(rows), rows)
     square, occupied = rows[_PASSED], rows[_US] | rows[_THEM]
     sure &= square == (square & _RANK_6 & shift(rows[_THEM] & rows[_PAWNS], 8) & ~occupied & ~shift(occupied, -8))
@@ -195,6 +198,7 @@ def _turned(rows: Squares) -> Squares:
     return rows[[_THEM, _US, *range(2, 9)]].byteswap()
 
 
-def _count(squares: Squares) -> NDArray[np.int_]:
-    counts: NDArray[np.int_] = np.unpackbits(np.ascontiguousarray(squares).view(np.uint8)).reshape(-1, 64).sum(1)
+def _count(squares: Squares) -> NDArray[np.uint8]:
+    first, *others = _BIT_COUNTS[np.ascontiguousarray(squares).view(np.uint8)].reshape(-1, 8).T
+    counts: NDArray[np.uint8] = sum(others, first)
     return counts

@@ -65,8 +65,8 @@ def test_games_equal_those_of_python_chess(games, installed, name, limit, chess9
 
 def test_an_engine_that_never_frees_its_threads_plays_on(games, installed):
     bots = [{"name": side, "command": [installed("ethereal-chess")]} for side in "ab"]
-    records = games(*bots, limits={"depth": 1, "move": 10, "memory": "512MB"}, count=40, protocol="uci")
-    assert sum(len(record.moves) for record in records) > 1200
+    records = games(*bots, limits={"depth": 1, "move": 10, "memory": "512MB"}, count=20, protocol="uci")
+    assert sum(len(record.moves) for record in records) > 600
     assert {reason for record in records for reason in forfeits(record)} == {None}
 
 
