@@ -8,6 +8,7 @@ from itertools import takewhile
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from arena.decoding import text_stream
 from arena.games.chance import Chance
 from arena.games.folders.names import is_clutter, is_readme
 from arena.games.number_options import MAX_CHARACTERS, MAX_ITEMS
@@ -124,7 +125,8 @@ class Files(_OneOf):
 
     def read(self, name: str) -> str:
         """The text of the file that a round's value names, with `\\n` for every line end."""
-        return self.path(name).read_text(encoding="utf-8-sig")
+        with self.path(name).open("rb") as file:
+            return text_stream(file).read()
 
     def _spellings(self, name: str) -> list[str]:
         return [name, os.path.splitext(name)[0], str(self._fixed / name)]

@@ -33,16 +33,16 @@ class Skirmish(Game):
         scene = Scene(state.size, state.size, caption=f"Turns left: {state.turns}")
         for seat, score in enumerate(state.scores):
             scene.side(seat, f"Score: {score}")
-        for x, y in state.flags:
-            scene.square(x, y, "highlight")
-            scene.line([(x - 0.2, y + 0.35), (x - 0.2, y - 0.35)], size=0.05)
-            scene.polygon([(x - 0.2, y - 0.35), (x + 0.3, y - 0.17), (x - 0.2, y)], "red")
         if viewer is not None:
             seen = state.in_sight(viewer)
             for cell in [(x, y) for y in range(state.size) for x in range(state.size) if (x, y) not in seen]:
                 scene.square(*cell, "fog")
-            for x, y, health in state.enemies(viewer):
-                draw_unit(scene, x, y, 1 - viewer, health)
+        for x, y in state.flags:
+            scene.square(x, y, "highlight")
+            scene.line([(x - 0.2, y + 0.35), (x - 0.2, y - 0.35)], size=0.05)
+            scene.polygon([(x - 0.2, y - 0.35), (x + 0.3, y - 0.17), (x - 0.2, y)], "red")
+        for x, y, health in [] if viewer is None else state.enemies(viewer):
+            draw_unit(scene, x, y, 1 - viewer, health)
         for seat in (0, 1) if viewer is None else (viewer,):
             for name, unit in state.armies[seat].items():
                 draw_unit(scene, *unit.cell, seat, unit.health)

@@ -71,3 +71,10 @@ def test_code_that_writes_out_its_names_takes_no_other_data(tmp_path):
 def test_a_path_that_misses_the_copy_gets_a_warning(tmp_path, code, warned):
     write(tmp_path, {"game.py": GAME.format(f"text = ''\ndef read(): {code}"), "maps/a": ""})
     assert ["from the working folder" in each for each in config_for(str(tmp_path)).warnings] == [True] * warned
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_map_is_read_as_windows_saves_it(tmp_path, encoding):
+    write(tmp_path, {"game.py": GAME.format('text = Files("maps/*").read(name)'), "maps/a": ""})
+    (tmp_path / "maps/a").write_bytes("é.\r\n.#\r\n".encode(encoding))
+    assert load_game(".", tmp_path).summary == "é.\n.#\n"
