@@ -47,7 +47,7 @@ def follow_own_folder(nodes: list[ast.AST], uses_resources: bool) -> FolderUse:
         elif variable := _assigned_name(parent):
             waiting += [] if variable in variables else _reads_of(variable, nodes)
             variables.add(variable)
-        else:
+        elif not _extends_import_path(parent):
             computed = True
     return FolderUse(frozenset(joined - {""}), frozenset(variables), computed)
 
@@ -76,6 +76,10 @@ def _is_same_folder(path: ast.AST, parent: ast.AST) -> bool:
         case ast.Call(function, arguments):
             return node_name(function) in _SAME_FOLDER and (function is path or arguments == [path])
     return isinstance(parent, ast.Subscript) and node_name(path) == "parents"
+
+
+def _extends_import_path(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and ast.unparse(node.func) in ("sys.path.insert", "sys.path.append")
 
 
 def _assigned_name(node: ast.AST) -> str:

@@ -55,6 +55,7 @@ def test_data_is_read_from_the_copy_and_nothing_else_beside_it_counts(tmp_path, 
 
 def test_code_that_writes_out_its_names_takes_no_other_data(tmp_path):
     code = HERE + 'text = (HERE / f"data/{name}").read_text() + HERE.joinpath("b.txt").read_text()'
+    code += "\nsys.path.insert(0, str(HERE))"
     write(tmp_path, {"game.py": GAME.format(code), "data/a": "", "b.txt": "", "standings.csv": ""})
     assert [file.name for file in read_game_folder(tmp_path).files] == ["b.txt", "data/a", "game.py"]
 

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from arena.games.chance import Chance
@@ -77,6 +78,9 @@ class _PerRound(Option):
     def _items(self, typed: Typed) -> list[str]:
         """The values that take turns. There are none if OpenSpiel could read the items, joined, as one text."""
         if type(self._inner) is not _Text:
+            with suppress(ValueError):
+                self._inner.parse(typed)
+                return []
             return typed if isinstance(typed, list) else [] if re.search(r",0\d\d\b", typed) else split_list(typed)
         default = str(self.default)
         if not default or _WORDS.search(default):

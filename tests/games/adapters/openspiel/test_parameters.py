@@ -27,6 +27,7 @@ OPTIONS = options_of({"rows": 6, "open": False, "odds": 0.5, "chess960": False} 
         ("rows", ["5"], 5),
         ("rows", "5..5", 5),
         ("odds", ["0.25"], 0.25),
+        ("open", ["", "yes"], True),
         ("order", "a,b", "a,b"),
         ("order", "[a]", "[a]"),
         ("order", ["1", "2"], "1 2"),
