@@ -57,6 +57,8 @@ class Config:
     disqualified: tuple[str, ...] = ()
     languages: Languages = field(default_factory=lambda: LANGUAGES)
     file_warnings: tuple[str, ...] = ()
+    bot_errors: str = ""
+    """What is wrong under `bots`, for a command that can do without them."""
 
     @property
     def cores_per_game(self) -> int:
