@@ -34,7 +34,8 @@ def play_match(
     entries = {one.name: one for one in seated if isinstance(one, Entry)}
     # People need no sandbox, and no warning that there is none.
     config, told = (config, observer) if entries else (replace(config, sandbox="off"), None)
-    with open_run(config, told, options=setup.options) as run:
+    # The file's other bots have no say in the cores that this game needs.
+    with open_run(replace(config, entries=tuple(entries.values())), told, options=setup.options) as run:
         run.add(entries)
         run.admit()
         run.check_all_can_play()

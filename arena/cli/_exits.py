@@ -37,7 +37,7 @@ def plain_exits() -> Iterator[None]:
     except (KeyboardInterrupt, click.Abort) as interrupt:
         _exit(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]), INTERRUPTED)
     except ArenaError as error:
-        _exit(f"Error: {error}", error.exit_code)
+        _exit("\n".join([f"Error: {error}", *getattr(error, "__notes__", [])]), error.exit_code)
     except OSError as error:
         where = f": {error.filename}" if error.filename else ""
         _exit(f"Error: {error.strerror or error}{where}", MachineError.exit_code)

@@ -57,16 +57,14 @@ workers_flag = click.option(
 )
 
 
-def _parse_address(text: str) -> object:
-    from arena.runners.cluster.address import parse_address
-
-    return parse_address(text)
+def workers_argument(flag: int | None) -> int | str | None:
+    """The value of `workers_flag` as the API takes it."""
+    return "auto" if flag == 0 else flag
 
 
 cluster_flag = click.option(
     "--cluster",
     metavar="ADDRESS",
-    callback=read_flag(_parse_address),
     help="Play on the workers of this Dask scheduler, such as tls://head:8786.",
 )
 output_flag = click.option(

@@ -1,12 +1,13 @@
 """`arena check`: try a bot from every seat and explain each fault."""
 
 import sys
+from dataclasses import replace
 
 import click
 
+from arena.api.calls import WarningCollector
 from arena.authoring.check import check_bot
-from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag, time_flag
-from arena.cli._warnings import PrintWarnings
+from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag, time_flag, warn
 from arena.config.model import Config
 from arena.config.overrides import config_for, entries_for, override
 from arena.config.quantities import parse_whole
@@ -35,21 +36,22 @@ def command(
 ) -> None:
     """Build BOT, play it from every seat under the real limits and sandbox, and explain each fault.
 
-    GAME is a game's name, or a tournament file whose settings then apply. The exit code is 1 if there was a fault.
+    GAME is a game's name, or a tournament file whose settings then apply. BOT is a path, PATH@REVISION from git,
+    or the name of one of that file's bots. The exit code is 1 if there was a fault.
 
     \b
     Example:
       arena check remainder bots/mine.py --move-time 100ms
     """
     config = override(config_for(game), options, move_time=move_time, time=time, seats=players)
-    [entry] = entries_for(config, [bot])
-    if not passes_check(config, entry, given_or_drawn_seed(seed)):
+    [entry] = entries_for(config, [bot], warn)
+    if not passes_check(replace(config, entries=(entry,)), entry, given_or_drawn_seed(seed)):
         sys.exit(1)
 
 
 def passes_check(config: Config, entry: Entry, seed: int = 0) -> bool:
     """Check `entry`, print the verdict, and return whether it passed."""
-    with open_run(config, PrintWarnings()) as run:
+    with open_run(config, WarningCollector()) as run:
         verdict = check_bot(run, entry, seed)
     if isinstance(verdict.failure, BrokenTool):
         raise MachineError(f"{entry.name} {verdict.failure}")

@@ -1,13 +1,16 @@
 """`arena compare`: a sequential test of whether a new bot is stronger than an old one."""
 
+import json
 import sys
 from functools import partial
 from pathlib import Path
 
 import click
 
-from arena.authoring.compare import DEFAULT_MAX_GAMES, MAX_GAMES, ComparisonObserver, compare_bots
-from arena.authoring.comparison import ComparisonResult
+from arena.api.arguments import parse_number, whole
+from arena.api.calls import as_command
+from arena.api.comparisons import compare
+from arena.authoring.compare import DEFAULT_MAX_GAMES, MAX_GAMES
 from arena.cli._flags import (
     cluster_flag,
     format_flag,
@@ -18,32 +21,12 @@ from arena.cli._flags import (
     read_flag,
     seed_flag,
     time_flag,
+    workers_argument,
     workers_flag,
 )
-from arena.cli._progress import RunProgress
-from arena.config.overrides import config_for, entries_for, override
-from arena.config.quantities import parse_whole
-from arena.rating.sprt import Hypotheses
-from arena.reports.comparison import forfeit_lines, render_comparison, write_comparison_reports
-from arena.runners.cluster.address import SchedulerAddress
-from arena.text import quoted
+from arena.text import printable
 
-
-class _Progress(RunProgress, ComparisonObserver):
-    def compared(self, result: ComparisonResult) -> None:
-        """Show the evidence so far as a share of what a verdict needs."""
-        ratio = result.log_ratio
-        self.show(round(100 * ratio / result.rule.hypotheses.bounds[ratio > 0]), 100, result.progress)
-
-
-def _parse_number(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise ValueError(f"must be a number, not {quoted(text)}") from None
-
-
-_number_flag = partial(click.option, callback=read_flag(_parse_number), show_default=True)
+_number_flag = partial(click.option, callback=read_flag(parse_number), show_default=True)
 
 
 @click.command()
@@ -63,13 +46,13 @@ _number_flag = partial(click.option, callback=read_flag(_parse_number), show_def
     metavar="N",
     default=str(DEFAULT_MAX_GAMES),
     show_default=True,
-    callback=read_flag(partial(parse_whole, least=2, most=MAX_GAMES)),
+    callback=read_flag(whole(2, MAX_GAMES)),
     help="Give up as undecided after this many.",
 )
 @click.option(
     "--max-forfeits",
     metavar="N",
-    callback=read_flag(partial(parse_whole, least=0, most=MAX_GAMES)),
+    callback=read_flag(whole(0, MAX_GAMES)),
     help="Exit 1 if NEW forfeits more often than this, whatever the verdict.",
 )
 @output_flag
@@ -94,41 +77,46 @@ def command(
     output: Path | None,
     fresh: bool,
     workers: int | None,
-    cluster: SchedulerAddress | None,
+    cluster: str | None,
     format: str,
 ) -> None:
     """Play NEW against OLD, swapping seats, until it is known whether NEW is stronger.
 
-    GAME is a game's name or a tournament file; a bot is a path or builtin:NAME. The verdict is stronger (exit 0), or
-    not-stronger or undecided (exit 1). With --output it can be stopped and continued, and `arena report`, `games` and
-    `replay` show its games.
+    GAME is a game's name or a tournament file. A bot is a path, PATH@REVISION from git, builtin:NAME, or the name of
+    one of that file's bots. The verdict is stronger (exit 0), or not-stronger or undecided (exit 1). With --output it
+    can be stopped and continued, and `arena report`, `games` and `replay` show its games.
 
     \b
     Example:
       arena compare remainder mine.py builtin:greedy --option target=60..400
+      arena compare remainder mine.py mine.py@HEAD --max-forfeits 0
     """
-    config = override(config_for(game), options, move_time=move_time, time=time).with_workers(workers)
-    new_entry, old_entry = entries_for(config, [new, old])
-    with _Progress(quiet=False) as progress:
-        result = compare_bots(
-            config,
-            new_entry,
-            old_entry,
-            Hypotheses(elo0, elo1, alpha, beta),
+    with as_command():
+        outcome = compare(
+            game,
+            new,
+            old,
+            option=options,
+            seed=seed,
+            move_time=move_time,
+            time=time,
+            elo0=elo0,
+            elo1=elo1,
+            alpha=alpha,
+            beta=beta,
             max_games=max_games,
             max_forfeits=max_forfeits,
-            seed=seed,
             output=output,
             fresh=fresh,
+            workers=workers_argument(workers),
             cluster=cluster,
-            observer=progress,
+            quiet=False,
         )
-    click.echo(render_comparison(result, format), nl=False)
-    for line in forfeit_lines(result) if format == "json" else ():
-        click.echo(line, err=True)
+    click.echo(json.dumps(outcome.to_json()) if format == "json" else str(outcome))
+    if format == "json" and (forfeits := outcome._forfeit_text()):
+        click.echo(forfeits, err=True)
     if output:
-        write_comparison_reports(output)
-        progress.note(f"The report is {output / 'index.html'}")
-    if not result.passed:
+        click.echo(printable(f"The report is {output / 'index.html'}"), err=True)
+    if not outcome.passed:
         sys.stdout.flush()
         sys.exit(1)

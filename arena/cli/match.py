@@ -5,14 +5,9 @@ from pathlib import Path
 
 import click
 
-from arena.authoring.match import play_match, stored_start, with_bots
-from arena.cli._flags import format_flag, given_or_drawn_seed, move_time_flag, option_flag, seed_flag, time_flag
-from arena.cli._warnings import PrintWarnings
-from arena.config.overrides import config_for, entries_for, override
-from arena.referee.match import Step
-from arena.reports.game_text import outcome
-from arena.text import printable
-from arena.tournament.seeds import Seeds
+from arena.api.calls import as_command
+from arena.api.matches import match
+from arena.cli._flags import format_flag, move_time_flag, option_flag, seed_flag, time_flag
 
 
 @click.command()
@@ -43,34 +38,25 @@ def command(
 ) -> None:
     """Play one game, with the bots seated in the order given.
 
-    GAME is a game's name, or a tournament file whose settings then apply. A BOT is a path or builtin:NAME.
+    GAME is a game's name, or a tournament file whose settings then apply. A BOT is a path, PATH@REVISION from git,
+    builtin:NAME, or the name of one of that file's bots.
 
     \b
     Example:
       arena match remainder bots/mine.py builtin:greedy --option target=60
       arena match --like reports/demo 3fa9c1 bots/mine.py builtin:greedy
     """
-    if like:
-        if options or seed is not None:
-            raise click.UsageError("--like takes the options and seeds of its game, so leave out --option and --seed")
-        config, stored = stored_start(*like)
-        config = override(config, move_time=move_time, time=time)
-        entries = entries_for(config, [game, *bots])
-        setup = with_bots(stored, [entry.name for entry in entries])
-    else:
-        config = override(config_for(game), options, move_time=move_time, time=time, seats=len(bots))
-        entries = entries_for(config, bots)
-        setup = Seeds(given_or_drawn_seed(seed), config.game, config.settings).single([one.name for one in entries])
-
-    def narrate(step: Step) -> None:
-        lines = config.game.narrate(step.state, None, step.since) if step.number else config.game.draw(step.state, None)
-        for line in lines:
-            click.echo(printable(line))
-
-    watch = None if format == "json" else narrate
-    record = play_match(config, setup, entries, PrintWarnings(), watch, _trace if trace else None)
-    click.echo(json.dumps(record.to_json()) if format == "json" else f"\n{outcome(record)}")
-
-
-def _trace(seat: int, direction: str, line: str) -> None:
-    click.echo(f"{seat} {direction} {printable(line)}", err=True)
+    as_json = format == "json"
+    with as_command():
+        played = match(
+            game,
+            *bots,
+            like=like,
+            option=options,
+            seed=seed,
+            move_time=move_time,
+            time=time,
+            trace=trace,
+            quiet=as_json,
+        )
+    click.echo(json.dumps(played.to_json()) if as_json else f"\n{played}")

@@ -2,8 +2,8 @@
 
 import click
 
+from arena.api.calls import WarningCollector
 from arena.cli._flags import given_or_drawn_seed, option_flag, seed_flag
-from arena.cli._warnings import PrintWarnings
 from arena.config.overrides import config_for, override
 from arena.terminal.play import play_at_terminal, seat_players
 from arena.terminal.session import Quit
@@ -29,6 +29,6 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
     seated = seat_players(config, players)
     config = override(config, options, seats=len(seated))
     try:
-        play_at_terminal(config, seated, given_or_drawn_seed(seed), PrintWarnings())
+        play_at_terminal(config, seated, given_or_drawn_seed(seed), WarningCollector())
     except Quit as reason:
         click.echo(reason, err=True)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
+from arena.api.progress import RunProgress
 from arena.cli._flags import warn, workers_flag
-from arena.cli._progress import RunProgress
 from arena.config.model import Config
 from arena.errors import SettingError
 from arena.league.address import ListenAddress

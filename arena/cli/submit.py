@@ -3,6 +3,8 @@
 import re
 import shlex
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
@@ -11,6 +13,9 @@ import click
 from arena.authoring.submit import FileSubmission
 from arena.cli._flags import warn
 from arena.cli.check import passes_check
+from arena.config.naming import find_revision
+from arena.entries.entry import CannotPlay
+from arena.entries.revisions import files_at
 from arena.errors import SettingError
 from arena.league.address import league_url
 from arena.league.keyring import keyring_path
@@ -32,13 +37,32 @@ def command(bot: str, target: str, name: str | None, replace: bool, token: str |
 
     With a file, the bot is copied into entries/ beside it and added to its `bots`. A league gives the first
     submission of a name a key, which is remembered and lets you send new versions. If the check fails, nothing
-    changes and the exit code is 1.
+    changes and the exit code is 1. BOT may be PATH@REVISION, from git.
 
     \b
     Example:
       arena submit mine.py tournaments/demo.yaml --name alice
       arena submit mine.py http://192.168.1.5:8000 --token TOKEN
     """
+    with _files_of(bot) as files:
+        _enter(files, target, name, replace, token, key)
+
+
+@contextmanager
+def _files_of(bot: str) -> Iterator[str]:
+    """BOT, or for PATH@REVISION a temporary copy."""
+    if (found := find_revision(bot, Path.cwd())) is None:
+        yield bot
+        return
+    name, path, revision = found
+    try:
+        with files_at(path, revision) as copy:
+            yield str(copy)
+    except CannotPlay as failure:
+        raise SettingError(f"{name} {failure}") from None
+
+
+def _enter(bot: str, target: str, name: str | None, replace: bool, token: str | None, key: str | None) -> None:
     if re.match(r"\s*\w+://", target):
         _enter_in_league(bot, league_url(target), name, token, key)
     elif token is not None or key is not None or (re.fullmatch(r"[\w.-]+:\d+/?", target) and not Path(target).exists()):

@@ -1,17 +1,17 @@
 """`arena tune`: find better values for a bot's parameters."""
 
+import json
 import sys
-from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import click
 
+from arena.api.arguments import whole
+from arena.api.calls import as_command
+from arena.api.tunings import tune
 from arena.authoring.compare import MAX_GAMES
-from arena.authoring.comparison import ComparisonResult
 from arena.authoring.output import TUNING_DRAWING
-from arena.authoring.tuning.parameters import Parameter, Values, parse_parameter, show_values
-from arena.authoring.tuning.tune import MIN_GAMES, TuningObserver, tune_bot
+from arena.authoring.tuning.tune import MIN_GAMES
 from arena.cli._flags import (
     cluster_flag,
     format_flag,
@@ -22,28 +22,10 @@ from arena.cli._flags import (
     read_flag,
     seed_flag,
     time_flag,
+    workers_argument,
     workers_flag,
 )
-from arena.cli._progress import RunProgress
-from arena.config.overrides import config_for, entries_for, override
-from arena.config.quantities import parse_whole
-from arena.reports.tuning import render_tuning, write_tuning_reports
-from arena.runners.cluster.address import SchedulerAddress
-from arena.text import shorten
-
-
-class _Progress(RunProgress, TuningObserver):
-    def __init__(self, parameters: Sequence[Parameter], games: int) -> None:
-        super().__init__(quiet=False)
-        self._parameters, self._games = parameters, games
-
-    def searched(self, games: int, values: Values) -> None:
-        shown = shorten(show_values(self._parameters, values), 200)
-        self.show(games, self._games, f"{games:,} of {self._games:,} games: {shown}")
-
-    def compared(self, result: ComparisonResult) -> None:
-        done = self._games - result.rule.max_games + result.games
-        self.show(done, self._games, f"Against the start: {result.progress}")
+from arena.text import printable
 
 
 @click.command()
@@ -61,7 +43,7 @@ class _Progress(RunProgress, TuningObserver):
     "--games",
     required=True,
     metavar="N",
-    callback=read_flag(partial(parse_whole, least=MIN_GAMES, most=MAX_GAMES)),
+    callback=read_flag(whole(MIN_GAMES, MAX_GAMES)),
     help="The most games to play. A quarter of them compare the result with the start.",
 )
 @click.option("--against", multiple=True, metavar="BOT", help="Play this bot, and not itself. May be repeated.")
@@ -87,34 +69,37 @@ def command(
     output: Path | None,
     fresh: bool,
     workers: int | None,
-    cluster: SchedulerAddress | None,
+    cluster: str | None,
     format: str,
 ) -> None:
     """Find better values for BOT's params, and test them against the start on fresh games.
 
-    GAME is a game's name or a tournament file. With --output it can be stopped and continued.
+    GAME is a game's name or a tournament file. A bot is a path, PATH@REVISION from git, builtin:NAME, or the name of
+    one of that file's bots. With --output it can be stopped and continued.
 
     \b
     Example:
       arena tune remainder mine.py --param depth=2:1..6 --param risk=0.5:0..1 --games 4000
     """
-    parameters = [parse_parameter(text) for text in params]
-    config = override(config_for(game), options, move_time=move_time, time=time).with_workers(workers)
-    entry, *opponents = entries_for(config, [bot, *against])
-    with _Progress(parameters, games) as progress:
-        result = tune_bot(
-            config,
-            entry,
-            parameters,
-            games,
-            against=opponents,
+    with as_command():
+        outcome = tune(
+            game,
+            bot,
+            param=params,
+            games=games,
+            against=against,
+            option=options,
             seed=seed,
+            move_time=move_time,
+            time=time,
             output=output,
             fresh=fresh,
+            workers=workers_argument(workers),
             cluster=cluster,
-            observer=progress,
+            quiet=False,
         )
-    click.echo(render_tuning(result, format, unicode=sys.stdout.encoding.lower().startswith("utf")), nl=False)
+    unicode = sys.stdout.encoding.lower().startswith("utf")
+    click.echo(json.dumps(outcome.to_json()) if format == "json" else outcome._text(unicode))
     if output:
-        write_tuning_reports(result, output)
-        progress.note(f"The drawing is {output / TUNING_DRAWING}, and the comparison is {output / 'index.html'}")
+        files = f"The drawing is {output / TUNING_DRAWING}, and the comparison is {output / 'index.html'}"
+        click.echo(printable(files), err=True)

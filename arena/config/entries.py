@@ -10,12 +10,13 @@ from typing import NamedTuple
 from arena.config.document import Node
 from arena.config.grants import GRANT_KEYS, read_grants
 from arena.config.keys import BotKeys
-from arena.config.naming import find_bot, is_builtin, name_of
+from arena.config.naming import find_bot, find_revision, is_builtin, name_of
 from arena.config.params import check_protocol, read_params
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
 from arena.config.sections import ParsedSection, read_section
 from arena.entries.entry import Entry
+from arena.entries.git import FOLDER, SUBMODULE
 from arena.entries.languages import Languages
 from arena.entries.layout import is_entry
 from arena.entries.plain_rule import is_plain_bot
@@ -30,6 +31,7 @@ from arena.text import counted, printable, quoted
 
 MAX_GLOBS = 200
 _MAX_SHOWN = 200
+_NEEDS_FOLDER = "with a `command`, `path` is the folder that it runs in. Give the folder, or no `path`"
 SUBMISSIONS_FOLDER = "entries"
 """The folder beside the file into which `arena submit` copies bots."""
 
@@ -64,6 +66,7 @@ class EntryReader:
         optional: list[Entry] = []
         globs = 0
         for item in items:
+            errors_before = self.problems.count
             if (bot := self._section(item)) is None:
                 continue
             keys = bot.values
@@ -77,6 +80,8 @@ class EntryReader:
             except SettingError as error:
                 self.problems.error(item.line, str(error))
                 continue
+            if self.problems.count > errors_before:
+                entries = [with_mistake(entry, self.problems.errors[errors_before]) for entry in entries]
             optional += [entry for entry in entries if entry.optional]
             for entry in (entry for entry in entries if not entry.optional):
                 self._add(_Listed(entry, item.line, is_pattern), named)
@@ -88,13 +93,14 @@ class EntryReader:
         """A bot that is listed alone takes the place of a glob's match of its path and name."""
         old = named.setdefault(new.entry.name, new)
         if old is not new and (old.entry.path != new.entry.path or old.is_match == new.is_match):
-            self.problems.error(new.line, self._name_clash(old, new))
+            self.problems.error(new.line, clash := self._name_clash(old, new))
+            named[new.entry.name] = old._replace(entry=with_mistake(old.entry, clash))
         elif old.is_match:
             named[new.entry.name] = new
 
     def _with_optional(self, entries: dict[str, Entry], optional: list[Entry]) -> tuple[Entry, ...]:
         """Add the optional entries. One whose name is taken is excluded, under a name that tells it apart."""
-        paths = {entry.path for entry in entries.values()}
+        paths = {entry.path for entry in entries.values() if not entry.revision}
         for entry in optional:
             if entry.path is None or entry.path in paths:
                 continue
@@ -139,26 +145,30 @@ class EntryReader:
         keys, base = bot.values, self.file.parent
         if keys.command and keys.main:
             raise ValueError("a bot has a `command` or a `main`, and not both")
-        if keys.command:
+        name, path, revision = find_revision(keys.path or "", base) or ("", None, None)
+        if revision:
+            if keys.command and revision.mode not in (FOLDER, SUBMODULE):
+                raise ValueError(_NEEDS_FOLDER)
+        elif keys.command:
             path = self._folder(keys.path) if keys.path else None
             name = keys.name or (name_of(path) if path else self._script_name(keys.command))
         elif self.game is None and is_builtin(keys.path or ""):
             return []
         else:
             name, path = find_bot(keys.path or "", base, self.game)
-        if path and (self.file.is_relative_to(path) or self.output.is_relative_to(path)):
+        if path and not revision and (self.file.is_relative_to(path) or self.output.is_relative_to(path)):
             risk = "holds this file or the results: the bot can read them, and is a new version whenever they change"
             self.problems.warn(line, f"the folder of {quoted(keys.name or name)} {risk}. Give it a folder of its own")
         grants = read_grants(bot, base, self.sandbox, self.problems)
         params = self._params(bot)
-        return [replace(self._entry(keys.name or name, path, keys), grants=grants, params=params)]
+        return [replace(self._entry(keys.name or name, path, keys), grants=grants, params=params, revision=revision)]
 
     def _folder(self, typed: str) -> Path:
         path = locate(typed, self.file.parent)
         if not os.path.exists(path):
             raise SettingError(missing_message(typed, path))
         if not os.path.isdir(path):
-            raise ValueError("with a `command`, `path` is the folder that it runs in. Give the folder, or no `path`")
+            raise ValueError(_NEEDS_FOLDER)
         return path
 
     def _script_name(self, command: tuple[str, ...]) -> str:
@@ -216,7 +226,8 @@ class EntryReader:
 
     def _name_clash(self, first: _Listed, second: _Listed) -> str:
         both = [
-            f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))} (line {line})"
+            f"{self._show(entry.path) if entry.path else quoted(' '.join(entry.command))}"
+            + f" (line {line})" * bool(line)
             for entry, line, _ in (first, second)
         ]
         name = quoted(first.entry.name)
@@ -228,6 +239,11 @@ class EntryReader:
                 return f"builtin:{name}"
         relative = os.path.relpath(path, self.file.parent)
         return printable(str(path) if relative.startswith("../../") else relative)
+
+
+def with_mistake(entry: Entry, error: str) -> Entry:
+    """`entry`, marked so that a command which ignores the mistakes under `bots` cannot play it by name."""
+    return replace(entry, refusal=f"is listed with a mistake: {error}")
 
 
 def _glob_names(bots: list[Path], glob: Glob) -> dict[Path, str]:

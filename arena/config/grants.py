@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.config.document import Node
-from arena.config.keys import BotKeys, FileKeys
+from arena.config.keys import BotKeys
 from arena.config.limits import read_limits
 from arena.config.paths import locate, missing_message
 from arena.config.problems import Problems
@@ -84,15 +84,10 @@ def read_paths(paths: Sequence[str], base: Path, line: int, problems: Problems) 
     return tuple(grants)
 
 
-def check_reading(
-    file: ParsedSection[FileKeys],
-    path: Path,
-    outputs: Sequence[Path],
-    entries: Sequence[Entry],
-    languages: Languages,
-    problems: Problems,
-) -> None:
-    """Refuse a `read`, of a bot or of a language, that would show a bot what is not its own."""
+def exposing_reads(
+    path: Path, outputs: Sequence[Path], entries: Sequence[Entry], languages: Languages
+) -> Iterator[tuple[str, str]]:
+    """Each `read` that would show a bot what is not its own: the bot's name, or "" for a language, and the error."""
     readers = [(entry.name, grant.path) for entry in entries for grant in entry.grants.read]
     readers += [("", Path(read)) for language in languages.values() for read in language.read]
     places = _private_places(path, outputs, entries) if readers else ()
@@ -100,8 +95,8 @@ def check_reading(
     for bot, read in readers:
         if what := _exposure(read, bot, real):
             who = f"the `read` of {quoted(bot)}" if bot else "a language's `read`"
-            message = f"{who} has {printable(str(read))}, which exposes {what}. Move the files to a folder of their own"
-            problems.error(file.line("bots" if bot else "languages"), message)
+            advice = "Move the files to a folder of their own"
+            yield bot, f"{who} has {printable(str(read))}, which exposes {what}. {advice}"
 
 
 def _private_places(file: Path, outputs: Sequence[Path], entries: Sequence[Entry]) -> Iterator[tuple[str, str, Path]]:

@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from arena.config.document import read_bytes, read_document
-from arena.config.entries import EntryReader
+from arena.config.document import Node, read_bytes, read_document
+from arena.config.entries import EntryReader, with_mistake
 from arena.config.game import read_game, read_options
-from arena.config.grants import check_reading
+from arena.config.grants import exposing_reads
 from arena.config.keys import FileKeys
 from arena.config.languages import read_languages
 from arena.config.limits import read_limits
@@ -24,16 +24,19 @@ from arena.referee.limits import Limits
 from arena.text import printable, quoted
 
 _MIN_SECRET_SEED = 2**64
+_MAX_BOT_ERRORS = 10
 
 
-def load_config(path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None) -> Config:
-    """Read and check the file at `path`.
+def load_config(
+    path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None, root: Node | None = None
+) -> Config:
+    """Read and check the file at `path`, or `root` as if it were there.
 
-    Without `need_bots`, what is wrong under `bots` is ignored. A `league` may begin with no bots.
+    Without `need_bots`, what is wrong under `bots` is only noted. A `league` may begin with no bots.
     `output` takes the place of the file's own output folder.
     """
     problems = Problems(path)
-    file = _read_keys(path, problems)
+    file = _read_keys(path, problems, root)
     path = _absolute(path)
     keys = file.values
     game = read_game(file, path.parent, problems)
@@ -51,11 +54,13 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
     # A league's results hold its bots, so its file goes on needing none.
     if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
         problems.error(0, 'the key "bots" is missing. Add a line such as `bots: [my_bot.py, builtin:greedy]`')
-    bot_problems = problems if need_bots else Problems(path, limit=None)
+    bot_problems = problems if need_bots else Problems(Path(problems.file), limit=None)
     languages = read_languages(file.node("languages"), path.parent, problems)
     reader = EntryReader(path, game, own_output, bool(keys.reuse), league, bot_problems, languages, keys.sandbox)
     entries = reader.read(file.node("bots"))
-    check_reading(file, path, (output, own_output), entries, languages, bot_problems)
+    for bot, error in exposing_reads(path, (output, own_output), entries, languages):
+        bot_problems.error(file.line("bots" if bot else "languages"), error)
+        entries = tuple(with_mistake(entry, error) if entry.name == bot else entry for entry in entries)
     if game and game.hidden_deal and keys.seed is not None and keys.seed < _MIN_SECRET_SEED and need_bots:
         hint = "Leave `seed` out, or use 20 or more random digits"
         problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {hint}")
@@ -94,6 +99,7 @@ def load_config(path: Path, need_bots: bool = True, league: bool = False, output
         disqualified=keys.disqualified,
         languages=languages,
         file_warnings=tuple(problems.warnings),
+        bot_errors="\n".join(bot_problems.errors[:_MAX_BOT_ERRORS]),
     )
 
 
@@ -119,8 +125,8 @@ def _name(keys: FileKeys, path: Path) -> str:
     return keys.name or name_of(path)
 
 
-def _read_keys(path: Path, problems: Problems) -> ParsedSection[FileKeys]:
-    root = read_document(read_bytes(path, problems), problems).root
+def _read_keys(path: Path, problems: Problems, root: Node | None = None) -> ParsedSection[FileKeys]:
+    root = root or read_document(read_bytes(path, problems), problems).root
     if root.value == ():
         raise problems.fatal(0, "it is empty. A tournament file needs `game:` and `bots:`; `arena init` writes one")
     file = read_section(FileKeys, root, "a tournament file", problems)

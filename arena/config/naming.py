@@ -7,12 +7,15 @@ from pathlib import Path
 
 from arena.config.paths import locate, missing_message
 from arena.entries.archives import ending_of
+from arena.entries.entry import Revision
+from arena.entries.revisions import resolve_revision
 from arena.errors import SettingError
 from arena.games import Game
 from arena.games.builtin.bots import builtin_bot
 from arena.text import printable, quoted
 
 _BUILTIN = re.compile(r"built[-_ ]?in *: *", re.I)
+_MAX_SPLITS = 8
 
 
 def is_builtin(word: str) -> bool:
@@ -33,6 +36,35 @@ def find_bot(word: str, base: Path, game: Game | None) -> tuple[str, Path]:
     if not os.path.exists(path):
         raise SettingError(missing_message(word, path) + _hint(word))
     return name_of(path), path
+
+
+def find_revision(word: str, base: Path) -> tuple[str, Path, Revision] | None:
+    """The name, place and revision of `PATH@REVISION`, or None if `word` is a plain path or no path at all."""
+    if "@" not in word or is_builtin(word) or exists(word, base):
+        return None
+    failures = []
+    for typed, revision in sorted(revision_splits(word), key=lambda split: not exists(split[0], base)):
+        try:
+            path = locate(typed, base)
+            return printable(f"{name_of(path)}@{revision}"), path, resolve_revision(path, revision)
+        except ValueError as error:
+            reading = "cannot be used" if exists(typed, base) else "does not exist. Nor is it a PATH@REVISION"
+            failures.append(f"{quoted(word)} {reading}: {error}")
+    if failures:
+        raise SettingError(failures[0])
+    return None
+
+
+def revision_splits(word: str) -> list[tuple[str, str]]:
+    """The ways to read `word` as `PATH@REVISION`, since either part may hold an `@` of its own."""
+    return [(word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "@" and at][:_MAX_SPLITS]
+
+
+def exists(typed: str, base: Path) -> bool:
+    try:
+        return bool(typed) and os.path.lexists(locate(typed, base))
+    except ValueError:
+        return False
 
 
 def name_of(path: Path) -> str:

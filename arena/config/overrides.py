@@ -1,16 +1,17 @@
 """The settings of a command whose GAME is a game or a tournament file, with its flags laid over them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from arena.config.bot_words import find_entry
 from arena.config.model import Config
-from arena.config.naming import find_bot
 from arena.config.single_game import default_config, seats_problem
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games import Game, Options
+from arena.games.options import Typed
 from arena.games.registry import registered_name
 from arena.games.settings import parse_option
 from arena.text import printable, quoted
@@ -28,7 +29,7 @@ def config_for(game: str) -> Config:
 
 def override(
     config: Config,
-    options: Sequence[str] = (),
+    options: Sequence[str | tuple[str, Typed]] = (),
     *,
     move_time: float | None = None,
     time: str | None = None,
@@ -50,33 +51,45 @@ def override(
     return config
 
 
-def entries_for(config: Config, words: Sequence[str]) -> list[Entry]:
-    """An entry for each BOT. Bots of one name take their folders' names if those differ, or else a number."""
-    found = [find_bot(word, Path.cwd(), config.game) for word in words]
+def entries_for(
+    config: Config, bots: Sequence[str | Entry], warn: Callable[[str], None] = lambda _: None
+) -> list[Entry]:
+    """An entry for each BOT. Bots of one name take their folders' names if those differ, or else a number.
+
+    `warn` is also given the warnings of the game and its file.
+    """
+    for warning in config.file_warnings:
+        warn(warning)
+    found = [bot if isinstance(bot, Entry) else find_entry(config, bot, warn) for bot in bots]
     entries: dict[str, Entry] = {}
-    for name, path in found:
-        same_name = {other for same, other in found if same == name}
-        if 1 < len(same_name) == len({other.parent.name for other in same_name}):
-            name = f"{printable(path.parent.name)}/{name}"
-        names = (name, *(f"{name}-{number}" for number in range(2, len(words) + 2)))
+    for entry in found:
+        name, same_name = entry.name, {other.path for other in found if other.name == entry.name}
+        if entry.path and 1 < len(same_name) == len({other.parent.name for other in same_name if other}):
+            name = f"{printable(entry.path.parent.name)}/{name}"
+        names = (name, *(f"{name}-{number}" for number in range(2, len(bots) + 2)))
         free = next(candidate for candidate in names if candidate not in entries)
-        entries[free] = Entry(free, path, reuse=config.reuse)
+        entries[free] = replace(entry, name=free)
     return list(entries.values())
 
 
-def _apply_options(game: Game, settings: Options, options: Sequence[str]) -> Options:
+def _apply_options(game: Game, settings: Options, options: Sequence[str | tuple[str, Typed]]) -> Options:
     """`settings`, changed by each `--option`. The last one for a key stands."""
     changed = dict(settings)
     for option in options:
-        key, equals, typed = option.partition("=")
-        if not equals:
-            raise SettingError(f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
+        key, typed = _split_option(option) if isinstance(option, str) else option
         try:
-            name, setting = parse_option(game, key.strip(), typed.strip())
+            name, setting = parse_option(game, key, typed)
         except ValueError as error:
             raise SettingError(str(error)) from None
         changed[name] = setting
     return changed
+
+
+def _split_option(option: str) -> tuple[str, str]:
+    key, equals, typed = option.partition("=")
+    if not equals:
+        raise SettingError(f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
+    return key.strip(), typed.strip()
 
 
 def _is_tournament_file(word: str) -> bool:

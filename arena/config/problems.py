@@ -30,6 +30,15 @@ class Problems:
         self.error(line, message)
         return self.failure()
 
+    @property
+    def errors(self) -> list[str]:
+        """The errors so far, in the order that they were found."""
+        return list(self._errors)
+
+    @property
+    def count(self) -> int:
+        return len(self._errors)
+
     def raise_errors(self) -> None:
         if self._errors:
             raise self.failure()

@@ -2,9 +2,20 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from arena.entries.grants import NO_GRANTS, Grants
 from arena.referee.player import Params
+
+
+class Revision(NamedTuple):
+    """A file or a folder in git: the top of the repository, its `name` there, and its object's mode, id and size."""
+
+    top: Path
+    name: str
+    mode: str
+    id: str
+    size: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,8 @@ class Entry:
     """Whether its own `reuse` is false, which holds even where its protocol keeps processes."""
     is_match: bool = False
     """Whether a glob found it, so that it may be anybody's."""
+    revision: Revision | None = None
+    """Where in git its files are. `path` is then their place in the working tree, which need not exist."""
 
 
 class CannotPlay(Exception):

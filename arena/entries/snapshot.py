@@ -22,6 +22,7 @@ from arena.entries.grants import NO_GRANTS, Grants
 from arena.entries.languages import LANGUAGES, Language, Languages, language_of
 from arena.entries.layout import files_of, own_files
 from arena.entries.project import Project
+from arena.entries.revisions import files_at
 from arena.entries.sources import normalize_source
 from arena.folders import publish, remove_tree
 from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
@@ -107,13 +108,22 @@ def take_snapshot(entry: Entry, root: Path, languages: Languages = LANGUAGES, ma
     protocol = entry.protocol or DEFAULT_PROTOCOL
     draft = Snapshot("", Path(), "", entry.command, entry.args, None, entry.grants, protocol, entry.params)
     draft = replace(draft, grants=replace(entry.grants, bot=entry.name), granted_links=_granted_links(entry))
+    draft = replace(draft, may_be_engine=may_be_engine)
     granted = [grant.path for grant in entry.grants.read]
+    if entry.path and entry.revision:
+        with files_at(entry.path, entry.revision) as copy:
+            granted += [copy / path.relative_to(entry.path) for path in granted if path.is_relative_to(entry.path)]
+            command = tuple(re.sub(f"^{re.escape(str(entry.path))}/", "./", word) for word in entry.command)
+            return _copy_entry(replace(entry, path=copy, command=command), draft, granted, root, languages)
+    return _copy_entry(entry, draft, granted, root, languages)
 
+
+def _copy_entry(entry: Entry, draft: Snapshot, granted: list[Path], root: Path, languages: Languages) -> Snapshot:
     def store(found: FileList, command: tuple[str, ...] = ()) -> Snapshot:
         params = entry.params
-        if (may_be_engine or PROTOCOLS[protocol].reads_named_files) and not entry.uploaded:
+        if (draft.may_be_engine or PROTOCOLS[draft.protocol].reads_named_files) and not entry.uploaded:
             found, params = with_engine_files(entry, found)
-        own = replace(draft, command=command, params=params, may_be_engine=may_be_engine)
+        own = replace(draft, command=command, params=params)
         return _store(own, found, root, languages, None if command else entry)
 
     if entry.path is None:

@@ -1,11 +1,11 @@
-"""The result of `arena compare` as text or JSON, and the reports of its output folder."""
+"""The result of `arena compare` as text, and the reports of its output folder."""
 
-import json
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
 from arena.authoring.comparison import ComparisonResult
+from arena.reports.sections import Section, Table
 from arena.reports.table import terminal_table
 from arena.store.lock import lock_folder
 from arena.text import counted, printable, shorten
@@ -13,9 +13,22 @@ from arena.text import counted, printable, shorten
 _DETAIL_LINES = 8
 
 
-def render_comparison(result: ComparisonResult, format: str) -> str:
-    """A finished comparison as `table` or `json`, with a last line end."""
-    return (json.dumps(result.to_json()) if format == "json" else _table(result)) + "\n"
+def render_comparison(result: ComparisonResult) -> str:
+    """A finished comparison, for a terminal."""
+    section = comparison_section(result)
+    assert section.table
+    return "\n".join([terminal_table(*section.table), "", *map(printable, section.sentences), *forfeit_lines(result)])
+
+
+def comparison_section(result: ComparisonResult) -> Section:
+    """The bots' results and the verdict, with the forfeits as the quote."""
+    rows = []
+    for bot in (result.new.name, result.old.name):
+        counts = result.games, *result.outcomes[bot], result.forfeits(bot).total()
+        rows.append([bot, *(f"{count:,}" for count in counts)])
+    table = Table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
+    sentences = [f"Verdict: {result.verdict}. {result.elo_text}.", *result.reasons]
+    return Section(table=table, sentences=sentences, quote="\n".join(forfeit_lines(result)))
 
 
 def write_comparison_reports(folder: Path) -> None:
@@ -39,13 +52,3 @@ def forfeit_lines(result: ComparisonResult) -> Iterator[str]:
                 yield textwrap.indent("\n".join(lines), "    ")
     if result.too_many_forfeits:
         yield printable(f"FAILED: {result.new.name} has more forfeits than --max-forfeits {result.max_forfeits}.")
-
-
-def _table(result: ComparisonResult) -> str:
-    rows = []
-    for bot in (result.new.name, result.old.name):
-        counts = result.games, *result.outcomes[bot], result.forfeits(bot).total()
-        rows.append([bot, *(f"{count:,}" for count in counts)])
-    sentences = [f"Verdict: {result.verdict}. {result.elo_text}.", *result.reasons]
-    table = terminal_table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
-    return "\n".join([table, "", *map(printable, sentences), *forfeit_lines(result)])

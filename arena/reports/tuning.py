@@ -1,4 +1,4 @@
-"""The result of `arena tune` as text or JSON, with drawings of how each value moved."""
+"""The result of `arena tune` as text, with drawings of how each value moved."""
 
 import json
 import re
@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from arena.authoring.output import TUNING_DRAWING
 from arena.authoring.tuning.result import TuningResult
 from arena.reports.comparison import forfeit_lines, write_comparison_reports
+from arena.reports.sections import Section, Table
 from arena.reports.table import terminal_table
 from arena.text import printable, shorten
 
@@ -18,22 +19,27 @@ _LEFT, _WIDTH, _TOP, _HEIGHT, _ROW = 90, 600, 34, 110, 180
 _PLAIN_WORD = re.compile(r"[A-Za-z_][\w.-]*|-?[0-9]+(\.[0-9]+)?")
 
 
-def render_tuning(result: TuningResult, format: str, unicode: bool = True) -> str:
-    """A finished tuning as `table` or `json`, with a last line end. Without `unicode`, digits stand for the bars."""
-    if format == "json":
-        return json.dumps(result.to_json()) + "\n"
+def render_tuning(result: TuningResult, unicode: bool = True) -> str:
+    """A finished tuning, for a terminal. Without `unicode`, digits stand for the bars."""
+    section = tuning_section(result, unicode)
+    assert section.table
+    lines = [terminal_table(*section.table), "", *map(printable, section.sentences), section.quote]
+    return "\n".join(lines).rstrip("\n")
+
+
+def tuning_section(result: TuningResult, unicode: bool = True) -> Section:
+    """The values and what was gained, with the forfeits, the warnings and the line for a file as the quote."""
     bars = _BARS if unicode else _ASCII_BARS
     rows = [
         [one.name, one.range_text, one.text(one.start), one.text(value), _sparkline(_shares(result, place), bars)]
         for place, (one, value) in enumerate(zip(result.parameters, result.values, strict=True))
     ]
     headers = ["parameter", "range", "start", "tuned", f"over {result.search_games:,} games"]
-    lines = [terminal_table(headers, rows, "lrrrl"), "", *map(printable, result.reasons)]
-    lines += [*forfeit_lines(result.comparison), *(printable(f"Warning: {one}", lines=True) for one in result.warnings)]
+    lines = [*forfeit_lines(result.comparison), *(printable(f"Warning: {one}", lines=True) for one in result.warnings)]
     if result.gained:
         params = ", ".join(f"{_yaml_word(name)}: {_yaml_word(text)}" for name, text in result.all_params)
         lines += ["", "For the bot's entry in a tournament file:", f"  params: {{{params}}}"]
-    return "\n".join(lines) + "\n"
+    return Section(table=Table(headers, rows, "lrrrl"), sentences=result.reasons, quote="\n".join(lines))
 
 
 def write_tuning_reports(result: TuningResult, folder: Path) -> None:

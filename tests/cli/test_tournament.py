@@ -8,7 +8,8 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from arena.cli import _progress, games, replay, tournament
+from arena.api import progress as _progress
+from arena.cli import games, replay, tournament
 from arena.errors import SettingError
 from arena.reports.progress import HOW_TO_SHORTEN
 from arena.tournament.pace import Pace

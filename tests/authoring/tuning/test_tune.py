@@ -58,7 +58,7 @@ def test_a_real_bot_gets_stronger_within_the_budget(unbroken):
 
 def test_the_drawings_show_the_value_rising_and_keep_a_name_as_text(unbroken):
     result = replace(unbroken[0], parameters=(replace(CARE, name="<b>&"),))
-    bars = render_tuning(result, "table").splitlines()[2].split()[-1]
+    bars = render_tuning(result).splitlines()[2].split()[-1]
     assert bars[0] == "▁" < bars[-1]
     svg = ElementTree.fromstring(tuning_svg(result))
     heights = [float(point.split(",")[1]) for point in svg.find(".//{*}polyline").get("points").split()]
@@ -108,7 +108,7 @@ def test_crashes_are_shown_with_their_values_and_the_search_moves_away_from_them
     assert result.params["risk"] < 0.85
     assert "crash with risk=1.0" in result.warnings[0]
     assert "too risky" in result.warnings[0]
-    assert json.loads(render_tuning(result, "json"))["gained"] is False
+    assert json.loads(json.dumps(result.to_json()))["gained"] is False
 
 
 def test_a_bot_that_forfeits_whatever_its_values_stops_the_search():

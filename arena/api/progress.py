@@ -5,11 +5,10 @@ import time
 from math import inf
 from typing import Self
 
-import click
-
+from arena.api.calls import WarningCollector
 from arena.reports.progress import TimeEstimate, status_line
 from arena.store.metadata import Exclusion
-from arena.text import counted, duration, printable
+from arena.text import counted, duration
 from arena.tournament.coordinator import TournamentObserver
 from arena.tournament.pace import Pace
 from arena.tournament.plan import Plan
@@ -48,13 +47,14 @@ class _Bar:
             self._display.stop()
 
 
-class RunProgress(TournamentObserver):
-    """Prints a run's plan, progress and warnings on standard error. `quiet` leaves only the warnings.
+class RunProgress(WarningCollector, TournamentObserver):
+    """Prints a run's plan, progress and warnings on standard error. `quiet` leaves at most the warnings.
 
     `deadline` is the `time.monotonic()` at which the run will be stopped.
     """
 
     def __init__(self, quiet: bool, deadline: float = inf) -> None:
+        super().__init__(quiet)
         self.plan: Plan | None = None
         self.played = 0
         self._quiet = quiet
@@ -70,12 +70,9 @@ class RunProgress(TournamentObserver):
         if self._bar:
             self._bar.hide()
 
-    def warn(self, message: str) -> None:
-        self._print(f"Warning: {message}")
-
     def note(self, message: str) -> None:
         if not self._quiet:
-            self._print(message)
+            self.tell(message)
 
     def admitting(self, done: int, total: int) -> None:
         self.show(done, total, f"{done:,} of {counted(total, 'bot')} built and tried")
@@ -110,7 +107,7 @@ class RunProgress(TournamentObserver):
             self._next_line = min(2 * elapsed, elapsed + _MAX_SILENT_SECONDS)
             self.note(text)
 
-    def _print(self, message: str) -> None:
+    def tell(self, message: str) -> None:
         if self._bar:
             self._bar.hide()
-        click.echo(printable(message, lines=True), err=True)
+        super().tell(message)
