@@ -51,7 +51,7 @@ class Dilemma(Game):
     hidden_deal = True  # Noise draws on chance.
     rank_by = "score"
     options = {
-        "turns": WholeNumber(100, "how long a game lasts", least=1, most=10_000),
+        "turns": WholeNumber(100, "how long a game lasts", least=1, most=1000),
         "noise": WholeNumber(5, "the percentage of moves that come out as their opposite", least=0, most=50),
     }
 
