@@ -90,7 +90,7 @@ def prepare(preloaded: "tuple[str, ...]", drop_capabilities: bool, allow_list: b
 def serve(control: _socket.socket) -> list[int]:
     """Fork on each 0, and reap each other number. Return only in a child, with the files that it was sent."""
     running: set[int] = set()
-    space = _socket.CMSG_SPACE(5 * 4)
+    space = _socket.CMSG_SPACE(6 * 4)
     try:
         while True:
             request, rights, _, _ = control.recvmsg(4, space)
@@ -138,8 +138,11 @@ def children() -> set[int]:
     return set(map(int, os.pread(CHILDREN, 65536, 0).split())) if CHILDREN else set()
 
 
-def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -> "tuple[str, Any]":
-    """Take up a bot's pipes, limits and sandbox. A failure here is the machine's, and goes to `report`."""
+def enter(stdin: int, stdout: int, stderr: int, report: int, *more: int) -> "tuple[str, Any]":
+    """Take up a bot's pipes, limits and sandbox. A failure here is the machine's, and goes to `report`.
+
+    `more` has any ruleset, and then any file that takes the place of `stdin` once the request is read.
+    """
     try:
         os.dup2(stdin, 0)
         os.dup2(stdout, 1)
@@ -147,7 +150,9 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
         if LINUX:
             prctl(PR_SET_PDEATHSIG, _signal.SIGKILL, 0, 0, 0)
             prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Its orphans stay where the clock and the limits see them.
-        action, argv, folder, environment, limits, bot_filter = read_request()
+        action, argv, folder, environment, limits, bot_filter, has_input = read_request()
+        if has_input:
+            os.dup2(more[-1], 0)
         os.chdir(folder)
         for name, value in environment:  # As `os.environ` would, which touches many more pages.
             os.putenv(name, value)
@@ -159,15 +164,15 @@ def enter(stdin: int, stdout: int, stderr: int, report: int, ruleset: int = 0) -
                 # macOS refuses a limit on data below what is reserved already, and in Python any on the stack.
                 if limit not in (resource.RLIMIT_DATA, resource.RLIMIT_STACK):
                     raise
-        if ruleset:
-            checked(syscall(LANDLOCK_RESTRICT_SELF, ruleset, 0), "Landlock")
+        if len(more) > has_input:
+            checked(syscall(LANDLOCK_RESTRICT_SELF, more[0], 0), "Landlock")
         if bot_filter:
             load_filter(bot_filter)
     except BaseException as error:
         lost = error.filename if isinstance(error, FileNotFoundError) else None
         os.write(report, os.fsencode(lost or repr(error)))
         os._exit(1)
-    os.closerange(3, max(stdin, stdout, stderr, report, ruleset, CHILDREN) + 1)
+    os.closerange(3, max(stdin, stdout, stderr, report, *more, CHILDREN) + 1)
     return action, argv
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from arena.folders import remove_tree
 from arena.hosting import preload, procfs
@@ -39,6 +39,14 @@ class LaunchSpec:
     """The modules that its fork server has imported."""
 
 
+class Streams(NamedTuple):
+    """Another program's files, as a bot's standard streams. With None, Arena reads that stream as usual."""
+
+    stdin: int
+    stdout: int | None
+    stderr: int | None
+
+
 class Launcher:
     def __init__(self, root: Path, guards: Guards) -> None:
         self.root = root
@@ -54,7 +62,7 @@ class Launcher:
         os.mkdir(scratch, 0o700)
         return scratch
 
-    def start(self, launch: LaunchSpec, scratch: str) -> Process:
+    def start(self, launch: LaunchSpec, scratch: str, streams: Streams | None = None) -> Process:
         """Start a process, which then owns the folder `scratch`."""
         guards, resources = self.guards, launch.resources
         ours: list[int] = []
@@ -68,6 +76,11 @@ class Launcher:
                 os.set_blocking(ours[-1], False)
             if ruleset := landlock.Ruleset(guards.landlock) if guards.landlock else None:
                 theirs.append(ruleset.fd)
+            if streams:
+                theirs.append(os.dup(streams.stdin))
+                for place in (1, 2):
+                    if (fd := streams[place]) is not None:
+                        os.dup2(fd, theirs[place], inheritable=False)
             fork_server, pid = self._fork(launch.preloaded, theirs)
             confine(pid, resources.cores)
             if ruleset:
@@ -92,6 +105,7 @@ class Launcher:
                     _environment(launch, scratch),
                     _rlimits(resources),
                     bot_filter,
+                    streams is not None,
                 ),
             )
         except BaseException:

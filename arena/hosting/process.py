@@ -59,7 +59,7 @@ class Process:
         self._fork_server = fork_server
         self._exit_code: int | None = None
         self._open = set(pipes)
-        self._ns_since_check = 0
+        self._ns_since_check = self._attend_at = 0
         self._check_every = _CHECK_ENGINE_EVERY if usage.resources.is_engine else _CHECK_EVERY
         self._waiting_to_send = False
         self._stat: int | None = None
@@ -116,6 +116,13 @@ class Process:
         if self._ns_since_check > self._check_every:
             self._check_usage()
         return used
+
+    def attend(self) -> None:
+        """Take the output of a process that runs freely and, now and then, raise the Fault for a limit it has passed."""
+        self.poll_pipes(0)
+        if not self.exited and (now := monotonic_ns()) >= self._attend_at:
+            self._attend_at = now + self._check_every
+            self._check_usage()
 
     def await_exit(self, limit: int) -> None:
         """Resume it until it exits, for `limit` nanoseconds of its own time at most."""
