@@ -28,6 +28,8 @@ def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
     run.admit()
     if entry.name in run.failures:
         return replace(verdict, failure=run.failures[entry.name])
+    if config.game.runs_bots:
+        return _check_against_itself(run, verdict, Seeds(seed, config.game, config.settings))
     seeds, trials = Seeds(seed, config.game, config.settings), list[Trial]()
     deadline = time.monotonic() + _CHECK_SECONDS
     for round in range(1, MAX_ROUNDS + 1):
@@ -36,6 +38,20 @@ def check_bot(run: Run, entry: Entry, seed: int = 0) -> CheckVerdict:
             break
     return replace(
         verdict, snapshot=run.snapshots[entry.name], trials=tuple(trials), main_file_note=run.main_file_note(entry.name)
+    )
+
+
+def _check_against_itself(run: Run, verdict: CheckVerdict, seeds: Seeds) -> CheckVerdict:
+    """One game with the bot in every seat, since Arena has no opponent for a referee program's game."""
+    name = verdict.bot
+    record = run.play(seeds.single([name] * run.config.seats))
+    trials = [Trial(seat, (), 0, 0, own.forfeit, own.debug_output, ()) for seat, own in enumerate(record.players)]
+    return replace(
+        verdict,
+        snapshot=run.snapshots[name],
+        trials=tuple(trials),
+        main_file_note=run.main_file_note(name),
+        refereed=record,
     )
 
 

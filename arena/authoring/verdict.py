@@ -8,6 +8,7 @@ from arena.entries.snapshot import Snapshot
 from arena.protocols import PROTOCOLS
 from arena.referee.fault import Cause, Forfeit
 from arena.referee.limits import Limits
+from arena.referee.record import Record
 from arena.sandbox.refusals import RULES, explain_refusal
 from arena.text import counted, duration, printable, shorten, size
 
@@ -40,10 +41,13 @@ class CheckVerdict:
     trials: tuple[Trial, ...] = ()
     failure: CannotPlay | None = None
     main_file_note: str = ""
+    refereed: Record | None = None
+    """Its game against itself, if a referee program plays the games."""
 
     @property
     def passed(self) -> bool:
-        return self.failure is None and not any(trial.forfeit for trial in self.trials)
+        void = self.refereed and self.refereed.void
+        return self.failure is None and not void and not any(trial.forfeit for trial in self.trials)
 
     def text(self) -> str:
         """The verdict in full. It quotes the bot's output, so is for its author and the organiser alone."""
@@ -52,9 +56,28 @@ class CheckVerdict:
                 f"FAILED: {self.bot} cannot play {self.game}: it {self.failure.reason}",
                 _quote(self.failure.detail),
             ]
+        elif self.refereed:
+            parts = [*self._against_itself(self.refereed), self.main_file_note]
         else:
             parts = [self._headline(), self.main_file_note, self._usage(), *self._faults(), *self._notes()]
         return printable("\n\n".join(part for part in parts if part), lines=True)
+
+    def _against_itself(self, record: Record) -> list[str]:
+        who = f"{self.bot} ({self.snapshot.language_name})" if self.snapshot else self.bot
+        game = f"a game of {self.game} against itself"
+        if self.passed:
+            return [f"Passed: {who} played {game} cleanly. The referee program keeps the clock, so no move was timed."]
+        if record.void:
+            parts = [f"FAILED: the referee failed twice when {who} played {game}.", _quote(record.void)]
+        else:
+            parts = [f"FAILED: {who} forfeited {game}."]
+        for trial in self.trials:
+            if forfeit := trial.forfeit:
+                parts.append(f"Seat {trial.seat}: {forfeit.reason}\n{_quote(forfeit.detail)}")
+            elif record.void and (lines := trial.debug_output.strip().splitlines()[-_DEBUG_LINES:]):
+                shown = "\n".join(shorten(line, 200) for line in lines)
+                parts.append(f"The last debug output of seat {trial.seat}:\n{_quote(shown)}")
+        return parts
 
     def _headline(self) -> str:
         who = f"{self.bot} ({self.snapshot.language_name})" if self.snapshot else self.bot

@@ -6,6 +6,7 @@ from typing import Any
 from arena.config.document import Node
 from arena.config.keys import FileKeys
 from arena.config.problems import Problems
+from arena.config.referee import read_referee
 from arena.config.sections import ParsedSection, match_keys, to_python
 from arena.config.single_game import resolve_game_spec
 from arena.errors import SettingError
@@ -15,6 +16,8 @@ from arena.games.settings import default_settings, parse_option
 
 
 def read_game(file: ParsedSection[FileKeys], base: Path, problems: Problems) -> Game | None:
+    if (node := file.node("game")) and isinstance(node.value, tuple):
+        return read_referee(node, base, problems)
     if file.values.game:
         try:
             game = load_game(spec := resolve_game_spec(file.values.game, base), base)

@@ -84,6 +84,17 @@ class LimitKeys(Keys):
     depth: Annotated[int, _whole(1, 1000)] | None = Field(
         default=None, description="The plies that an engine searches for a move. Default: no limit."
     )
+    referee: Duration = Field(
+        default=_DEFAULT.referee, description="Time for a referee program to play one game. Default: 10 min."
+    )
+
+
+class RefereeKeys(Keys):
+    """A game whose referee is a program, which starts its own bots."""
+
+    name: Name | None = Field(default=None, description="Default: the name of its folder.")
+    path: Text | None = Field(default=None, description="The referee's folder. It runs in a copy of it.")
+    referee: Words = Field(default=(), description="The command for one game, with {bot0} and {bot1}, or {bots}.")
 
 
 class BotKeys(Keys):
@@ -130,7 +141,9 @@ class FileKeys(Keys):
     model_config = ConfigDict(title="Arena tournament", json_schema_extra={"required": ["game", "bots"]})
 
     name: Name | None = Field(default=None, description="Default: the file's name without its extension.")
-    game: Text | None = Field(default=None, description="A name that `arena rules` lists, or a Python file.")
+    game: Annotated[str, PlainValidator(values.parse_game, json_schema_input_type=Text | RefereeKeys)] | None = Field(
+        default=None, description="A name that `arena rules` lists, a Python file or folder, or a referee program."
+    )
     options: SkipValidation[dict[str, Any] | None] = Field(default=None, description="See `arena rules GAME`.")
     players: Annotated[int, _whole(2, MAX_SEATS)] | None = Field(
         default=None, description="Seats in each game. Default: 2."

@@ -30,7 +30,7 @@ class Config:
     name: str
     game: Game
     game_spec: str
-    """What `load_game` needs to find the same game from any folder."""
+    """What `load_game` needs to find the same game from any folder. A referee program has none."""
     settings: Options
     seats: int
     output: Path
@@ -68,7 +68,8 @@ class Config:
     @property
     def worker_count(self) -> int:
         """`workers`, or for `auto` as many games as this machine has the cores for."""
-        return self.workers or max(1, usable_cores() // self.cores_per_game)
+        at_once = self.seats if self.game.runs_bots else 1
+        return self.workers or max(1, usable_cores() // (self.cores_per_game * at_once))
 
     def with_workers(self, flag: int | None) -> Self:
         """These settings under `--workers`, which is 0 for `auto` and None if it is not given."""

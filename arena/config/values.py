@@ -51,6 +51,11 @@ def parse_workers(text: str) -> int | None:
         raise ValueError(f"must be auto or a whole number from 1 to {MAX_WORKERS:,}, not {quoted(text)}") from None
 
 
+def parse_game(typed: Any) -> str:
+    """A game's name or path. The keys of a referee program are read apart, and leave it empty."""
+    return "" if typed == {} else _require_scalar(typed).strip()
+
+
 def parse_name(text: str) -> str:
     name = text.strip()
     if not 0 < len(name) <= MAX_NAME:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, count, cycle, islice
 
 from arena.formats.interface import Field, Format, Group, Groups, History, Pairing
+from arena.formats.void_games import VoidGames
 from arena.rating.tally import Tally
 from arena.text import counted
 
@@ -23,7 +24,7 @@ _GROWTH_DIVISOR = 8
 def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
     if len(field.bots) < field.seats:
         return
-    tally = Tally()
+    tally, voids = Tally(), VoidGames()
     meetings: Counter[Group] = Counter()
 
     def pairings_of(groups: Groups) -> list[Pairing]:
@@ -48,8 +49,13 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
         from arena.formats.information_gain import most_informative_groups
 
         for result in history.new_results():
-            tally.add(result)
+            voids.add(result)
+            if not result.void:
+                tally.add(result)
         bots = field.shuffled(field.bots, "adaptive", str(len(history.waves)))
+        # Void games teach nothing, so a bot that breaks the referee would stay the least sure and take the budget.
+        if len(sound := [bot for bot in bots if not voids.is_mostly_void(bot)]) >= field.seats:
+            bots = sound
         history.add(most_informative_groups(tally, bots, field.seats, size, field.top))
         yield pairings_of(history.waves[-1])
 

@@ -50,7 +50,7 @@ class History(Protocol):
         """Store the next wave. It never changes afterwards."""
 
     def new_results(self) -> Iterable[Result]:
-        """The games that count and that no earlier call gave."""
+        """The games that count, and the void ones, that no earlier call gave."""
 
 
 @dataclass(frozen=True, slots=True)

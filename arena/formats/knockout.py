@@ -1,6 +1,8 @@
 """Knockout: a match is `rounds` rounds, and the worse half of its bots go out.
 
 A tie on points goes to fewer forfeits, then to the higher total score, then to the bot that the draw put first.
+Where void games could have changed who goes on, the bot that had them in more groups goes out. If that tells nothing
+yet, all go on once, and meet others.
 """
 
 from collections import Counter, defaultdict
@@ -8,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import count, islice
 
 from arena.formats.interface import Field, Format, Group, Groups, History, Meeting, Pairing, Wave
+from arena.formats.void_games import VoidGames
 from arena.rating.points import points
 from arena.rating.result import Result
 from arena.text import counted
@@ -20,10 +23,14 @@ class _Scoreboard:
 
     def __init__(self) -> None:
         self.games: Counter[frozenset[str]] = Counter()
+        self.voids = VoidGames()
         self._totals: dict[tuple[frozenset[str], str], tuple[float, int, int]] = defaultdict(lambda: (0, 0, 0))
 
     def add(self, results: Iterable[Result]) -> None:
         for result in results:
+            self.voids.add(result)
+            if result.void:
+                continue
             group = frozenset(result.bots)
             self.games[group] += 1
             for seat, gained in enumerate(points(result)):
@@ -36,7 +43,9 @@ class _Scoreboard:
     def totals(self, group: Group, bot: str) -> tuple[float, int, int]:
         return self._totals[frozenset(group), bot]
 
-    def advancing(self, groups: Groups, seats: int, present: Collection[str]) -> list[Group]:
+    def advancing(
+        self, groups: Groups, seats: int, present: Collection[str], earlier: Sequence[Groups] = ()
+    ) -> list[Group]:
         """For each group of a wave, who goes on, best first. Those whose opponent has left get a walkover."""
         entered = sum(map(len, groups))
         to_drop = entered - seats or seats - 1
@@ -47,8 +56,27 @@ class _Scoreboard:
             ranked.sort(key=lambda bot: self.totals(group, bot), reverse=True)
             dropped = min(most, to_drop) if len(ranked) == seats else 0
             to_drop -= dropped
+            if dropped and self._turns_on_void_games(group, ranked[-dropped - 1], ranked[-dropped]):
+                met = any({*group} == {*other} for wave in earlier for other in wave)
+                if len(groups) > 1 and not met and max(map(self.voids.groups_of, group)) == 1:
+                    dropped = 0
+                else:
+                    ranked.sort(key=lambda bot: (self.voids.groups_of(bot), not self.voids.finished[bot]))
             winners.append(tuple(ranked[: len(ranked) - dropped]))
         return winners
+
+    def _turns_on_void_games(self, group: Group, last_in: str, first_out: str) -> bool:
+        at_stake = self.voids.in_group[frozenset(group)] * (len(group) - 1)
+        return bool(at_stake) and self.totals(group, last_in)[0] - self.totals(group, first_out)[0] <= at_stake
+
+
+def _in_order(winners: Groups, seats: int) -> list[str]:
+    """The bots that go on. Those of an undecided match are put far apart, so that they meet others."""
+    order = [bot for group in winners for bot in (group[:1] if len(group) == seats else group)]
+    for group in (group for group in winners if len(group) == seats):
+        for bot in group[1:]:
+            order.insert(len(order) if 2 * order.index(group[0]) < len(order) else 0, bot)
+    return order
 
 
 def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
@@ -61,7 +89,8 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
         yield (Pairing(group, round) for round in range(1, field.rounds + 1) for group in matches)
         if number == len(history.waves):
             scoreboard.add(history.new_results())
-            remaining = [bot for group in scoreboard.advancing(groups, field.seats, field.bots) for bot in group]
+            winners = scoreboard.advancing(groups, field.seats, field.bots, history.waves[:-1])
+            remaining = _in_order(winners, field.seats)
             if len(remaining) < field.seats:
                 return
             history.add(_draw(remaining, field.seats))
@@ -101,12 +130,14 @@ def _summarize(
     waves = []
     for number, groups in enumerate(drawn, 1):
         matches = []
-        for group, advancing in zip(groups, scoreboard.advancing(groups, seats, present), strict=True):
-            games = scoreboard.games[frozenset(group)]
+        for group, advancing in zip(
+            groups, scoreboard.advancing(groups, seats, present, drawn[: number - 1]), strict=True
+        ):
+            games, void = scoreboard.games[frozenset(group)], scoreboard.voids.in_group[frozenset(group)]
             if number < len(drawn):
                 # A wave once drawn stands, whatever has been redone or disqualified since.
                 advancing = tuple(bot for later in drawn[number] for bot in later if bot in group)
-            elif len(group) == seats and present.issuperset(group) and games < rounds * seats:
+            elif len(group) == seats and present.issuperset(group) and games + void < rounds * seats:
                 advancing = ()
             matches.append(Meeting(group, tuple(scoreboard.totals(group, bot)[0] for bot in group), games, advancing))
         title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
@@ -117,11 +148,15 @@ def _summarize(
 def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
     """Each bot's place by how far it got: 1, 2, 3, 3, 5 and so on. The losers of a final rank by its points."""
     reached = dict.fromkeys(bots, (0.0, 0.0))
+    played = {bot for wave in waves for match in wave.matches if match.games for bot in match.bots}
     for number, wave in enumerate(waves, 1):
         for match in wave.matches:
             for bot, earned in zip(match.bots, match.points, strict=True):
                 if bot in reached:
                     still_in = bot in match.winners or not match.winners
+                    if not (still_in or bot in played):
+                        reached[bot] = 0, 0  # It got this far on byes and void games alone.
+                        continue
                     last_match = len(wave.matches) == 1 and not still_in
                     reached[bot] = number + still_in / 2, earned if last_match else 0
     best_first = sorted(reached.values(), reverse=True)

@@ -17,7 +17,7 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
     met: Counter[Group] = Counter()
     for round in range(1, field.rounds + 1):
         if round > len(history.waves):
-            for result in history.new_results():
+            for result in (result for result in history.new_results() if not result.void):
                 played.update(result.bots)
                 for bot, gained in zip(result.bots, points(result), strict=True):
                     earned[bot] += gained
@@ -82,7 +82,7 @@ def _summarize(
 ) -> tuple[Wave, ...]:
     earned: dict[tuple[int, str], float] = defaultdict(float)
     played: Counter[tuple[int, str]] = Counter()
-    for result in results:
+    for result in (result for result in results if not result.void):
         for bot, gained in zip(result.bots, points(result), strict=True):
             earned[result.round, bot] += gained
             played[result.round, bot] += 1

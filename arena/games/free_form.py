@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from arena.errors import ArenaError
 from arena.games.chance import Chance
 from arena.games.interface import Game, State
 from arena.games.settings import default_settings, draw_options
@@ -22,7 +21,7 @@ def has_free_form_moves(game: Game) -> bool:
     """
     if not any(map(_has_methods, _subclasses(State))):
         return False
-    with suppress(ArenaError, ValueError):
+    with suppress(Exception):  # A game that cannot start says why when it is played.
         chance = Chance(0)
         state = game.start(draw_options(game, default_settings(game), 1, chance), game.seats[0], chance)
         kind = type(getattr(state, "inner", state))

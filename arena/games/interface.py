@@ -116,6 +116,8 @@ class Game(ABC):
     seats = range(2, 3)
     hidden_deal = False
     """Whether `start` or a later step draws on chance."""
+    runs_bots = False
+    """Whether a referee program starts the bots and times them. Arena then sees no move, and `start` is an error."""
     has_secrets: bool | None = None
     """Whether it keeps anything from a seat. A plug-in does not say, so `shows_secrets` finds out in play."""
     rank_by = "rating"

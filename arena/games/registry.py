@@ -14,6 +14,8 @@ from arena.errors import ArenaError, MachineError, SettingError
 from arena.games.adapters.plugin.folder import FolderPlugin, load_folder
 from arena.games.adapters.plugin.game import Plugin
 from arena.games.adapters.plugin.loading import load_entry_point, load_file, neighbours_warning, read_source, run_file
+from arena.games.adapters.program.folder import manifest_of
+from arena.games.adapters.program.game import ProgramGame
 from arena.games.folders.copy import FolderCopy
 from arena.games.folders.names import GAME_FILE
 from arena.games.folders.parts import read_game_folder, working_folder_warning
@@ -39,6 +41,8 @@ class GameCode(NamedTuple):
     def load(self) -> Game:
         """Load the game. The first process could, so a failure here is this machine's and not the game's."""
         try:
+            if isinstance(self.source, FolderCopy) and (manifest := manifest_of(self.source)):
+                return ProgramGame(manifest.name, self.version, self.source)
             if isinstance(self.source, FolderCopy):
                 game: Game = load_folder(Path(self.spec), self.source)
             else:
@@ -109,23 +113,25 @@ def load_named_game(spec: str) -> Game:
 
 def game_version(game: Game) -> str:
     """What tells one state of a plug-in's rules from another. A shipped game's never change, so it has none."""
-    return game.version if isinstance(game, Plugin) else ""
+    return game.version if isinstance(game, Plugin | ProgramGame) else ""
 
 
 def game_source(game: Game) -> bytes | FolderCopy | None:
     """The code of a game's file or the copy of its folder, as it was when it was loaded."""
-    return game.copy if isinstance(game, FolderPlugin) else game.source if isinstance(game, Plugin) else None
+    if isinstance(game, FolderPlugin | ProgramGame):
+        return game.copy
+    return game.source if isinstance(game, Plugin) else None
 
 
 def game_folder(game: Game) -> Path | None:
     """The folder that a game was loaded from, where its bots and starters are."""
-    return game.folder if isinstance(game, FolderPlugin) else None
+    return game.folder if isinstance(game, FolderPlugin | ProgramGame) else None
 
 
 def game_warning(game: Game, spec: str) -> str | None:
     """What the organiser should know of a game that was loaded from the full path `spec`."""
     source = game_source(game)
-    if isinstance(source, FolderCopy):
+    if isinstance(source, FolderCopy) and not game.runs_bots:
         return working_folder_warning(source)
     return neighbours_warning(Path(spec), source) if isinstance(source, bytes) else None
 

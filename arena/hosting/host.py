@@ -1,6 +1,6 @@
 """The host of one worker's bots: it builds them, tries them, and makes their players."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -8,6 +8,7 @@ from typing import Self
 from arena.entries.entry import BrokenTool, CannotPlay, Entry, MissingTool, OtherProtocol, WrongSettings
 from arena.entries.languages import Language, starter_of
 from arena.entries.snapshot import Snapshot, take_snapshot
+from arena.games import Game
 from arena.hosting.build import build
 from arena.hosting.guards import Guards
 from arena.hosting.launcher import Launcher
@@ -21,7 +22,9 @@ from arena.protocols.interface import BadParam, Protocol, Unsuited
 from arena.protocols.probe import Probe
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
+from arena.referee.match import play
 from arena.referee.player import Greeting
+from arena.referee.record import Record, Setup
 from arena.text import quoted
 
 TRIES = 3
@@ -120,12 +123,26 @@ class Host:
         reuse: bool = False,
         trace: Trace | None = None,
     ) -> BotPlayer:
+        return BotPlayer(self.pool, self.hosted(snapshot, name, reuse), protocol, trace)
+
+    def hosted(self, snapshot: Snapshot, name: str = "", reuse: bool = False) -> HostedBot:
         key = (snapshot.version, name, reuse)
         if key not in self._bots:
             launcher = self._unguarded if snapshot.grants.sandbox_off else self.launcher
             check_files(snapshot)
             self._bots[key] = HostedBot(snapshot, self.limits.changed(snapshot.grants.limits), reuse, launcher)
-        return BotPlayer(self.pool, self._bots[key], protocol, trace)
+        return self._bots[key]
+
+    def play(
+        self, game: Game, setup: Setup, seated: Sequence[Snapshot], reuse: Sequence[bool], greeting: Greeting
+    ) -> Record:
+        """Play one game between admitted bots. `greeting` is for trying a runtime, if a bot fails to start."""
+        players = [self.player(*bot) for bot in zip(seated, setup.bots, reuse, strict=True)]
+        record = play(game, setup, players, self.limits)
+        for snapshot, seat in zip(seated, record.players, strict=True):
+            if seat.forfeit and seat.forfeit.step == 0 and seat.forfeit.reason in ("crash", "timeout"):
+                self.check_runtime(snapshot, greeting)
+        return record
 
     def close(self) -> None:
         self.pool.close()

@@ -1,7 +1,7 @@
 """Makes the leaderboard of a tally: fits the skills, ranks the bots, and adds the counts and findings."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -33,11 +33,13 @@ def rate(
     places: Mapping[str, int] | None = None,
     rank_by: str = DEFAULT_RANKING,
     anchor: Mapping[str, float] | None = None,
+    only_void: Collection[str] = (),
 ) -> Leaderboard:
     """The leaderboard under `batch` or `online` ratings, in the order of the ranking `rank_by`.
 
     `bots` are listed even if they have no game yet. `places`, lowest first, sets the order in place of the ranking,
     as a knockout's bracket does; a bot without a place comes last. `anchor` gives one bot's Elo.
+    A bot of `only_void` comes last if it has no game, or it could gain by breaking the referee.
     """
     arrays = copy_to_arrays(tally, [*bots, *(places or ())])
     bot_count, anchor = len(arrays.bots), dict(anchor or {})
@@ -45,6 +47,9 @@ def rate(
     meetings = count_meetings(arrays, even_seats=bool(skills.seats))
     evidence = Evidence(arrays, method, skills, mean_scores(arrays), meetings)
     ranking = rank(rank_by, evidence)
+    if last := [number for number, bot in enumerate(arrays.bots) if bot in only_void and not meetings.played[number]]:
+        moved = [2**31 if number in last else own for number, own in enumerate(ranking.ranks)]
+        ranking = replace(_by_bracket(ranking, moved), sorted_by=ranking.sorted_by)
     if places is not None:
         ranking = _by_bracket(ranking, [places.get(bot, 2**31) for bot in arrays.bots])
 

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+VOID = "void"
+"""What every seat of a void game has in the place of a reason for a forfeit."""
+
 
 class Result(NamedTuple):
     """One game, without its moves. The tuples are in seat order.
@@ -23,3 +26,8 @@ class Result(NamedTuple):
     mean_ms: tuple[float, ...] | None = None
     seated: bool = True
     """Whether the order is known to be the seats. A file from elsewhere may just list the winner first."""
+
+    @property
+    def void(self) -> bool:
+        """Whether a referee program failed to finish the game. Its ranks then mean nothing, and it is never rated."""
+        return self.forfeits is not None and self.forfeits[0] == VOID

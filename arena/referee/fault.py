@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import Literal, TypeAlias
 
-Reason: TypeAlias = Literal["timeout", "illegal", "crash", "memory", "output"]
+Reason: TypeAlias = Literal["timeout", "illegal", "crash", "memory", "output", "error"]
+"""`error` is a fault that a referee program reports, and whose kind Arena does not know."""
 
 
 class Cause(Flag):

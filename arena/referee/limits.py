@@ -12,6 +12,8 @@ UNTIMED_MOVE = 60.0
 """The seconds for a move that only `nodes` or `depth` limits, so that an engine that hangs still forfeits."""
 REPLACE_MOVE = ("time", "nodes", "depth")
 """The limits beside which `move` has no default."""
+TIME_LIMITS = ("move", "game", "startup", *REPLACE_MOVE)
+"""The limits that Arena's own referee keeps, and that a referee program leaves without effect."""
 
 
 class Budget(NamedTuple):
@@ -42,6 +44,8 @@ class Limits:
     cores: int = 1
     nodes: int | None = None
     depth: int | None = None
+    referee: float = 600.0
+    """How long a referee program may take for a game."""
 
     @property
     def budget(self) -> Budget | None:

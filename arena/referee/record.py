@@ -1,5 +1,6 @@
 """What fixes a game before it is played, and the record that it leaves."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -41,6 +42,16 @@ class SeatResult(NamedTuple):
     debug_output: str
 
 
+class RefereeData(NamedTuple):
+    """What a referee program told of a game, and of each seat."""
+
+    test_data: Mapping[str, str | float]
+    player_data: Sequence[Mapping[str, str | float]]
+
+
+NO_DATA = RefereeData({}, [])
+
+
 @dataclass(frozen=True, slots=True)
 class Record:
     """A finished game. Its options, deal, moves and forfeits are enough to replay it."""
@@ -55,6 +66,11 @@ class Record:
     """Why it ended, if that is known: the game's own words, or BY_FORFEIT."""
     versions: tuple[str, ...] = field(default=(), compare=False)
     """By seat, the bots' versions, where they are known."""
+    void: str = ""
+    """If a referee program failed, how, with its last words. They are private, and the ranks mean nothing."""
+    data: RefereeData = NO_DATA
+    replay_file: bytes = field(default=b"", repr=False)
+    """What a referee program wrote to `{replay}`."""
 
     @property
     def setup(self) -> Setup:
@@ -63,6 +79,7 @@ class Record:
 
     def to_json(self) -> dict[str, Any]:
         """The game record of `arena games` and `arena match`. It has each forfeit's detail, so is not to publish."""
+        optional = {"termination": self.termination, "void": self.void, **self.data._asdict()}
         return {
             "id": self.id,
             "round": self.round,
@@ -76,7 +93,7 @@ class Record:
                 {"seat": seat, "move": move, "ms": ms} | ({"comment": comment} if comment else {})
                 for seat, move, ms, comment in self.moves
             ],
-        } | ({"termination": self.termination} if self.termination else {})
+        } | {key: value for key, value in optional.items() if value}
 
 
 def _forfeit_json(forfeit: Forfeit | None) -> dict[str, Any] | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from arena.errors import GameError
 from arena.games import Game
+from arena.games.adapters.program.game import FinishedState, rules_unknown
 from arena.games.engine_game import LazyLines
 from arena.referee.fault import Fault
 from arena.referee.limits import Limits
@@ -23,6 +24,11 @@ def replay(
     game: Game, record: Record, watch: Watcher | None = None, limits: Sequence[Limits] = ()
 ) -> list[list[Greeting | Turn | Ending]]:
     """Replay `record`, showing `watch` each step. Return, by seat, all that it was told under its `limits`."""
+    if game.runs_bots:
+        if watch is None:
+            raise rules_unknown(game)
+        watch(_only_step(record))
+        return []
     players = [_StoredPlayer(record, seat, limits[seat] if limits else Limits()) for seat in range(len(record.players))]
 
     def advance(step: Step) -> None:
@@ -40,6 +46,18 @@ def replay(
         error.received = [player.received for player in players]
         raise error
     return [player.received for player in players]
+
+
+def _only_step(record: Record) -> Step:
+    """A game of a referee program, of which Arena saw only the end."""
+    lines = ["A referee program played this game, so Arena has none of its moves."]
+    if record.void:
+        lines.append("The referee failed, so the game is void and unrated.")
+    if record.replay_file:
+        lines.append(f"For the referee's own replay: arena replay RESULTS {record.id} --file")
+    lines += [f"{name}: {value}" for name, value in record.data.test_data.items()]
+    forfeits = {number: seat.forfeit for number, seat in enumerate(record.players) if seat.forfeit}
+    return Step(0, FinishedState([seat.score for seat in record.players], lines), 0, (), forfeits, True)
 
 
 def _unchanging(lines: Sequence[str]) -> Sequence[str]:

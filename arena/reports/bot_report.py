@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 
 from arena.rating.standing import Standing, WinDrawLoss
 from arena.referee.fault import Forfeit
-from arena.reports.exports import json_text, leaderboard_document, standing_figures
+from arena.reports.exports import json_text, leaderboard_document, referee_figures, standing_figures
+from arena.reports.referee_figures import TRUST_NOTE
 from arena.reports.report import Report
 from arena.reports.sections import (
     Section,
@@ -14,6 +15,7 @@ from arena.reports.sections import (
     counting_note,
     headline,
     legend,
+    referee_sections,
     render_sections,
     show_share,
     standings_table,
@@ -55,6 +57,8 @@ def render_bot_report(
     sections = [
         *_result_sections(report, standing, opponents, results.metadata.move_limit(bot)),
         *(Section(f"By {option}", _score_table(option, dict(each)), [note]) for option, each, note in by_option),
+        *referee_sections(report, [bot]),
+        *[Section(sentences=[TRUST_NOTE])] * bool(report.referee),
         *_forfeit_sections(forfeits),
     ]
     return render_sections(sections, format)
@@ -63,7 +67,7 @@ def render_bot_report(
 def _document(report: Report, bot: str, standing: Standing | None, forfeits: _Forfeits) -> dict[str, Any]:
     """The leaderboard's document, narrowed to one bot and given its faults."""
     return leaderboard_document(report) | {
-        "standings": [standing_figures(standing)] if standing else [],
+        "standings": [standing_figures(standing) | referee_figures(report, bot)] if standing else [],
         "excluded": [exclusion._asdict() for exclusion in report.excluded if exclusion.bot == bot],
         "head_to_head": {bot: report.leaderboard.head_to_head.get(bot, {})},
         "bot": bot,

@@ -29,7 +29,9 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
         "complete": report.complete,
         "games": board.games,
         "standings": [
-            standing_figures(standing) | {"forfeit_reasons": dict(sorted(standing.forfeit_reasons.items()))}
+            standing_figures(standing)
+            | {"forfeit_reasons": dict(sorted(standing.forfeit_reasons.items()))}
+            | referee_figures(report, standing.bot)
             for standing in board.standings
         ],
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in report.excluded],
@@ -55,6 +57,8 @@ def leaderboard_document(report: Report) -> dict[str, Any]:
             "redos": [redo._asdict() for redo in metadata.redos],
             "raised_limits": [raised._asdict() for raised in metadata.raised_limits],
         }
+    if report.referee:
+        document["void_games"] = report.referee.void_games
     return document | {"head_to_head": board.head_to_head}
 
 
@@ -63,7 +67,20 @@ def standing_figures(standing: Standing) -> dict[str, Any]:
     return figures | {"margin": None if standing.margin is None else round(standing.margin, 6)}
 
 
+def referee_figures(report: Report, bot: str) -> dict[str, Any]:
+    """What a bot's standing gains if a referee program played the games."""
+    figures = report.referee
+    return {"void": figures.void.get(bot, 0), "player_data": figures.means.get(bot, {})} if figures else {}
+
+
 def leaderboard_csv(report: Report) -> str:
+    if figures := report.referee:
+        names, board = figures.columns, report.leaderboard
+        rows = (
+            [*row, figures.void.get(standing.bot, 0), *map(figures.means.get(standing.bot, {}).get, names)]
+            for row, standing in zip(csv_rows(board), board.standings, strict=True)
+        )
+        return "".join(csv_lines([*CSV_COLUMNS, "void", *(f"data_{name}" for name in names)], rows))
     return "".join(csv_lines(CSV_COLUMNS, csv_rows(report.leaderboard)))
 
 

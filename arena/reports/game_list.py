@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from itertools import islice
 
+from arena.rating.result import VOID
 from arena.referee.record import Record
 from arena.reports.table import Cell, csv_lines, terminal_table
 from arena.store.metadata import TournamentMetadata
@@ -45,7 +46,7 @@ def _table_row(record: Record) -> list[Cell]:
         record.round,
         *(seat.bot for seat in players),
         " : ".join(f"{seat.score:.15g}" for seat in players),
-        first[0] if len(first) == 1 else "(draw)" if first else "(nobody)",
+        "(void)" if record.void else first[0] if len(first) == 1 else "(draw)" if first else "(nobody)",
         len(record.moves),
         ", ".join(f"{seat.bot} ({seat.forfeit.reason})" for seat in players if seat.forfeit),
     ]
@@ -60,7 +61,8 @@ def _csv(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[st
 def _csv_row(metadata: TournamentMetadata, record: Record) -> list[Cell]:
     row: list[Cell] = [record.id, record.round]
     for seat in record.players:
-        row += [seat.bot, seat.score, seat.rank, seat.forfeit.reason if seat.forfeit else None]
+        reason = seat.forfeit.reason if seat.forfeit else None
+        row += [seat.bot, None, None, VOID] if record.void else [seat.bot, seat.score, seat.rank, reason]
     options = [record.options.get(name) for name in metadata.settings]
     row += [len(record.moves), *(" ".join(map(str, one)) if isinstance(one, list) else one for one in options)]
     return [*row, _moves_id(record)]

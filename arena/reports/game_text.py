@@ -6,6 +6,7 @@ from textwrap import indent
 from typing import Any
 
 from arena.games import Game
+from arena.games.adapters.program.command import seed_of
 from arena.games.solver import FULL_REVIEW_BUDGET, Review
 from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
 from arena.referee.limits import Limits
@@ -19,6 +20,8 @@ from arena.text import counted, duration, printable, shorten
 
 def outcome(record: Record) -> str:
     """A table of the seats, and each forfeit in full."""
+    if record.void:
+        return printable(f"The game is void. {record.void}", lines=True)
     rows: list[list[Cell]] = []
     forfeits = []
     for number, seat in enumerate(record.players):
@@ -30,7 +33,12 @@ def outcome(record: Record) -> str:
             forfeits.append(printable(f"{seat.bot} forfeited ({forfeit.reason}): {forfeit.detail}", lines=True))
     table = terminal_table(["Seat", "Bot", "Score", "Rank", "Slowest move", "Forfeit"], rows, "rlrrr")
     why = [printable(f"How it ended: {record.termination}.")] * (record.termination not in ("", BY_FORFEIT))
-    return "\n\n".join([table, *why, *forfeits])
+    data = [
+        printable(f"player_data of seat {number}: {'; '.join(f'{name} {value}' for name, value in own.items())}")
+        for number, own in enumerate(record.data.player_data)
+        if own
+    ]
+    return "\n\n".join([table, *why, *data, *forfeits])
 
 
 def input_of(game: Game, record: Record, seat: int, limits: Sequence[Limits], settings: Mapping[str, Any]) -> str:
@@ -47,9 +55,11 @@ def replay_lines(game: Game, record: Record, counts: bool) -> Iterator[str]:
     solver = game.solver()
     review = solver.review(record.options, [move.move for move in record.moves], FULL_REVIEW_BUDGET) if solver else None
     options = "; ".join(f"{name} {shorten(str(value), 100)}" for name, value in record.options.items())
+    if game.runs_bots:
+        options = "; ".join(filter(None, [options, f"seed {seed_of(record.deal)}"]))
     yield printable(f"Game {record.id}: {game.name}, round {record.round}{'; ' if options else ''}{options}")
     yield printable("    ".join(f"Seat {number}: {seat.bot}" for number, seat in enumerate(record.players)))
-    if not counts:
+    if not (counts or record.void):
         yield "This game is kept, but does not count: it was redone, or the tournament file no longer schedules it."
     yield from map(printable, _step_lines(game, record, review))
     yield f"\n{outcome(record)}"

@@ -8,8 +8,8 @@ from arena.formats.interface import Meeting
 from arena.games import Game, Options
 from arena.rating.result import Result
 from arena.rating.standing import Leaderboard, Standing
-from arena.referee.limits import Limits, show_limit
-from arena.reports.exports import standing_figures
+from arena.referee.limits import TIME_LIMITS, Limits, show_limit
+from arena.reports.exports import referee_figures, standing_figures
 from arena.reports.report import Report
 from arena.reports.sections import INTERVALS, figure_digits
 from arena.reports.summary import ResultSummary
@@ -33,8 +33,9 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         bot.name: {
             "version": bot.version[:12],
             "language": bot.language,
-            "move_limit_ms": metadata.move_limit(bot.name) * 1000,
+            "move_limit_ms": None if report.referee else metadata.move_limit(bot.name) * 1000,
         }
+        | referee_figures(report, bot.name)
         for bot in metadata.bots
     }
     by_option = records_by_option(results, summary)
@@ -129,6 +130,8 @@ def _match(match: Meeting) -> dict[str, Any]:
 
 def _is_shown(limit: str, value: object, metadata: TournamentMetadata) -> bool:
     """Whether a limit is one that every tournament has, or one that this tournament sets."""
+    if limit == "referee" or (metadata.referee_program and limit in TIME_LIMITS):
+        return metadata.referee_program and limit == "referee"
     if limit == "game":
         return not metadata.limits.time
     return limit not in _OPTIONAL_LIMITS or value != getattr(Limits(), limit)

@@ -8,6 +8,7 @@ from arena.formats import FORMATS
 from arena.rating.standing import MIN_GAMES, Leaderboard
 from arena.rating.tally import Tally
 from arena.referee.limits import show_limit
+from arena.reports.referee_figures import TRUST_NOTE, RefereeFigures, read_referee_figures
 from arena.store.metadata import Exclusion, TournamentMetadata
 from arena.store.reader import Results
 from arena.text import counted, listed
@@ -23,6 +24,13 @@ class Report:
     game: str | None
     leaderboard: Leaderboard
     metadata: TournamentMetadata | None = None
+    referee: RefereeFigures | None = None
+    """It is there if a referee program played the games."""
+
+    @property
+    def played(self) -> int:
+        """The games that count, and the void ones."""
+        return self.leaderboard.games + (self.referee.void_games if self.referee else 0)
 
     @property
     def complete(self) -> bool:
@@ -42,7 +50,7 @@ class Report:
     def status(self) -> str:
         if self.metadata is None or self.metadata.complete:
             return "complete"
-        to_play = self.metadata.planned - self.leaderboard.games
+        to_play = self.metadata.planned - self.played
         return f"unfinished, {counted(to_play, 'game')} to play" if to_play > 0 else "unfinished"
 
     @property
@@ -74,6 +82,7 @@ def read_report(results: Results, tally: Tally | None = None, rank_by: str | Non
     from arena.rating.leaderboard import rate
 
     metadata = results.metadata
+    referee = read_referee_figures(results) if metadata.referee_program else None
     leaderboard = rate(
         Tally(results.results()) if tally is None else tally,
         metadata.rating,
@@ -81,8 +90,9 @@ def read_report(results: Results, tally: Tally | None = None, rank_by: str | Non
         places=results.places() or None,
         rank_by=rank_by or metadata.rank_by,
         anchor=metadata.anchor,
+        only_void=referee.void if referee else (),
     )
-    return Report(metadata.name, metadata.game, leaderboard, metadata)
+    return Report(metadata.name, metadata.game, leaderboard, metadata, referee)
 
 
 def _findings(report: Report) -> Iterator[str]:
@@ -97,6 +107,8 @@ def _findings(report: Report) -> Iterator[str]:
         total = sum(reasons.values())
         kinds = ", ".join(reason if count == total else f"{reason}: {count:,}" for reason, count in reasons.items())
         yield f"{_list_names(bots)} forfeited {'once' if total == 1 else counted(total, 'time')} ({kinds})."
+    if report.referee:
+        yield from report.referee.findings
     if report.excluded:
         yield f"Excluded before play: {_list_names([exclusion.bot for exclusion in report.excluded])}."
     if metadata and metadata.disqualified:
@@ -104,6 +116,8 @@ def _findings(report: Report) -> Iterator[str]:
 
 
 def _notes(metadata: TournamentMetadata) -> Iterator[str]:
+    if metadata.referee_program:
+        yield TRUST_NOTE
     if reused := [bot.name for bot in metadata.bots if bot.reuse]:
         who = "every bot" if len(reused) == len(metadata.bots) else _list_names(reused)
         yield f"The reuse setting was on for {who}: a process played several games, and could remember them."

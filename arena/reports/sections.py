@@ -47,10 +47,24 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
         yield _head_to_head(board)
     if board.forfeits:
         yield _forfeits(board)
+    yield from referee_sections(report, [standing.bot for standing in board.standings])
     if report.excluded:
         yield Section("Excluded", sentences=[f"{exclusion.bot}: {exclusion.reason}" for exclusion in report.excluded])
     if sentences := report.findings + report.notes:
         yield Section("Findings", sentences=sentences)
+
+
+def referee_sections(report: Report, bots: Sequence[str]) -> Iterator[Section]:
+    """The void games of `bots`, and the means of their `player_data`."""
+    if not (figures := report.referee):
+        return
+    if rows := [[bot, f"{games:,}"] for bot, games in figures.void.items() if bot in bots]:
+        yield Section("Void games", Table(["bot", "void"], rows, "lr"), ["`arena games --forfeits` lists them."])
+    if names := figures.columns:
+        means = [(bot, figures.means.get(bot, {})) for bot in bots]
+        rows = [[bot, *(f"{own[name]:z.6g}" if name in own else "-" for name in names)] for bot, own in means]
+        table = Table(["bot", *(shorten(name, 24) for name in names)], rows, "l" + "r" * len(names))
+        yield Section("The referee's player_data (mean of a game)", table)
 
 
 def headline(report: Report) -> str:

@@ -23,16 +23,19 @@ from arena.hosting.guards import find_guards
 from arena.hosting.host import Host
 from arena.hosting.output import Trace
 from arena.hosting.player import BotPlayer
+from arena.hosting.referee_program.host import host_for
 from arena.hosting.retention import Sweeper, in_use
 from arena.hosting.signals import signals_warning
 from arena.hosting.soundness import list_files, space_warning
 from arena.hosting.workspace import Workspace
 from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
 from arena.referee.player import Greeting
+from arena.referee.record import Record, Setup
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.job import RunContext
 from arena.runners.observer import RunObserver
 from arena.runners.runner import Runner
+from arena.runners.second_tries import SecondTries
 from arena.runners.watchdog import watching
 
 BotSource: TypeAlias = Entry | Snapshot | bytes
@@ -201,9 +204,16 @@ class Run:
         """A player for one game in this process."""
         return self._host.player(self.snapshots[name], name, reuse, trace)
 
+    def play(self, setup: Setup) -> Record:
+        """Play one game in this process, between the admitted bots that `setup` names."""
+        seated, game = [self.snapshots[name] for name in setup.bots], self.config.game
+        once = partial(self._host.play, game, setup, seated, [False] * len(seated), self.context.greeting)
+        return replace(SecondTries().play(once), versions=tuple(one.version for one in seated))
+
     @cached_property
     def _host(self) -> Host:
-        return self._stack.enter_context(Host(self.context.root, self.context.limits, self.context.guards))
+        context = self.context
+        return self._stack.enter_context(host_for(self.config.game, context.root, context.limits, context.guards))
 
     def _snapshot_of(self, entry: Entry) -> Snapshot:
         is_builtin = entry.path is not None and entry.path.is_relative_to(BOTS)

@@ -12,7 +12,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -22,11 +22,8 @@ from multiprocessing_logging import MultiProcessingHandler
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import MachineError
-from arena.games import Game
-from arena.hosting.cores import pin_to_cores
-from arena.hosting.host import Host
-from arena.referee.match import play
-from arena.referee.player import Greeting
+from arena.hosting.cores import allowed_cores, pin_to_cores
+from arena.hosting.referee_program.host import host_for
 from arena.referee.record import Record
 from arena.runners.channel import Channel, encode
 from arena.runners.failures import as_machine_error
@@ -107,9 +104,11 @@ def _serve(control: Channel, results: Channel) -> None:
     variants: set[str] = set()
     second_tries = SecondTries()
     watchdog = watching(game.name, announce=False) if context.game.version else nullcontext()
-    pin_to_cores(context.cores)
+    # Under a referee program the bots do not take turns on the cores: all run at once.
+    at_once = context.greeting.seats if game.runs_bots else 1
+    pin_to_cores(max(context.cores, min(context.cores * at_once, allowed_cores())))
     gc.freeze()
-    with watchdog, Host(context.root, context.limits, context.guards) as host:
+    with watchdog, host_for(game, context.root, context.limits, context.guards) as host:
         log.info("worker started")
         for batch in messages:
             host.forget(batch.forget)
@@ -124,7 +123,9 @@ def _serve(control: Channel, results: Channel) -> None:
                         # There is no end to variants, so only those of the latest game are remembered.
                         earlier, variants = variants, {one.version for one in seated} - snapshots.keys()
                         host.forget(earlier - variants)
-                    record = second_tries.play(partial(_play, task, game, host, seated, context.greeting))
+                    record = second_tries.play(
+                        partial(host.play, game, task.setup, seated, task.reuse, context.greeting)
+                    )
                     _log_forfeits(record)
                     answer = encode(pack(record))
                 else:
@@ -147,18 +148,6 @@ def _seated(job: Job, snapshots: Mapping[str, Snapshot]) -> list[Snapshot]:
         if params:
             seated[seat] = replace(seated[seat], params=params)
     return seated
-
-
-def _play(job: Job, game: Game, host: Host, seated: Sequence[Snapshot], greeting: Greeting) -> Record:
-    players = [
-        host.player(snapshot, name=name, reuse=reuse)
-        for name, snapshot, reuse in zip(job.setup.bots, seated, job.reuse, strict=True)
-    ]
-    record = play(game, job.setup, players, host.limits)
-    for snapshot, seat in zip(seated, record.players, strict=True):
-        if seat.forfeit and seat.forfeit.step == 0 and seat.forfeit.reason in ("crash", "timeout"):
-            host.check_runtime(snapshot, greeting)
-    return record
 
 
 def _log_forfeits(record: Record) -> None:

@@ -2,6 +2,7 @@
 
 Workers pack, so that the coordinator only inserts. The layout is part of the store's format. Format 2 adds two
 things to a record: its moves are a list if one has a space in it, and a last item holds any further fields by name.
+A referee program's data follow the summary as JSON, and its replay file follows the compressed record.
 """
 
 import json
@@ -11,9 +12,9 @@ from functools import cache
 from hashlib import blake2b
 from typing import NamedTuple
 
-from arena.rating.result import Result
+from arena.rating.result import VOID, Result
 from arena.referee.fault import Forfeit
-from arena.referee.record import Move, Record, SeatResult
+from arena.referee.record import NO_DATA, Move, Record, RefereeData, SeatResult
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _RAW_DEFLATE = -15
@@ -53,15 +54,26 @@ def pack(record: Record) -> PackedGame:
         [round(ms * 1000) for ms in times],
         comments if any(comments) else None,
     ]
-    if record.termination:
-        rest.append({"termination": record.termination})
-    forfeits = ",".join([seat.forfeit.reason if seat.forfeit else "" for seat in players])
-    return PackedGame(summary, forfeits if forfeits.strip(",") else None, _deflate(f"[{options},{_to_json(rest)}]"))
+    if record.termination or record.void:
+        rest.append({"termination": record.termination} | ({"void": record.void} if record.void else {}))
+    if any(record.data):
+        summary += _to_json(record.data).encode()
+        rest[6:] = [dict(*rest[6:]) | {"data": record.data}]
+    forfeits = ",".join([seat.forfeit.reason if seat.forfeit else VOID if record.void else "" for seat in players])
+    packed = _deflate(f"[{options},{_to_json(rest)}]")
+    if record.replay_file:
+        packed += zlib.compress(record.replay_file, 3)
+    return PackedGame(summary, forfeits if forfeits.strip(",") else None, packed)
+
+
+def unpack_data(seats: int, summary: bytes) -> RefereeData:
+    text = summary[_layout(seats).size :]
+    return RefereeData(*json.loads(text)) if text else NO_DATA
 
 
 def unpack_result(id: str, round: int, bots: tuple[str, ...], summary: bytes, forfeits: str | None) -> Result:
     seats = len(bots)
-    numbers = _layout(seats).unpack(summary)
+    numbers = _layout(seats).unpack_from(summary)
     scores_at = 2 + seats
     slowest_at = scores_at + seats
     mean_at = slowest_at + seats
@@ -80,14 +92,20 @@ def unpack_result(id: str, round: int, bots: tuple[str, ...], summary: bytes, fo
 
 
 def unpack_record(id: str, round: int, bots: tuple[str, ...], data: bytes) -> Record:
-    options, (deal, players, seats, texts, times, comments, *more) = json.loads(zlib.decompress(data, _RAW_DEFLATE))
+    inflater = zlib.decompressobj(_RAW_DEFLATE)
+    options, (deal, players, seats, texts, times, comments, *more) = json.loads(inflater.decompress(data))
+    fields = more[0] if more else {}
+    if "data" in fields:
+        fields["data"] = RefereeData(*fields["data"])
+    if inflater.unused_data:
+        fields["replay_file"] = zlib.decompress(inflater.unused_data)
     texts = texts.split(" ") if isinstance(texts, str) else texts
     seat_results = [
         SeatResult(bot, seed, score, rank, Forfeit(*forfeit) if forfeit else None, debug_output)
         for bot, (seed, score, rank, forfeit, debug_output) in zip(bots, players, strict=True)
     ]
     moves = map(Move, seats, texts, [time / 1000 for time in times], comments or [""] * len(seats))
-    return Record(id, round, options, deal, tuple(seat_results), tuple(moves), **(more[0] if more else {}))
+    return Record(id, round, options, deal, tuple(seat_results), tuple(moves), **fields)
 
 
 @cache

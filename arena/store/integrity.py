@@ -8,6 +8,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from arena.rating.result import VOID
 from arena.store.checksums import (
     BOTS,
     FACTS,
@@ -91,13 +92,15 @@ def is_consistent(game: Row, record: object, bots: Collection[int]) -> bool:
         numbers = unpack_seating(seating)
         names = ("",) * len(numbers)
         result = unpack_result(id.hex(), round, names, summary, forfeits)
-        seats = unpack_record(id.hex(), round, names, record).players  # type: ignore[arg-type]
+        whole = unpack_record(id.hex(), round, names, record)  # type: ignore[arg-type]
+        seats = whole.players
         return (
             all(number in bots for number in numbers)
             and (len(id), type(round), aside in (0, 1)) == (8, int, True)
             and [(seat.rank, float(seat.score)) for seat in seats]
             == list(zip(result.ranks, result.scores or (), strict=True))
-            and [seat.forfeit and seat.forfeit.reason for seat in seats] == list(result.forfeits or [None] * len(seats))
+            and [VOID if whole.void else seat.forfeit and seat.forfeit.reason for seat in seats]
+            == list(result.forfeits or [None] * len(seats))
         )
     except DECODING_ERRORS:
         return False

@@ -118,6 +118,8 @@ class TournamentMetadata:
     """The setting of the latest run that played. It is empty where that is unknown."""
     comparison: ComparisonInfo | None = None
     """With this, `format` is not one of FORMATS, and `rounds` is how many pairs of games count."""
+    referee_program: bool = False
+    """Whether a referee program plays the games."""
 
     @property
     def granted(self) -> dict[str, dict[str, Any]]:

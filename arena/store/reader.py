@@ -14,12 +14,13 @@ from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.formats.interface import Groups, Wave
 from arena.games import Game
+from arena.games.adapters.program.game import ProgramGame
 from arena.games.stored_rules import load_stored_game
-from arena.rating.result import Result
+from arena.rating.result import VOID, Result
 from arena.referee.limits import Limits
-from arena.referee.record import Record
+from arena.referee.record import Record, RefereeData
 from arena.store.checksums import BOTS, GAMES, RECORDS, WAVES
-from arena.store.codec import unpack_record, unpack_result
+from arena.store.codec import unpack_data, unpack_record, unpack_result
 from arena.store.database import FILE, NotAStore, open_to_read, pack_seating, translate_errors, unpack_seating
 from arena.store.integrity import DECODING_ERRORS, check_rows, check_table, describe, is_wave, read_metadata
 from arena.store.metadata import TournamentMetadata
@@ -29,6 +30,8 @@ _PAGE_ROWS = 4096
 _SHORT_PAGE_ROWS = 128
 _MAX_CACHED_SEATINGS = 2**16
 _MAX_NUMBER = 2**63 - 1
+_RESULT = "id, round, summary, forfeits"
+_NOT_VOID = f"(forfeits IS NULL OR forfeits NOT GLOB '{VOID},*')"
 _BAD_INDEX = "the index of the games does not agree with them"
 
 
@@ -81,12 +84,29 @@ class Results:
     @cached_property
     def game(self) -> Game:
         """The game's rules. Raises SettingError if they came from a file or package that is gone or changed."""
+        if self.metadata.referee_program:
+            return ProgramGame(self.metadata.game, self.metadata.game_version)
         return load_stored_game(self.metadata.game_spec, self.metadata.game_version)
 
-    def results(self, after: int = 0) -> Iterator[Result]:
-        """The games that count, without their moves, in the order stored."""
-        for bots, (_, _, id, round, summary, forfeits) in self._rows("id, round, summary, forfeits", after=after):
+    def results(self, after: int = 0, void: bool = False) -> Iterator[Result]:
+        """The games that count, without their moves, in the order stored. With `void`, the void ones too."""
+        for bots, (_, _, id, round, summary, forfeits) in self._rows(_RESULT, after=after, void=void):
             yield self._result(id, round, bots, summary, forfeits)
+
+    def void_results(self) -> Iterator[Result]:
+        """The games that would count if they were not void."""
+        rows = self._rows(_RESULT, forfeits=True, void=True) if self.metadata.referee_program else ()
+        results = (self._result(row[2], row[3], bots, *row[4:]) for bots, row in rows)
+        return (result for result in results if result.void)
+
+    def only_void(self) -> bool:
+        """Whether a referee program plays the games, and has not finished one, counting or not."""
+        return self.metadata.referee_program and not self._query(f"SELECT 1 FROM games WHERE {_NOT_VOID} LIMIT 1")
+
+    def with_referee_data(self) -> Iterator[tuple[Result, RefereeData]]:
+        """The games that count, each with what a referee program told of it."""
+        for bots, (_, _, id, round, summary, forfeits) in self._rows(_RESULT):
+            yield self._result(id, round, bots, summary, forfeits), unpack_data(len(bots), summary)
 
     def newest(self, bots: Collection[str] = (), forfeits: bool = False) -> Iterator[Result]:
         """The counting games that have all of `bots`, newest first; with `forfeits`, if one of them forfeited."""
@@ -108,19 +128,22 @@ class Results:
             before = page[-1][0]
 
     def count(self) -> int:
-        """How many games count."""
-        return sum(1 for _ in self._rows("round"))
+        """How many games count, or are void."""
+        return sum(1 for _ in self._rows("round", void=True))
 
     def numbers_to_redo(self, bots: Collection[str], forfeits: bool) -> list[int]:
-        """The places in the store of the counting games that have one of `bots` or, with `forfeits`, a forfeit."""
-        rows = self._rows("forfeits")
+        """The places in the store of the counting games that have one of `bots` or, with `forfeits`, a forfeit.
+
+        Void games are among them, and count as forfeited.
+        """
+        rows = self._rows("forfeits", void=True)
         return [row[0] for seated, row in rows if (forfeits and row[2]) or any(bot in bots for bot in seated)]
 
     def records(self, bot: str | None = None, forfeits: bool = False) -> Iterator[Record]:
-        """The games that count, whole: all, or one bot's; with `forfeits`, only those that somebody forfeited."""
+        """The games that count, whole: all, or one bot's; with `forfeits`, the forfeited and the void ones."""
         if bot is not None:
             self.check_name(bot)
-        for bots, (number, seating, id, round) in self._rows("id, round", forfeits=forfeits):
+        for bots, (number, seating, id, round) in self._rows("id, round", forfeits=forfeits, void=forfeits):
             if bot is None or bot in bots:
                 yield self._record(number, id, round, seating)
 
@@ -178,9 +201,8 @@ class Results:
         summarize = None if metadata.comparison else FORMATS[metadata.format].summarize
         if summarize is None:
             return ()
-        return summarize(
-            [bot.name for bot in metadata.bots], metadata.seats, metadata.rounds, self.drawn_waves(), self.results()
-        )
+        bots = [bot.name for bot in metadata.bots]
+        return summarize(bots, metadata.seats, metadata.rounds, self.drawn_waves(), self.results(void=True))
 
     def places(self) -> dict[str, int]:
         """Each bot's place in a bracket. A format with none leaves the order to the ratings, and gives no places."""
@@ -206,14 +228,14 @@ class Results:
         self.close()
 
     def _rows(
-        self, columns: str, after: int = 0, until: int | None = None, forfeits: bool = False
+        self, columns: str, after: int = 0, until: int | None = None, forfeits: bool = False, void: bool = False
     ) -> Iterator[tuple[tuple[str, ...], Any]]:
         """Each counting game's bots, with its number, its seating and `columns`.
 
         It is read a page at a time, since a reader that paused in mid-query would let a run's log grow for ever.
         """
         query = f"SELECT number, seating, {columns} FROM games WHERE number > ? AND number <= ?"
-        query += f" AND {self._conditions(forfeits)}"
+        query += f" AND {self._conditions(forfeits, void)}"
         counting = self._counting
         self._check_games(after, until)
         while page := self._query(f"{query} ORDER BY number LIMIT {_PAGE_ROWS}", after, until or self.last):
@@ -222,9 +244,10 @@ class Results:
                     yield bots, row
             after = page[-1][0]
 
-    def _conditions(self, forfeits: bool) -> str:
+    def _conditions(self, forfeits: bool, void: bool = False) -> str:
         in_rounds = "" if self.metadata.budget else f" AND round <= {self.metadata.rounds:d}"
-        return f"NOT aside{in_rounds}{' AND forfeits IS NOT NULL' * forfeits}"
+        finished = f" AND {_NOT_VOID}" if self.metadata.referee_program and not void else ""
+        return f"NOT aside{in_rounds}{finished}{' AND forfeits IS NOT NULL' * forfeits}"
 
     def _bots_if_counting(self, seating: bytes) -> tuple[str, ...] | None:
         try:

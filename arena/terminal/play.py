@@ -1,7 +1,7 @@
 """Seats people and bots, and plays one game between them at this terminal."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from arena.authoring.match import play_match
 from arena.config.model import Config
@@ -19,17 +19,23 @@ from arena.tournament.seeds import Seeds
 _HUMAN = "human"
 
 
-def seat_players(config: Config, words: Sequence[str]) -> list[Entry | None]:
+def seat_players(
+    config: Config, words: Sequence[str], warn: Callable[[str], None] = lambda _: None
+) -> list[Entry | None]:
     """Each seat's bot, or None for a person. If `words` are too few, a person comes first and builtin bots last."""
+    if config.game.runs_bots:
+        name = config.game.name
+        raise SettingError(f"people cannot play {name}, whose referee is a program. `arena match` plays its bots")
     words = [_HUMAN if word.lower() == _HUMAN else word for word in words]
+    named = {entry.name for entry in config.entries}
     for word in words:
-        if word != _HUMAN and word.isalpha() and not os.path.exists(word):
+        if word != _HUMAN and word.isalpha() and not os.path.exists(word) and word not in named:
             raise SettingError(f"there is no player {quoted(word)}; write {_HUMAN}, builtin:NAME or the path of a bot")
     if len(words) < config.seats and _HUMAN not in words:
         words = [_HUMAN, *words]
     opponent = "builtin:greedy" if "greedy" in builtin_bots(config.game) else "builtin:random"
     words = [*words, *[opponent] * (config.seats - len(words))]
-    bots = iter(entries_for(config, [word for word in words if word != _HUMAN]))
+    bots = iter(entries_for(config, [word for word in words if word != _HUMAN], warn))
     return [None if word == _HUMAN else next(bots) for word in words]
 
 

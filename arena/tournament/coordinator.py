@@ -12,6 +12,7 @@ from arena.config.model import Config
 from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.games.builtin.bots import BOTS
+from arena.games.registry import game_folder
 from arena.games.stored_rules import cache_game_file
 from arena.hosting.guards import Guards, exposed
 from arena.runners.cluster.address import SchedulerAddress
@@ -33,6 +34,7 @@ from arena.tournament.resume import PreviousRun, check_field, next_metadata, now
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import Schedule
 from arena.tournament.seeds import Seeds
+from arena.tournament.void_start import VoidStart
 
 _SAVE_SECONDS = 0.25
 
@@ -104,6 +106,7 @@ class Coordinator:
             self._warn()
             self._admit(previous)
             self._store = stack.enter_context(closing(self._open_store(previous, seed)))
+            self._void_start = VoidStart(bool(previous and not previous.only_void), self._league)
             self._previous = previous.metadata if previous else None
             self.metadata = self._with_field(self._previous)
             self._stack = stack.pop_all()
@@ -165,6 +168,7 @@ class Coordinator:
             runner.feed(schedule.jobs())
         if not runner.busy or time.monotonic() > self._save_at:
             self._save()
+        self._void_start.check(len(self.metadata.bots), self.metadata.seats, schedule.finished)
         if schedule.finished and not self.metadata.complete:
             self._write_metadata(replace(self.metadata, complete=True))
         return True
@@ -201,7 +205,12 @@ class Coordinator:
             log.warning("%s", guards.warning)  # The run has told the observer.
         warnings = self._roster.warnings
         own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
-        private = [config.output, config.path, *own_bots]
+        private = [
+            config.output,
+            config.path,
+            *own_bots,
+            *filter(None, [game_folder(config.game)] * config.game.runs_bots),
+        ]
         if readable := [str(path) for path in exposed(private)]:
             warnings.append(
                 f"bots can read {shorten(', '.join(readable), 300)}, which lie among the system's or a language's "
@@ -271,6 +280,7 @@ class Coordinator:
             self._write_metadata(metadata)
         self._store.add_games((job.setup, job.versions, packed) for job, packed in self._unsaved)
         saved, self._unsaved = self._unsaved, []
+        self._void_start.add(saved)
         self._save_at = time.monotonic() + _SAVE_SECONDS
         self._pending_ids.difference_update([game.job.setup.id for game in saved])
         field = self._field
@@ -287,5 +297,7 @@ def with_guards(metadata: TournamentMetadata, machines: Collection[Guards]) -> T
         lacking = tuple(dict.fromkeys([*metadata.missing_guards, *guards.missing]))
         weakest = replace(guards, fair_clock=False) if "wall clock" in metadata.guards else guards
         in_force = tuple(guard for guard in weakest.in_force if guard not in lacking)
+        if metadata.referee_program:  # It keeps its own clock.
+            in_force = tuple(guard for guard in in_force if not guard.endswith("clock"))
         metadata = replace(metadata, guards=in_force, missing_guards=lacking)
     return metadata

@@ -16,7 +16,14 @@ from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
 from arena.tournament.arrivals import arrival_notes, current_waves, with_arrivals
 from arena.tournament.changes import challenger_warnings, sandbox_warnings
-from arena.tournament.resume import PreviousRun, check_field, check_settings, next_metadata, read_previous_run
+from arena.tournament.resume import (
+    PreviousRun,
+    check_field,
+    check_settings,
+    is_false_start,
+    next_metadata,
+    read_previous_run,
+)
 from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
 from arena.tournament.seeds import Seeds, draw_seed
@@ -91,6 +98,8 @@ def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, 
         if fresh:
             return None, Submissions(config.output)
         raise
+    if previous and is_false_start(config, previous):
+        fresh = True
     if previous and not fresh:
         check_settings(config, previous)
     return None if fresh else previous, Submissions(config.output) if previous else None
@@ -150,6 +159,8 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
 def _longest_game(config: Config, seeds: Seeds) -> float | None:
     """The seconds that one game takes if every bot uses all of its time, to start and for every move."""
     limits, seats = config.limits, config.seats
+    if config.game.runs_bots:
+        return 2 * limits.referee
     rounds = range(1, min(config.rounds, _MAX_ROUNDS_CHECKED) + 1)
     moves = [config.game.most_moves(seeds.options(round), seats) for round in rounds]
     most = None if None in moves else max(filter(None, moves), default=0)

@@ -21,7 +21,7 @@ from arena.store.reader import Results
 from arena.text import printable, quoted, shorten
 from arena.tournament.arrivals import first_arrivals
 
-_RAISABLE_LIMITS = ("startup", "memory", "output", "processes")
+_RAISABLE_LIMITS = ("startup", "memory", "output", "processes", "referee")
 FRESH_HINT = "start again with --fresh, which moves the old results aside and deletes nothing"
 
 
@@ -35,6 +35,8 @@ class PreviousRun:
     games: int
     bots: frozenset[tuple[str, str]]
     has_waves: bool
+    only_void: bool = False
+    """Whether its referee program has finished no game."""
 
     @property
     def field_is_closed(self) -> bool:
@@ -56,6 +58,7 @@ def read_previous_run(folder: Path) -> PreviousRun | None:
             results.last,
             bots,
             bool(database.execute("SELECT 1 FROM waves").fetchone()),
+            results.only_void(),
         )
 
 
@@ -76,6 +79,11 @@ def check_settings(config: Config, previous: PreviousRun) -> None:
         raise SettingError(
             f"{config.path.name} differs from the results in {config.output}:{listed}\nPut that back, or {FRESH_HINT}."
         )
+
+
+def is_false_start(config: Config, previous: PreviousRun) -> bool:
+    """Whether a referee has finished no game, and what is stored would only stand in the way of a fixed one."""
+    return previous.only_void and bool(previous.games or any(_differences(config, previous)))
 
 
 def check_field(config: Config, previous: PreviousRun, bots: Collection[BotVersion]) -> None:
@@ -109,6 +117,7 @@ def next_metadata(
         game=config.game.name,
         game_spec=config.game_spec,
         game_version=game_version(config.game),
+        referee_program=config.game.runs_bots,
         settings=dict(config.settings),
         limits=config.limits,
         seats=config.seats,

@@ -128,4 +128,4 @@ class _StoredHistory:
     def new_results(self) -> Iterable[Result]:
         results = self._store.results(self._metadata)
         seen, self._seen = self._seen, results.last
-        return results.results(after=seen)
+        return results.results(after=seen, void=True)

@@ -39,7 +39,7 @@ class League:
         self.reader = GameReader(config)
         self.languages = {suffix: row for suffix, row in config.languages.items() if is_installed(row)}
         """Those that this machine can run."""
-        games = [offer.game for offer in self.lobby.offers.values()]
+        games = list(dict.fromkeys([config.game, *(offer.game for offer in self.lobby.offers.values())]))
         views = [file for game in games for file in game.view_files]
         self.cache = LeaderboardCache(config.output, [*FRONT_END, *views, *(_STATIC / name for name in _OWN_FILES)])
         self.rules = CachedResponse.of_json(rules_document(games))

@@ -90,7 +90,7 @@ class LeaderboardCache:
 
 
 def _status(report: Report, planned: int) -> str:
-    to_play = planned - report.leaderboard.games
+    to_play = planned - report.played
     if not planned:
         return "waiting for bots"
     return f"playing, {counted(to_play, 'game')} to go" if to_play > 0 else "up to date"

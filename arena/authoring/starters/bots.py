@@ -43,6 +43,12 @@ def starter_bot(config: Config, extension: str) -> str:
         if len(contents) > _MAX_OWN_BYTES:
             raise SettingError(f"the game's starter {own.name} is over {size(_MAX_OWN_BYTES)}, the limit")
         return contents.decode(errors="replace")
+    if game.runs_bots:
+        own_ones = ", ".join(own_starters(game)) or "none"
+        raise SettingError(
+            f"only the referee program of {game.name} knows its protocol, so Arena cannot write a starter for it. "
+            f"The referee's folder may hold starters in starters/, and has {own_ones}"
+        )
     if extension.lower() not in starter_extensions():
         ending = f"ending in {quoted(extension)}" if extension else "with no extension"
         known = ", ".join(starter_extensions(game))

@@ -16,6 +16,8 @@ BOTS = _PACKAGE / "_bots" if (_PACKAGE / "_bots").is_dir() else _PACKAGE.parent 
 
 def builtin_bots(game: Game) -> dict[str, Path]:
     """The file or folder of each builtin bot that plays `game`, by name."""
+    if game.runs_bots:
+        return bots_in(folder) if (folder := game_folder(game)) else {}
     bots = {"random": BOTS / ("random_examples.py" if has_free_form_moves(game) else "random_moves.py")}
     # A game from elsewhere may share a shipped game's name without sharing its rules.
     if type(game).__module__ == f"{__package__}.{game.name}":
@@ -31,5 +33,6 @@ def builtin_bot(game: Game, name: str) -> Path:
     word = name.strip().lower()
     if word not in bots:
         known = ", ".join(f"builtin:{bot}" for bot in bots)
+        known = known or "none, since only its referee program knows the rules"
         raise SettingError(f"{game.name} has no builtin bot {quoted(name)}{did_you_mean(word, bots)}; it has {known}")
     return bots[word]

@@ -131,6 +131,14 @@
     );
   }
 
+  /** What stands in the place of the move times, where a referee program keeps the clock. */
+  function refereeData({ void: games, player_data }) {
+    const rows = Object.entries(player_data).map(([name, mean]) => [el("dt", name), el("dd", `${+mean.toPrecision(6)}`)]);
+    const note = `The referee keeps its own clock.${rows.length ? " Its data are means of a game." : ""}`;
+    const facts = el("dl.facts-list", el("dt", "Void games"), el("dd", number(games)), rows);
+    return Arena.section("From the referee", note, facts);
+  }
+
   Arena.pages.set("bot", {
     under: "leaderboard",
     title: ([name]) => name,
@@ -143,7 +151,7 @@
       return [
         summary(standing, details, overview),
         forfeits(standing, details),
-        el(".halves", bySeat(details), moveTimes(details, details.move_limit_ms)),
+        el(".halves", bySeat(details), details.player_data ? refereeData(details) : moveTimes(details, details.move_limit_ms)),
         details.options.map(byOption),
         byOpponent(context, place),
         await Arena.gameList(context, "Its games", { bots: [standing.bot], forfeits: false }),

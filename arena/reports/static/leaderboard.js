@@ -51,6 +51,7 @@
     const tickText = bar.isRank ? Arena.ordinal : number;
     const ticks = scale.ticks.map((tick) => el("span", { style: { left: scale.at(tick) } }, tickText(tick)));
     const some = (key) => overview.standings.some((standing) => standing[key]);
+    const voids = (row) => overview.bots[overview.places.get(row.bot)].void;
     return [
       {
         label: "#",
@@ -90,6 +91,12 @@
         kind: "number.wide",
         key: (row) => row.forfeits,
         cell: (row) => (row.forfeits ? el("span.tag.fault", number(row.forfeits)) : el("span.faint", "0")),
+      },
+      overview.standings.some(voids) && {
+        label: "Void",
+        kind: "number.wide",
+        key: voids,
+        cell: (row) => el(voids(row) ? "span.tag.fault" : "span.faint", number(voids(row))),
       },
       some("margin") && {
         label: "Margin",

@@ -9,8 +9,8 @@ from arena.league import limits
 
 
 def offered_games(league: Config) -> dict[str, Config]:
-    """The settings of each game by its name, the league's first."""
-    return {league.game.name: league} | {
+    """The settings of each game by its name, the league's first. People cannot play under a referee program."""
+    return ({} if league.game.runs_bots else {league.game.name: league}) | {
         name: default_config(name) for name in shipped_games() if name != league.game.name
     }
 
