@@ -122,8 +122,8 @@ class UciProtocol(Protocol):
                 text += f" winc {white.increment_ms} binc {black.increment_ms}"
             text += f" movestogo {own.moves}" if own.moves else ""
         if limits.move is not None and turn.move_ms != turn.clock_ms:
-            # An engine stops only after its `movetime` has passed, and the limit forgives nothing.
-            text += f" movetime {max(1, turn.move_ms // 2, turn.move_ms * 19 // 20 - 40)}"
+            # An engine stops only after its `movetime` has passed, some a tenth of a second after or more.
+            text += f" movetime {max(1, turn.move_ms // 2, turn.move_ms * 19 // 20 - 200)}"
         text += f" depth {limits.depth}" if limits.depth else ""
         return f"{text} nodes {limits.nodes}" if limits.nodes else text
 

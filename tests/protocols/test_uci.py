@@ -25,7 +25,8 @@ def sent(turn=None, params=(), **limits):
 @pytest.mark.parametrize(
     ("limits", "move_ms", "clocks", "go"),
     [
-        ({}, 1000, (), "go movetime 910"),
+        ({}, 1000, (), "go movetime 750"),
+        ({"move": 10}, 10_000, (), "go movetime 9300"),
         ({"move": 0.02}, 20, (), "go movetime 10"),
         ({"nodes": 1000}, 60_000, (), "go nodes 1000"),
         ({"time": "9+0.1"}, 8, (Budget(0, 100), Budget(8, 100)), "go wtime 1 btime 8 winc 100 binc 100"),
