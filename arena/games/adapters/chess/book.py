@@ -4,60 +4,40 @@ import gc
 import os
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from hashlib import blake2b
-from itertools import chain, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import chess
 
-from arena.games.adapters.chess.book_files import BadLine, Written, numbered_lines, read_epd, read_pgn
+from arena.games.adapters.chess.book_cache import BookCache
+from arena.games.adapters.chess.book_files import BadLine, Batch, Written, is_pgn, read_batches
 from arena.games.adapters.chess.opening import write_opening
-from arena.games.adapters.chess.screening import screen
 from arena.text import printable, quoted, size
 
 MAX_BYTES = 2**30
 _BLOCK = 512
-"""The openings that are compressed together."""
-_BATCH = 8 * _BLOCK
+"""The openings that are compressed together. A full batch is a whole number of blocks."""
 _COUNTERS = re.compile(r"(\d+)(?:\s+(\d+))?(?:[\s;,]|$)", re.ASCII)
 
 
-class Book:
+class Book(NamedTuple):
     """Openings that are known to be legal and unfinished."""
 
-    def __init__(self, openings: Iterator[Written]) -> None:
-        self.count = 0
-        self.chess960_line = 0
-        """The first line whose castling rights only Chess960 has, if there is one."""
-        self._blocks: list[bytes] = []
-        digest = blake2b(digest_size=16)
-        while batch := list(islice(openings, _BATCH)):
-            _, positions, moves, _ = zip(*batch, strict=True)
-            self._check(batch, positions, moves)
-            texts = list(map("\0".join, zip(positions, map(" ".join, moves), strict=True)))
-            for at in range(0, len(texts), _BLOCK):
-                block = "\n".join([*texts[at : at + _BLOCK], ""]).encode()
-                digest.update(block)
-                packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
-                self._blocks.append(packer.compress(block) + packer.flush())
-            self.count += len(batch)
-        self.hash = digest.hexdigest()
+    size: int
+    hash: str
+    chess960_line: int
+    """The first line whose castling rights only Chess960 has, or 0."""
+    blocks: list[bytes]
 
     def opening(self, number: int, chess960: bool) -> str:
         """One opening, counted from 0, as a round's option."""
-        text = zlib.decompress(self._blocks[number // _BLOCK]).split(b"\n")[number % _BLOCK].decode()
+        text = zlib.decompress(self.blocks[number // _BLOCK]).split(b"\n")[number % _BLOCK].decode()
         position, _, moves = text.rpartition("\0")
         start = _read_position(position, chess960)
         board = start.copy()
         return write_opening(start, [board.push_san(move) for move in moves.split()])
-
-    def _check(self, batch: list[Written], positions: Sequence[str], moves: Sequence[Sequence[str]]) -> None:
-        sure, chess960 = screen(positions, moves)
-        for number in (~sure).nonzero()[0]:
-            chess960[number] = check_opening(batch[number])
-        if chess960.any() and not self.chess960_line:
-            self.chess960_line = batch[chess960.argmax()].line
 
 
 def read_book(path: Path, plies: int = 0) -> Book:
@@ -69,7 +49,10 @@ def read_book(path: Path, plies: int = 0) -> Book:
             raise ValueError(f"there is no file {printable(str(path))}. Give a book in EPD or PGN")
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"{name} is larger than {size(MAX_BYTES)}, the limit")
-        book = Book(_openings(numbered_lines(path), path.suffix.lower(), plies))
+        cache = BookCache(path, f"{is_pgn(path)} {plies}")
+        if kept := cache.read():
+            return Book(*kept)
+        book = _checked(read_batches(path, plies))
     except OSError as error:
         raise ValueError(f"{name} cannot be read: {error.strerror}") from None
     except BadLine as error:
@@ -77,15 +60,33 @@ def read_book(path: Path, plies: int = 0) -> Book:
     finally:
         if collecting:
             gc.enable()
-    if not book.count:
+    if not book.size:
         raise ValueError(f"{name} has no openings")
+    cache.write(book)
     return book
 
 
-def _openings(lines: Iterable[tuple[int, str]], suffix: str, plies: int) -> Iterator[Written]:
-    first = list(islice(lines, 1))
-    is_pgn = suffix == ".pgn" or (suffix != ".epd" and any(line.startswith(("[", "1.")) for _, line in first))
-    return read_pgn(chain(first, lines), plies) if is_pgn else read_epd(chain(first, lines))
+def _checked(batches: Iterable[Batch]) -> Book:
+    # It imports numpy, which a book from the cache can do without.
+    from arena.games.adapters.chess.screening import screen
+
+    count, chess960_line, blocks, digest = 0, 0, [], blake2b(digest_size=16)
+    for batch in batches:
+        sure, chess960 = screen(batch.positions, batch.moves)
+        for number in (~sure).nonzero()[0].tolist():
+            chess960[number] = check_opening(batch.written(number))
+        if chess960.any() and not chess960_line:
+            chess960_line = batch.lines[int(chess960.argmax())]
+        texts, end = batch.positions, "\0\n"
+        if batch.moves:
+            texts, end = list(map("\0".join, zip(texts, map(" ".join, batch.moves), strict=True))), "\n"
+        for at in range(0, len(texts), _BLOCK):
+            block = end.join([*texts[at : at + _BLOCK], ""]).encode()
+            digest.update(block)
+            packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+            blocks.append(packer.compress(block) + packer.flush())
+        count += len(texts)
+    return Book(count, digest.hexdigest(), chess960_line, blocks)
 
 
 def check_opening(opening: Written) -> bool:
@@ -97,8 +98,7 @@ def check_opening(opening: Written) -> bool:
     for problem in _problems(board):
         raise BadLine(opening.line, problem)
     needs_960 = board.has_chess960_castling_rights()
-    # A standard book may write castling as e1g1.
-    board = _read_position(opening.position, needs_960)
+    board.chess960 = needs_960  # A standard book may write castling as e1g1.
     for ply, san in enumerate(opening.moves):
         try:
             move = board.parse_san(san)

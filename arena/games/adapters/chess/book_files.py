@@ -3,7 +3,8 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ MAX_LINE = 100_000
 MAX_GAME = 1_000_000
 """The characters in the moves and comments of one game."""
 MAX_PLIES = 1000
+BATCH = 8192
+_READ_OF_EPD = 300
+"""The end of a longer line holds only operations that are not read."""
 
 _RESULTS = ("*", "1-0", "0-1", "1/2-1/2", "½-½")
 _FEN_TAG = re.compile(r'\[\s*FEN\s*"([^"]*)"')
@@ -47,12 +51,42 @@ class Written(NamedTuple):
         return self.line
 
 
-def numbered_lines(path: Path) -> Iterator[tuple[int, str]]:
+class Batch(NamedTuple):
+    """Up to BATCH openings, as one column for each field of Written. EPD has only the first two."""
+
+    lines: Sequence[int]
+    positions: Sequence[str]
+    moves: Sequence[Sequence[str]] = ()
+    movetexts: Sequence[Sequence[tuple[int, str]]] = ()
+
+    def written(self, number: int) -> Written:
+        return Written._make([*(column[number] for column in self if column), (), ()][:4])
+
+
+def is_pgn(path: Path) -> bool:
+    if (suffix := path.suffix.lower()) in (".pgn", ".epd"):
+        return suffix == ".pgn"
+    return any(line.startswith(("[", "1.")) for _, line in islice(_numbered_lines(path, "#%;"), 1))
+
+
+def read_batches(path: Path, plies: int) -> Iterator[Batch]:
+    """A book's openings, cut to `plies` unless that is 0. Only the last batch is not full."""
+    if is_pgn(path):
+        games = _read_pgn(_numbered_lines(path, "#%"), plies)
+        while openings := list(islice(games, BATCH)):
+            yield Batch(*zip(*openings, strict=True))
+        return
+    lines = _numbered_lines(path, "#%;")
+    while numbered := list(islice(lines, BATCH)):
+        yield Batch(list(map(itemgetter(0), numbered)), [line[:_READ_OF_EPD] for _, line in numbered])
+
+
+def _numbered_lines(path: Path, comment_marks: str) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor comments, without the space around them."""
-    return chain.from_iterable(_stretches(path))
+    return chain.from_iterable(_stretches(path, comment_marks))
 
 
-def _stretches(path: Path) -> Iterator[list[tuple[int, str]]]:
+def _stretches(path: Path, comment_marks: str) -> Iterator[Iterable[tuple[int, str]]]:
     with path.open("rb") as start:
         is_wide = start.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as file:
@@ -62,17 +96,15 @@ def _stretches(path: Path) -> Iterator[list[tuple[int, str]]]:
             if len(lines[-1]) > MAX_LINE:
                 raise BadLine(first + len(lines) - 1, f"it is longer than {MAX_LINE:,} characters, the limit")
             stripped = [line.strip(" \t\f\v\xa0\ufeff\x1a") for line in lines]
-            yield [(number, line) for number, line in enumerate(stripped, first) if line and line[0] not in "#%"]
+            numbered = enumerate(stripped, first)
+            if all(stripped) and set(map(itemgetter(0), stripped)).isdisjoint(comment_marks):
+                yield numbered
+            else:
+                yield [(number, line) for number, line in numbered if line and line[0] not in comment_marks]
             first += len(lines)
 
 
-def read_epd(lines: Iterable[tuple[int, str]]) -> Iterator[Written]:
-    # The end of a long line holds only operations that are not read.
-    make = tuple.__new__  # Quicker than the class itself.
-    return (make(Written, (number, line[:300], (), ())) for number, line in lines if line[0] != ";")
-
-
-def read_pgn(lines: Iterable[tuple[int, str]], plies: int) -> Iterator[Written]:
+def _read_pgn(lines: Iterable[tuple[int, str]], plies: int) -> Iterator[Written]:
     """The main line of each game, cut to `plies` unless that is 0."""
     fen: tuple[int, str] | None = None
     movetext: list[tuple[int, str]] = []

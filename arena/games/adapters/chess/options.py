@@ -4,17 +4,15 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import chess
 
+from arena.games.adapters.chess.book import Book, read_book
 from arena.games.adapters.chess.opening import START, write_opening
 from arena.games.chance import Chance
 from arena.games.options import Option, Options, Typed
 from arena.text import listed, quoted
-
-if TYPE_CHECKING:
-    from arena.games.adapters.chess.book import Book
 
 OFF = "off"
 _NO = ("", OFF, "false", "no", "none")
@@ -69,7 +67,7 @@ class Rule(Option):
 class BookSetting(dict[str, Any]):
     """What is stored of a book: enough to tell whether it has changed, and no path. `book` is not stored."""
 
-    book: "Book"
+    book: Book
 
 
 class Openings(Option):
@@ -81,18 +79,15 @@ class Openings(Option):
     def parse_in(self, folder: Path, typed: Typed) -> BookSetting | str:
         if (text := _text(typed)).lower() in (*_NO, START):
             return START
-        # It imports numpy, which a worker can do without.
-        from arena.games.adapters.chess.book import read_book
-
         name, *rest = re.split(r"[\s,]+(?=\w+=)", text, maxsplit=1)
         if os.path.isfile(folder / text):
             name, rest = text, []
         parts = _read_parts("".join(rest), _BOOK_PARTS)
         path = folder / os.path.expanduser(name.removeprefix("file="))
         book = read_book(path, parts["plies"])
-        if parts["start"] > book.count:
-            raise ValueError(f"start is {parts['start']:,}, and the book ends at opening {book.count:,}")
-        setting = BookSetting(file=path.name, count=book.count, hash=book.hash, **parts)
+        if parts["start"] > book.size:
+            raise ValueError(f"start is {parts['start']:,}, and the book ends at opening {book.size:,}")
+        setting = BookSetting(file=path.name, count=book.size, hash=book.hash, **parts)
         setting.book = book
         return setting
 
@@ -102,7 +97,7 @@ class Openings(Option):
             return write_opening(chess.Board.from_chess960_pos(chance.below(960))) if chess960 else START
         book: Book = setting.book
         at_random = setting["order"] == "random"
-        number = chance.below(book.count) if at_random else (setting["start"] + round - 2) % book.count
+        number = chance.below(book.size) if at_random else (setting["start"] + round - 2) % book.size
         return book.opening(number, chess960)
 
     def draw(self, setting: Any, round: int, chance: Chance) -> str:

@@ -31,11 +31,18 @@ _US, _THEM, _PAWNS, _KNIGHTS, _DIAGONALS, _STRAIGHTS, _KINGS, _CASTLING, _PASSED
 _ROWS = {"P": (_PAWNS,), "N": (_KNIGHTS,), "B": (_DIAGONALS,), "R": (_STRAIGHTS,), "Q": (_DIAGONALS, _STRAIGHTS)}
 _ROWS["K"] = (_KINGS,)
 _RANK_1, _RANK_3, _RANK_6 = (np.uint64(chess.BB_RANKS[rank]) for rank in (0, 2, 5))
-_POSITION = re.compile(
-    r"^(?:([1-8pnbrqkPNBRQK/]{15,71}) ([wb]) (-|[KQA-H]{0,2}[kqa-h]{0,2}(?<! )) (-|[a-h][36])"
+_AFTER_BOARD = re.compile(
+    r"^(?:([wb]) (-|[KQA-H]{0,2}[kqa-h]{0,2}(?<! )) (-|[a-h][36])"
     r"(?:;?$| \d\d? \d{1,4}(?: .*|;.*)?$|;? (?![\s\d]|.*(?:hmvc \d{3}|fmvn \d{5})).*)|.*)",
     re.MULTILINE | re.ASCII,
 )
+_CELLS = {ord("1"): 1 << 7} | {
+    ord(case(letter)): sum(1 << row for row in (side, *rows))
+    for side, case in ((_US, str.upper), (_THEM, str.lower))
+    for letter, rows in _ROWS.items()
+}
+_CELL_TABLE = bytes(_CELLS.get(byte, 0) for byte in range(256))
+"""For a character of a board, a bit for each row that it is in. It is 0 for one that is no square."""
 _SAN = re.compile(r"([NBRQK])?([a-h])?([1-8])?(x)?([a-h][1-8])(?:=?([NBRQ]))?[+#]?")
 _SQUARES = {"": 0, "-": 0} | dict(zip(chess.SQUARE_NAMES, chess.BB_SQUARES, strict=True))
 _CASTLINGS = {"O-O": (chess.BB_G1, chess.BB_H1, chess.BB_F1), "O-O-O": (chess.BB_C1, chess.BB_A1, chess.BB_D1)}
@@ -61,23 +68,27 @@ def screen(positions: Sequence[str], moves: Sequence[Sequence[str]]) -> tuple[Fl
 
 def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Flags]:
     """The rows, whether Black is to move, whether the position is surely legal, and whether it needs Chess960."""
-    boards, turns, rights, passed = zip(*_POSITION.findall("\n".join(positions)), strict=True)
-    text = "\n".join(boards).encode()
+    parts = [position.partition(" ") for position in positions]
+    # In most books, few lines differ after the board.
+    numbers: dict[str, int] = {}
+    index = np.array([numbers.setdefault(rest, len(numbers)) for _, _, rest in parts])
+    turns, rights, passed = zip(*_AFTER_BOARD.findall("\n".join(numbers)), strict=True)
+    turn = np.array(turns, "S1").view(np.uint8)[index]
+    text = "\n".join([board for board, _, _ in parts]).encode()
     typed = np.frombuffer(text, np.uint8)
     is_digit = (typed > ord("0")) & (typed <= ord("8"))
-    has_two_digits = (is_digit[1:] & is_digit[:-1]).any()
+    is_odd = (is_digit[1:] & is_digit[:-1]).any() or not typed.all()
     for run in range(2, 9):
         text = text.replace(b"%d" % run, b"1" * run)
     grid = np.array(text.split(b"\n"), "S72").view(np.uint8).reshape(-1, 8, 9)
-    cells = np.ascontiguousarray(grid[:, :, :8]).reshape(-1, 64)
-    sure = (grid[:, :, 8] == [*b"///////\0"]).all(1) & (cells > ord("/")).all(1) & (not has_two_digits)
+    cells = np.frombuffer(grid[:, :, :8].tobytes().translate(_CELL_TABLE), np.uint8)
+    sure = grid[:, :, 8].copy().view("S8")[:, 0] == b"///////"
+    sure &= (np.packbits(cells).view(np.uint64) == np.uint64(chess.BB_ALL)) & (turn > 0) & (not is_odd)
     rows = np.zeros((9, len(positions)), np.uint64)
-    for side, case in ((_US, str.upper), (_THEM, str.lower)):
-        for letter, own_rows in _ROWS.items():
-            found = np.packbits(cells == ord(case(letter)), bitorder="little").view(">u8")
-            rows[[side, *own_rows]] |= found.astype(np.uint64)
-    rows[_PASSED] = np.array([_SQUARES[name] for name in passed], np.uint64)
-    letters = np.array(rights, "S4").view(np.uint8).reshape(-1, 4)
+    for row in range(_CASTLING):
+        rows[row] = np.packbits(cells & np.uint8(1 << row), bitorder="little").view(">u8")
+    rows[_PASSED] = np.array([_SQUARES[name] for name in passed], np.uint64)[index]
+    letters = np.array(rights, "S4")[index].view(np.uint8).reshape(-1, 4)
     chess960 = np.zeros_like(sure)
     for first_file in b"Aa":
         sure &= is_single(rows[_US] & rows[_KINGS]) & (_count(rows[_US]) <= 16) & ~is_any(rows[_PAWNS] & _RANK_1)
@@ -86,7 +97,7 @@ def _read_positions(positions: Sequence[str]) -> tuple[Squares, Flags, Flags, Fl
         sure &= fits
         chess960 |= unusual
         rows = _turned(rows)
-    black = np.frombuffer("".join([turn or "w" for turn in turns]).encode(), np.uint8) == ord("b")
+    black = turn == ord("b")
     rows = np.where(black, _turned(rows), rows)
     square, occupied = rows[_PASSED], rows[_US] | rows[_THEM]
     sure &= square == (square & _RANK_6 & shift(rows[_THEM] & rows[_PAWNS], 8) & ~occupied & ~shift(occupied, -8))
@@ -99,6 +110,8 @@ def _add_castling(rows: Squares, letters: NDArray[np.uint8]) -> tuple[Flags, Fla
     king, rooks = rows[_US] & rows[_KINGS] & _RANK_1, rows[_US] & rows[_STRAIGHTS] & ~rows[_DIAGONALS] & _RANK_1
     fits, rights = np.ones(len(king), np.bool_), np.zeros_like(king)
     for letter in letters.T:
+        if not (letter < 26).any():
+            continue
         is_file, is_short, is_long = letter < 8, letter == ord("K") - ord("A"), letter == ord("Q") - ord("A")
         on_file = only(is_file, np.uint64(1) << (letter & 7).astype(np.uint64))
         rook = rooks & (on_file | only(is_short, ~below(king)) | only(is_long, below(king)))
@@ -182,7 +195,23 @@ def _can_go_on(rows: Squares) -> Flags:
     attacked, free = _attacked(rows), us & ~slide(king, occupied, STRAIGHT + DIAGONAL)
     others = (shift(free & rows[_PAWNS], 8) & ~occupied) | (jump(free & rows[_KNIGHTS]) & ~us)
     moves = (step(king, *STRAIGHT, *DIAGONAL) & ~us & ~attacked) | only(~is_any(attacked & king), others)
+    stuck = (~is_any(moves)).nonzero()[0]
+    moves[stuck] = _parries(rows[:, stuck], free[stuck])
     return is_any(moves) & (is_any(rows[_PAWNS] | rows[_STRAIGHTS]) | (is_any(rows[_KNIGHTS]) & (_count(occupied) > 3)))
+
+
+def _parries(rows: Squares, free: Squares) -> Squares:
+    """Where one of the `free` pieces, other than a pawn or the king, can take or block the only piece that checks."""
+    _, them, pawns, knights, diagonals, straights, _, _, _ = rows & rows[_THEM]
+    king, occupied = rows[_US] & rows[_KINGS], rows[_US] | them
+    line = (step(king, 7, 9) & pawns) | (jump(king) & knights)
+    reach = jump(free & rows[_KNIGHTS])
+    for directions, sliders, row in ((DIAGONAL, diagonals, _DIAGONALS), (STRAIGHT, straights, _STRAIGHTS)):
+        reach |= slide(free & rows[row], occupied, directions)
+        for direction in directions:
+            ray = slide(king, occupied, (direction,))
+            line |= only(is_any(ray & sliders), ray)
+    return only(is_single(line & them), line & reach)
 
 
 def _attacked(rows: Squares) -> Squares:
@@ -195,7 +224,7 @@ def _attacked(rows: Squares) -> Squares:
 
 def _turned(rows: Squares) -> Squares:
     """The same positions from the other side."""
-    return rows[[_THEM, _US, *range(2, 9)]].byteswap()
+    return rows.view(rows.dtype.newbyteorder())[[_THEM, _US, *range(2, 9)]].astype(np.uint64)
 
 
 def _count(squares: Squares) -> NDArray[np.uint8]:

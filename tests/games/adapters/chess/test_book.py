@@ -7,6 +7,7 @@ import pytest
 
 from arena.errors import SettingError
 from arena.games import Chance
+from arena.games.adapters.chess import book_cache, screening
 from arena.games.adapters.chess.book import check_opening, read_book
 from arena.games.adapters.chess.book_files import BadLine, Written
 from arena.games.adapters.chess.screening import screen
@@ -32,7 +33,7 @@ PGN = """\
 def openings(path, text, plies=0):
     path.write_bytes(text if isinstance(text, bytes) else text.encode())
     book = read_book(path, plies)
-    return [book.opening(number, False) for number in range(book.count)]
+    return [book.opening(number, False) for number in range(book.size)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -61,12 +62,13 @@ def test_pgn_gives_its_main_lines(tmp_path, name):
         ("b.epd", "4k3/8/8/8/8/8/4P3/4K3 w K -", "line 1: the castling rights"),
         ("b.epd", "k7/8/1Q6/8/8/8/8/K7 b - -", "line 1: the game is over already"),
         ("b.epd", "\n" + "x" * 300_000, "line 2: it is longer than"),
+        ("b.epd", f"; one\n{AFTER_E4}\n" + AFTER_E4.replace("R b", "R\0 b"), "line 3: .* is not a position"),
         ("b.epd", "# only this\n", "has no openings"),
         ("b.pgn", PGN.replace("Nc6", "Nc5"), 'line 5: "Nc5" is not one legal move for Black at move 2'),
         ("b.pgn", "1. e4 *\n1. d4 {never", "line 2: a comment opens"),
         ("b.pgn", "1. f3 e5 2. g4 Qh4# 0-1", "line 1: the game is over already.*plies=N"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_book_is_refused_with_its_line(tmp_path, name, text, message):
     with pytest.raises(ValueError, match=f"{name}.* {message}"):
@@ -108,6 +110,57 @@ def test_screening_passes_most_good_openings_and_no_bad_one():
         sure, chess960 = screen([one.position for one in batch], [one.moves for one in batch])
         assert [verdict(batch[number]) for number in sure.nonzero()[0]] == list(chess960[sure])
         assert batch not in good or sure.mean() > 0.6
+
+
+def test_screening_tells_a_check_that_can_be_parried_from_a_mate():
+    random, boards = Random(2), []
+    while len(boards) < 400:
+        board = chess.Board("7k/6pp/8/8/8/8/8/K7 b - - 0 1")
+        for square, letter in zip(random.sample(range(24, 63), 8), "QRBNqrbn", strict=True):
+            board.set_piece_at(square, board.piece_at(square) or chess.Piece.from_symbol(letter))
+        if board.is_check() and not any(board.generate_legal_moves(board.kings)):
+            boards.append(board)
+    sure, _ = screen([board.fen() for board in boards], ())
+    mates = [board.is_checkmate() for board in boards]
+    assert sum(mates) > 10
+    assert sure.mean() > 0.5
+    assert not sure[mates].any()
+
+
+@pytest.fixture
+def checks(monkeypatch, tmp_path):
+    """One item for each time that openings are checked, with every book large enough for the cache."""
+    calls = []
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setattr(book_cache, "MIN_BYTES", 0)
+    monkeypatch.setattr(screening, "screen", lambda *batch: calls.append(1) or screen(*batch))
+    return calls
+
+
+def test_a_book_is_checked_once_for_its_content_and_its_plies(checks, tmp_path):
+    first = openings(tmp_path / "a.pgn", PGN)
+    assert (openings(tmp_path / "b.pgn", PGN), len(checks)) == (first, 1)
+    assert openings(tmp_path / "b.pgn", PGN, plies=1) != first
+    for name, text in (("b.pgn", PGN.replace("Nc6", "Nc5")), ("b.epd", PGN)) * 2:
+        with pytest.raises(ValueError, match=r"line [15]"):
+            openings(tmp_path / name, text)
+
+
+def test_a_cache_that_is_damaged_or_cannot_be_written_costs_only_time(checks, tmp_path, monkeypatch):
+    first = openings(tmp_path / "b.pgn", PGN)
+    [kept] = (tmp_path / "cache/arena/books").iterdir()
+    for data in (kept.read_bytes()[:-9], b"", bytes(4)):
+        kept.write_bytes(data)
+        assert [openings(tmp_path / "b.pgn", PGN) for _ in range(2)] == [first] * 2
+    assert len(checks) == 4
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "b.pgn"))
+    assert openings(tmp_path / "b.pgn", PGN) == first
+
+
+def test_the_cache_keeps_only_a_few_books(checks, tmp_path):
+    for plies in range(book_cache.MAX_BOOKS + 2):
+        openings(tmp_path / "b.pgn", PGN, plies)
+    assert len(list((tmp_path / "cache/arena/books").iterdir())) == book_cache.MAX_BOOKS
 
 
 def test_rounds_take_the_openings_in_turn_with_the_file_gone(load, tmp_path):
