@@ -37,6 +37,13 @@ class Workspace:
             start_new_session=True,
         )
         self._lock = os.open(self.root, os.O_RDONLY)
+        try:
+            self._fill()
+        except BaseException:
+            self.close()
+            raise
+
+    def _fill(self) -> None:
         fcntl.flock(self._lock, fcntl.LOCK_SH)
         for name in ("bots", "scratch", "lib/arena", "lib/bin"):
             (self.root / name).mkdir(parents=True)

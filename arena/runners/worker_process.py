@@ -13,7 +13,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Any
 
 from arena.entries.snapshot import Snapshot
@@ -128,8 +128,9 @@ def stop_workers(workers: Collection[WorkerProcess]) -> None:
 def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
     """A new worker, its control socket and its results pipe."""
     ours, theirs = socket.socketpair()
-    with ours, theirs:
+    with ours, theirs, ExitStack() as undo:
         results, their_results = os.pipe()
+        undo.callback(os.close, results)
         os.set_blocking(results, False)
         files = (theirs.fileno(), their_results)
         # It must find the modules that this process does.
@@ -142,10 +143,11 @@ def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
         try:
             command = [sys.executable, "-P", "-c", program]
             process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=files, env=environment)
-        except OSError:
-            os.close(results)
-            raise
+            undo.callback(process.wait)
+            undo.callback(process.kill)
         finally:
             os.close(their_results)
+            # A Ctrl-C that was held back is raised here.
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        undo.pop_all()
         return process, Channel(ours.detach()), Channel(results)
