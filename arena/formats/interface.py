@@ -31,6 +31,8 @@ class Meeting(NamedTuple):
     points: tuple[float, ...]
     games: int
     winners: Group = ()
+    void: int = 0
+    """Its void games, which are not among `games`."""
 
 
 class Wave(NamedTuple):

@@ -139,7 +139,8 @@ def _summarize(
                 advancing = tuple(bot for later in drawn[number] for bot in later if bot in group)
             elif len(group) == seats and present.issuperset(group) and games + void < rounds * seats:
                 advancing = ()
-            matches.append(Meeting(group, tuple(scoreboard.totals(group, bot)[0] for bot in group), games, advancing))
+            earned = tuple(scoreboard.totals(group, bot)[0] for bot in group)
+            matches.append(Meeting(group, earned, games, advancing, void))
         title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
         waves.append(Wave(title, tuple(matches)))
     return tuple(waves)
@@ -154,7 +155,7 @@ def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
             for bot, earned in zip(match.bots, match.points, strict=True):
                 if bot in reached:
                     still_in = bot in match.winners or not match.winners
-                    if not (still_in or bot in played):
+                    if match.void and not (still_in or bot in played):
                         reached[bot] = 0, 0  # It got this far on byes and void games alone.
                         continue
                     last_match = len(wave.matches) == 1 and not still_in

@@ -18,6 +18,7 @@ def render_solution(solution: Solution, format: str) -> str:
 
 def why_unsolved(game: Game) -> str:
     reasons = " and ".join(["chance"] * bool(game.hidden_deal) + ["hidden information"] * bool(game.has_secrets))
+    reasons = "a referee program, whose rules Arena does not know" if game.runs_bots else reasons
     return (
         f"there is no exact solution of {game.name}{f': it has {reasons}' if reasons else ''}. "
         "To learn which of two bots plays it better, use `arena compare`."

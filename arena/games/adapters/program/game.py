@@ -13,6 +13,7 @@ from arena.games.interface import Game, State
 from arena.games.options import Option, Options, Typed, in_turn, split_list
 
 MAX_VALUES = 10_000
+_MAX_RULES_BYTES = 2**20
 
 
 class WordOption(Option):
@@ -54,6 +55,8 @@ class ProgramGame(Game):
         self.name, self.version, self.copy, self.folder = name, version, copy, folder
         manifest = manifest_of(copy) if copy else None
         self.command = RefereeCommand(tuple(manifest.words) if manifest else ("{bots}",))
+        texts = (file.contents for file in (copy.files if copy else ()) if file.name.lower() == "rules.md")
+        self.rules = next(texts, b"")[:_MAX_RULES_BYTES].decode(errors="replace")
         self.seats = self.command.seats()
         self.options = {name: WordOption([], "A word of the referee's command.") for name in self.command.options}
 
