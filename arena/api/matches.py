@@ -20,11 +20,12 @@ from arena.api.calls import WarningCollector, api_call
 from arena.api.display import Displayable, Page
 from arena.api.rows import Row, game_row, move_rows, seat_row
 from arena.authoring.match import play_match, stored_start, with_bots
+from arena.config.model import Config
 from arena.errors import SettingError
 from arena.referee.match import Step
 from arena.referee.record import Record
 from arena.reports.game_text import outcome
-from arena.text import printable
+from arena.text import printable, quoted
 from arena.tournament.seeds import Seeds, draw_seed
 
 
@@ -81,6 +82,7 @@ def match(
     move_time: Duration | None = None,
     time: str | None = None,
     trace: bool = False,
+    replay: PathArgument | None = None,
     quiet: bool = True,
 ) -> MatchOutcome:
     """Play one game: `match(GAME, BOT, BOT)`, or `match(BOT, BOT, like=(RESULTS, ID))`. Bots sit in that order."""
@@ -106,13 +108,28 @@ def match(
                 observer.tell(f"Drawn: --seed {seed}")
             setup = Seeds(seed, config.game, config.settings).single([entry.name for entry in entries])
 
+        replay_path = None if replay is None else _replay_path(config, replay)
+
         def narrate(step: Step) -> None:
             rules = config.game
             for line in rules.narrate(step.state, None, step.since) if step.number else rules.draw(step.state, None):
                 print(printable(line), flush=True)
 
         record = play_match(config, setup, entries, observer, None if quiet else narrate, _trace if trace else None)
+        if replay_path and record.replay_file:
+            replay_path.write_bytes(record.replay_file)
+        elif replay_path:
+            observer.warn(f"the referee wrote nothing to {{replay}}, so {replay_path} is not written")
         return MatchOutcome(record, seed, observer.warnings)
+
+
+def _replay_path(config: Config, replay: PathArgument) -> Path:
+    path = Path(read_word("--replay", replay))
+    if not config.game.runs_bots:
+        raise SettingError("--replay is only for a game with a referee program, which writes the file")
+    if path.is_dir() or not path.parent.is_dir():
+        raise SettingError(f"--replay must be a file in a folder that exists, unlike {quoted(str(path))}")
+    return path
 
 
 def _trace(seat: int, direction: str, line: str) -> None:

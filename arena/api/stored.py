@@ -13,7 +13,7 @@ from arena.config.values import choice
 from arena.errors import SettingError
 from arena.rating.rankings import RANKINGS
 from arena.referee.record import Record
-from arena.reports.exports import leaderboard_document, standing_figures
+from arena.reports.exports import leaderboard_document, referee_figures, standing_figures
 from arena.reports.game_list import lost_by
 from arena.reports.render import render
 from arena.reports.report import Report, read_report
@@ -46,7 +46,8 @@ class StoredResults(Displayable):
         """A row for each bot, the best first."""
         if rank_by is not None:
             rank_by = read("--rank-by", choice({name: name for name in RANKINGS}, tuple(RANKINGS)), rank_by)
-        return map(standing_figures, self._report(rank_by).leaderboard.standings)
+        report = self._report(rank_by)
+        return (standing_figures(one) | _referee_columns(report, one.bot) for one in report.leaderboard.standings)
 
     def games(self, *, bot: str | None = None, lost: bool = False, forfeits: bool = False) -> Iterator[Row]:
         """A row for each game that counts, in the order that they finished. The keywords pick as in `arena games`."""
@@ -84,6 +85,12 @@ class StoredResults(Displayable):
                 yield from lost_by(bot, records) if lost and bot is not None else records
 
         return stream()
+
+
+def _referee_columns(report: Report, bot: str) -> Row:
+    figures = referee_figures(report, bot)
+    data = figures.pop("player_data", {})
+    return figures | {f"data_{name}": mean for name, mean in data.items()}
 
 
 class RatedResults(StoredResults):

@@ -128,6 +128,7 @@ def play_comparison(
             raise
         if store:
             store.save()
+        comparison.check_referee()
         return comparison.result(seed)
 
 
@@ -156,7 +157,7 @@ def _prepare_folder(
     before, names = stored.metadata, [bot.name for bot in bots]
     known = {BotVersion(bot.name, bot.version, bot.reuse) for bot in before.bots}
     changed = [bot.name for bot in bots if bot not in known]
-    if fresh:
+    if fresh or stored.only_void:
         start_again(folder, observer)
     elif before.name != " against ".join(names):
         start_again(folder, observer, f"{folder} held {before.name}, so a new comparison begins.")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any, NamedTuple, Protocol
 
+from arena.errors import GameError
 from arena.rating.pairs import PairCount
 from arena.rating.points import DRAW, LOSS, WIN, half_points
 from arena.rating.result import Result
@@ -16,6 +17,10 @@ from arena.runners.job import Job
 from arena.store.metadata import BotVersion
 from arena.text import counted
 from arena.tournament.seeds import Seeds
+
+TELLING_VOID_GAMES = 4
+"""If so many games are void from the first on, the referee program is broken."""
+_TELLING_LEFT_OUT = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +70,18 @@ class ComparisonResult:
     forfeit_causes: tuple[ForfeitCause, ...]
     seed: int
     max_forfeits: int | None = None
+    void: int = 0
+    """The games that a referee program did not finish. The other game of their pair is left out too."""
+    first_void: str = ""
+    """Why the first of them is void."""
 
     @property
     def elo(self) -> float:
-        return estimate_elo(self.pairs) if self.games else 0.0
+        return estimate_elo(self.pairs) if any(self.pairs) else 0.0
 
     @property
     def interval(self) -> tuple[float, float]:
-        return elo_interval(self.pairs) if self.games else (-MAX_ELO, MAX_ELO)
+        return elo_interval(self.pairs) if any(self.pairs) else (-MAX_ELO, MAX_ELO)
 
     @property
     def log_ratio(self) -> float:
@@ -132,6 +141,7 @@ class ComparisonResult:
             **self.outcomes[self.new.name]._asdict(),
             "pairs": list(self.pairs),
             "repeats": self.repeats,
+            "void": self.void,
             "forfeits": {bot.name: dict(self.forfeits(bot.name)) for bot in (self.new, self.old)},
             "forfeit_causes": [cause._asdict() for cause in self.forfeit_causes],
             "passed": self.passed,
@@ -147,7 +157,8 @@ class Comparison:
     def __init__(self, new: BotVersion, old: BotVersion, seats: int, rule: StoppingRule) -> None:
         self.new, self.old, self.rule = new, old, rule
         self.verdict: Verdict = "undecided"
-        self.games = 0
+        self.games = self._void = self._left_out = 0
+        self._first_void = ""
         self._seats = seats
         self._pairs = PairCount()
         self._outcomes = Counter[tuple[str, int]]()
@@ -156,7 +167,15 @@ class Comparison:
 
     @property
     def over(self) -> bool:
-        return self.verdict != "undecided" or self._pairs.exhausted or self.games + 2 > self.rule.max_games
+        ended = self.verdict != "undecided" or self._pairs.exhausted or self.games + 2 > self.rule.max_games
+        return (
+            ended or self._void == self.games >= TELLING_VOID_GAMES or self._left_out == self.games >= _TELLING_LEFT_OUT
+        )
+
+    def check_referee(self) -> None:
+        """Raise GameError if it is over, and every pair had a void game."""
+        if self.over and self._left_out == self.games > 0:
+            raise referee_failure(self._void, self.games, self._first_void)
 
     def jobs(self, seeds: Seeds) -> Iterator[Job]:
         """The games that have not been added, in order."""
@@ -198,22 +217,23 @@ class Comparison:
             forfeit_causes=tuple(self._causes.values()),
             seed=seed,
             max_forfeits=max_forfeits,
+            void=self._void,
+            first_void=self._first_void,
         )
 
     def _count(self, pair: list[PlayedGame]) -> None:
         results = [played.result() for played in pair]
-        new, old, hypotheses = self.new.name, self.old.name, self.rule.hypotheses
-        lead = 0
-        for result in results:
-            ours, theirs = side_half_points(result, new), side_half_points(result, old)
-            self._outcomes.update([(new, ours), (old, theirs)])
-            lead += ours - theirs
+        hypotheses = self.rule.hypotheses
         self.games += 2
-        # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
-        self._pairs.add(results, 2 + int(lead / 2))
-        if self.rule.sequential:
+        if void := [played for played, result in zip(pair, results, strict=True) if result.void]:
+            self._void += len(void)
+            self._left_out += 2
+            self._first_void = self._first_void or void[0].record().void
+        else:
+            self._count_points(results)
+        if self.rule.sequential and self._left_out < self.games:
             self.verdict = hypotheses.verdict(self._pairs.counts)
-        elif self.over:
+        elif self.over and self._left_out < self.games:
             self.verdict = hypotheses.verdict_by_interval(self._pairs.counts)
         for played, result in zip(pair, results, strict=True):
             for seat in played.record().players if result.forfeits else ():
@@ -221,6 +241,22 @@ class Comparison:
                     first = ForfeitCause(seat.bot, forfeit.reason, 0, result.id, forfeit.hint, forfeit.detail)
                     cause = self._causes.get((seat.bot, forfeit.reason), first)
                     self._causes[seat.bot, forfeit.reason] = cause._replace(times=cause.times + 1)
+
+    def _count_points(self, results: list[Result]) -> None:
+        new, old, lead = self.new.name, self.old.name, 0
+        for result in results:
+            ours, theirs = side_half_points(result, new), side_half_points(result, old)
+            self._outcomes.update([(new, ours), (old, theirs)])
+            lead += ours - theirs
+        # A game that both sides lose gives neither a lead, so it is no evidence against the new bot.
+        self._pairs.add(results, 2 + int(lead / 2))
+
+
+def referee_failure(void: int, games: int, why: str) -> GameError:
+    return GameError(
+        f"the referee failed in {void:,} of the first {counted(games, 'game')}, and nothing can be counted. "
+        f"Fix that, and run the same command again.\n{why}"
+    )
 
 
 def side_half_points(result: Result, bot: str) -> int:
@@ -250,5 +286,7 @@ def _reasons(result: ComparisonResult) -> Iterator[str]:
         yield "Raise --max-games, or move --elo0 and --elo1 further apart."
     else:
         yield f"{result.games:,} games were too few to tell {new} from {old}."
+    if result.void:
+        yield f"The referee left {counted(result.void, 'game')} void, and the test leaves out each pair that has one."
     if result.repeats:
         yield f"{result.repeats:,} of the games only repeat earlier ones, and the test leaves them out."

@@ -63,7 +63,7 @@ class ComparisonStore:
         self._store.add_bots(bots)
         self._store.note_reuse(bots)
         results = self._store.results(replace(self._metadata, rounds=_ALL_ROUNDS))
-        return (_StoredGame(results, result) for result in results.results())
+        return (_StoredGame(results, result) for result in results.results(void=True))
 
     def add(self, games: Sequence[FinishedJob]) -> None:
         """Store games within a moment."""

@@ -9,7 +9,8 @@ from typing import Any
 
 from arena.config.model import Config
 from arena.entries.entry import Entry
-from arena.errors import SettingError
+from arena.errors import GameError, SettingError
+from arena.games.registry import game_version
 from arena.referee.match import Watcher, play
 from arena.referee.player import Player
 from arena.referee.record import Record, Setup
@@ -32,6 +33,8 @@ def play_match(
     A bot that cannot play is a SettingError.
     """
     entries = {one.name: one for one in seated if isinstance(one, Entry)}
+    if config.game.runs_bots and trace:
+        raise SettingError("--trace has nothing to show: the referee program talks to the bots itself")
     # People need no sandbox, and no warning that there is none.
     config, told = (config, observer) if entries else (replace(config, sandbox="off"), None)
     # The file's other bots have no say in the cores that this game needs.
@@ -40,6 +43,10 @@ def play_match(
         run.admit()
         run.check_all_can_play()
         run.tell_main_files()
+        if config.game.runs_bots:
+            if (record := run.play(setup)).void:
+                raise GameError(f"the game is void: {record.void}")
+            return record
         players = [
             run.player(one.name, trace=trace and partial(trace, seat)) if isinstance(one, Entry) else one
             for seat, one in enumerate(seated)
@@ -69,7 +76,15 @@ def stored_start(results: Path, id: str) -> tuple[Config, Setup]:
         "limits": metadata.limits,
     }
     if results.is_file() and results.name != FILE:
-        return replace(load_config(results, need_bots=False), **played), setup
+        config = load_config(results, need_bots=False)
+        # Results never hold a referee's command, so only the file can play it.
+        if metadata.referee_program:
+            if game_version(config.game) != metadata.game_version:
+                raise SettingError(f"the referee of {results} has changed since game {setup.id} was played")
+            played |= {"game": config.game, "game_spec": config.game_spec}
+        return replace(config, **played), setup
+    if metadata.referee_program:
+        raise SettingError("results do not hold their referee program. Give --like the tournament file")
     return Config(path=folder / f"{game.name}.yaml", name=metadata.name, output=folder, **played), setup
 
 

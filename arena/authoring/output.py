@@ -31,6 +31,8 @@ class StoredComparison(NamedTuple):
 
     metadata: TournamentMetadata
     seed: int
+    only_void: bool
+    """Whether its referee program has not finished one game."""
 
 
 @contextmanager
@@ -49,7 +51,8 @@ def read_comparison(folder: Path) -> StoredComparison | None:
     if not path.exists():
         return None
     with translate_errors(path), closing(open_to_read(path)) as database:
-        stored = StoredComparison(Results(path, database).metadata, int(read_value(database, "seed") or ""))
+        results = Results(path, database)
+        stored = StoredComparison(results.metadata, int(read_value(database, "seed") or ""), results.only_void())
     if stored.metadata.comparison is None:
         raise SettingError(f"{folder} holds the results of a tournament. Give --output another folder.")
     return stored

@@ -24,6 +24,7 @@ from arena.cli._flags import format_flag, move_time_flag, option_flag, seed_flag
 @move_time_flag
 @time_flag
 @click.option("--trace", is_flag=True, help="Show every protocol line, and the bots' debug output, on standard error.")
+@click.option("--replay", metavar="FILE", help="Save what a referee program writes to its {replay} here.")
 @format_flag("table", "json")
 def command(
     game: str,
@@ -34,6 +35,7 @@ def command(
     move_time: float | None,
     time: str | None,
     trace: bool,
+    replay: str | None,
     format: str,
 ) -> None:
     """Play one game, with the bots seated in the order given.
@@ -57,6 +59,7 @@ def command(
             move_time=move_time,
             time=time,
             trace=trace,
+            replay=replay,
             quiet=as_json,
         )
     click.echo(json.dumps(played.to_json()) if as_json else f"\n{played}")

@@ -3,7 +3,7 @@
 import click
 
 from arena.api.calls import WarningCollector
-from arena.cli._flags import given_or_drawn_seed, option_flag, seed_flag
+from arena.cli._flags import given_or_drawn_seed, option_flag, seed_flag, warn
 from arena.config.overrides import config_for, override
 from arena.terminal.play import play_at_terminal, seat_players
 from arena.terminal.session import Quit
@@ -17,8 +17,9 @@ from arena.terminal.session import Quit
 def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed: int | None) -> None:
     """Play GAME at this terminal, with people and bots in the seats given.
 
-    GAME is a game's name or a tournament file, and BOT is a path or builtin:NAME. With too few players named, you
-    take the first seat and builtin:greedy takes the rest. People have no clock. Type help, hint or quit at any turn.
+    GAME is a game's name or a tournament file, and BOT is a path, PATH@REVISION from git, builtin:NAME, or the name of
+    one of that file's bots. With too few players named, you take the first seat and builtin:greedy takes the rest.
+    People have no clock. Type help, hint or quit at any turn.
 
     \b
     Example:
@@ -26,7 +27,7 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
       arena play twoormore human human builtin:expert
     """
     config = config_for(game)
-    seated = seat_players(config, players)
+    seated = seat_players(config, players, warn)
     config = override(config, options, seats=len(seated))
     try:
         play_at_terminal(config, seated, given_or_drawn_seed(seed), WarningCollector())

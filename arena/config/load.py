@@ -17,9 +17,12 @@ from arena.config.params import check_protocol
 from arena.config.paths import as_file_name, locate
 from arena.config.problems import Problems
 from arena.config.ranking import read_anchor, read_ranking
+from arena.config.referee import check_referee_settings
 from arena.config.sections import ParsedSection, read_section
 from arena.config.single_game import resolve_game_spec, seats_problem
+from arena.entries.entry import Entry
 from arena.formats import FORMATS
+from arena.games import Game
 from arena.referee.limits import Limits
 from arena.text import printable, quoted
 
@@ -66,6 +69,8 @@ def load_config(
         problems.warn(file.line("seed"), f"the seed is short: a bot could guess it and learn the hidden deal. {hint}")
     if game is None:
         raise problems.failure()
+    check_referee_settings(game, file, (), problems)
+    entries = tuple(_fit_for_referee(entry, game, file, bot_problems) for entry in entries)
     problems.raise_errors()
     seats = keys.players or game.seats[0]
     try:
@@ -115,6 +120,14 @@ def output_folder(results: Path) -> Path:
     output = _find_output(_read_keys(results, problems), _absolute(results), problems)
     problems.raise_errors()
     return output
+
+
+def _fit_for_referee(entry: Entry, game: Game, file: ParsedSection[FileKeys], problems: Problems) -> Entry:
+    """`entry`, marked if it has a setting that this kind of referee rules out."""
+    before = problems.count
+    if entry.params or entry.grants or entry.reuse:
+        check_referee_settings(game, file, [entry], problems)
+    return with_mistake(entry, problems.errors[before]) if problems.count > before else entry
 
 
 def _absolute(path: Path) -> Path:

@@ -10,10 +10,12 @@ from typing import Any
 from arena.config.document import MAX_DEPTH, MAX_LENGTH, MAX_VALUES, Node, Position
 from arena.config.entries import EntryReader
 from arena.config.grants import exposing_reads
+from arena.config.keys import FileKeys
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.config.problems import Problems
-from arena.config.sections import to_python
+from arena.config.referee import check_referee_settings
+from arena.config.sections import ParsedSection, to_python
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games.options import Typed
@@ -37,6 +39,7 @@ def read_bot(keys: Mapping[str, Any], config: Config, warn: Callable[[str], None
     entries = reader.read(_as_node("a bot", keys, count()))
     for _, message in exposing_reads(config.path, [config.output], entries, {}):
         problems.error(0, message)
+    check_referee_settings(config.game, ParsedSection(FileKeys(), {}, frozenset()), entries, problems)
     problems.raise_errors()
     if len(entries) != 1:
         raise SettingError(f"the path of a bot must match one bot, not {len(entries):,}")

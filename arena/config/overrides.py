@@ -38,6 +38,8 @@ def override(
     """`config` with the flags' values, once the game has accepted them together."""
     if seats is not None and (problem := seats_problem(config.game, seats)):
         raise SettingError(problem)
+    if config.game.runs_bots and (move_time or time):
+        raise SettingError(f"{'--time' if time else '--move-time'} has no effect: the referee keeps its own clock")
     config = replace(
         config,
         settings=_apply_options(config.game, config.settings, options),

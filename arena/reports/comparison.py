@@ -24,7 +24,7 @@ def comparison_section(result: ComparisonResult) -> Section:
     """The bots' results and the verdict, with the forfeits as the quote."""
     rows = []
     for bot in (result.new.name, result.old.name):
-        counts = result.games, *result.outcomes[bot], result.forfeits(bot).total()
+        counts = sum(result.outcomes[bot]), *result.outcomes[bot], result.forfeits(bot).total()
         rows.append([bot, *(f"{count:,}" for count in counts)])
     table = Table(["bot", "games", "won", "drawn", "lost", "forfeits"], rows, "lrrrrr")
     sentences = [f"Verdict: {result.verdict}. {result.elo_text}.", *result.reasons]
@@ -40,7 +40,7 @@ def write_comparison_reports(folder: Path) -> None:
 
 
 def forfeit_lines(result: ComparisonResult) -> Iterator[str]:
-    """Each bot's forfeits with their causes, the new bot's first, ready for a terminal."""
+    """Each bot's forfeits with their causes, the new bot's first, and then any void game, for a terminal."""
     for bot in (result.new.name, result.old.name):
         if reasons := result.forfeits(bot):
             kinds = ", ".join(f"{count:,} {reason}" for reason, count in sorted(reasons.items()))
@@ -50,5 +50,7 @@ def forfeit_lines(result: ComparisonResult) -> Iterator[str]:
             if evidence := cause.detail.removeprefix(cause.hint).strip():
                 lines = [printable(shorten(line, 200)) for line in evidence.splitlines()[-_DETAIL_LINES:]]
                 yield textwrap.indent("\n".join(lines), "    ")
+    if result.void:
+        yield printable(f"The first void game: {shorten(result.first_void, 2000)}", lines=True)
     if result.too_many_forfeits:
         yield printable(f"FAILED: {result.new.name} has more forfeits than --max-forfeits {result.max_forfeits}.")

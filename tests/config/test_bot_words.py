@@ -7,6 +7,7 @@ import pytest
 
 from arena.config.overrides import config_for, entries_for
 from arena.errors import SettingError
+from arena.terminal.play import seat_players
 from tests.repositories import commit
 
 CUP = """game: remainder
@@ -41,6 +42,7 @@ def test_a_name_brings_its_settings_whatever_is_wrong_with_other_bots(find):
     assert (deep.args, deep.params, dict(deep.grants.limits)) == (("--fast",), (("depth", "9"),), {"move": 3})
     assert (again.name, again.params, legacy.command, plain.params) == ("deep-2", deep.params, ("ruby", "old.rb"), ())
     assert find.warnings == []
+    assert seat_players(config_for("cup.yaml"), ["human", "deep"]) == [None, deep]
 
 
 def test_a_path_comes_before_a_name_with_a_warning(find, tmp_path):

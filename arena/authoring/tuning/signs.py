@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from arena.authoring.comparison import TELLING_VOID_GAMES, referee_failure
 from arena.authoring.tuning.parameters import Parameter, show_values
 from arena.authoring.tuning.steps import Step, StepForfeit
 from arena.entries.project import Project
@@ -26,7 +27,8 @@ class Signs:
         self.forfeits = 0
         """The games that the bot forfeited."""
         self._name, self._parameters, self._step_games, self._observer = name, parameters, step_games, observer
-        self._steps = self._alike = self._opponent_forfeits = 0
+        self._steps = self._alike = self._opponent_forfeits = self._void = self._void_steps = 0
+        self._why_void = ""
         self._first: dict[bool, StepForfeit] = {}
         """The first forfeit, by whether it was the tuned bot's."""
 
@@ -36,6 +38,7 @@ class Signs:
         self._alike += step.alike
         self.forfeits += step.forfeited
         self._opponent_forfeits += step.opponent_forfeited
+        self._add_void(step)
         if (forfeit := step.forfeit) and bool(forfeit.values) not in self._first:
             self._first[bool(forfeit.values)] = forfeit
             self._observer.warn(f"{forfeit.bot} forfeited a game, which counts as a loss: {self._describe(forfeit)}")
@@ -57,6 +60,18 @@ class Signs:
             yield f"{self._name} forfeited {games} in the search. The first: {self._describe(first)}"
         if self._opponent_forfeits:
             yield f"Its opponents forfeited {counted(self._opponent_forfeits, 'game')} in the search."
+        if self._void:
+            void = f"The referee left {counted(self._void, 'game')} of the search void, and their steps moved no value."
+            yield f"{void} The first: {shorten(self._why_void, 2000)}"
+
+    def _add_void(self, step: Step) -> None:
+        """Raise GameError once it is clear that the referee program is broken."""
+        self._void += step.void
+        self._void_steps += step.void > 0
+        self._why_void = self._why_void or step.why_void
+        games = self._steps * self._step_games
+        if self._void == games >= TELLING_VOID_GAMES or self._void_steps == self._steps >= _TELLING_STEPS:
+            raise referee_failure(self._void, games, self._why_void)
 
     def _ignores(self) -> str:
         return (

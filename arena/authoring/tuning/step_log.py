@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,16 @@ def read_heading(folder: Path) -> Heading | None:
             return Heading(dict(stored["bots"]), dict(stored["terms"]), int(stored["seed"]))
         except (ValueError, TypeError, KeyError, RecursionError):
             raise _damaged(path, 1) from None
+
+
+def only_void(folder: Path) -> bool:
+    """Whether the log has steps, and a void game in each."""
+    with (folder / TUNING_LOG).open("rb") as file:
+        steps = map(_read_step, islice(iter(lambda: file.readline(_MAX_LINE), b""), 1, None))
+        try:
+            return next(steps).void > 0 and all(step.void for step in steps)
+        except (StopIteration, ValueError, TypeError, KeyError, RecursionError):
+            return False
 
 
 class StepLog:
@@ -77,7 +88,8 @@ def _read_step(line: bytes) -> Step:
     if forfeit and forfeit.values:
         forfeit = forfeit._replace(values=tuple(forfeit.values))
     counts = int(step.forfeited), int(step.opponent_forfeited)
-    return Step(tuple(step.plus), tuple(step.minus), float(step.lead), bool(step.alike), *counts, forfeit)
+    void = int(step.void), str(step.why_void)
+    return Step(tuple(step.plus), tuple(step.minus), float(step.lead), bool(step.alike), *counts, forfeit, *void)
 
 
 def _damaged(path: Path, line: int) -> SettingError:

@@ -37,6 +37,9 @@ class Step(NamedTuple):
     opponent_forfeited: int = 0
     forfeit: StepForfeit | None = None
     """One of the forfeits, and the tuned bot's if it has any."""
+    void: int = 0
+    """The games that a referee program did not finish. With any, the step moves no value."""
+    why_void: str = ""
 
 
 def games_per_step(opponents: int) -> int:
@@ -104,6 +107,8 @@ class StepGames:
     def _step(self, step: int, games: Sequence[FinishedJob]) -> Step:
         plus, minus, _ = self._spsa.planned[step]
         results = [game.result() for game in games]
+        if void := [game for game, result in zip(games, results, strict=True) if result.void]:
+            return Step(plus, minus, 0.0, False, void=len(void), why_void=void[0].record().void)
         own = {name: [result for result in results if name in result.bots] for name in (_PLUS, _MINUS)}
         points = {name: sum(side_half_points(result, name) for result in own[name]) for name in own}
         moves = {name: {result.bots[0] == name: result.moves_hash for result in own[name]} for name in own}
@@ -122,7 +127,7 @@ class StepGames:
             plus,
             minus,
             (points[_PLUS] - points[_MINUS]) / 4,
-            moves[_PLUS] == moves[_MINUS] and not forfeits,
+            moves[_PLUS] == moves[_MINUS] and not forfeits and all(result.moves_hash for result in results),
             sum(any(one.values for one in game) for game in forfeits),
             sum(any(not one.values for one in game) for game in forfeits),
             min((one for game in forfeits for one in game), key=lambda one: not one.values, default=None),

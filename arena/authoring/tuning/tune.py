@@ -20,7 +20,7 @@ from arena.authoring.tuning.parameters import Parameter, Values, check_parameter
 from arena.authoring.tuning.result import TuningResult
 from arena.authoring.tuning.signs import Signs, unknown_names_warning
 from arena.authoring.tuning.spsa import Spsa
-from arena.authoring.tuning.step_log import Heading, StepLog, read_heading
+from arena.authoring.tuning.step_log import Heading, StepLog, only_void, read_heading
 from arena.authoring.tuning.steps import Step, StepGames, games_per_step
 from arena.config.model import Config
 from arena.entries.entry import Entry
@@ -79,6 +79,10 @@ def tune_bot(
     """Tune `bot` in at most `games` games, against itself or others. The other arguments are as for `compare_bots`."""
     observer = observer or TuningObserver()
     _check_settings(parameters, games, against)
+    for name in (one.name for one in parameters if config.game.runs_bots):
+        if not any(f"{{{name}}}" in word for word in bot.args):
+            advice = f"List it in the tournament file with {{{name}}} in its args, and give its name as BOT"
+            raise SettingError(f"a referee program sends {bot.name} no `param` lines. {advice}")
     schedule = Schedule.of(games, len(against))
     bot = replace(bot, params=with_values(bot.params, parameters, [one.start for one in parameters]))
     with ExitStack() as stack:
@@ -181,7 +185,11 @@ def _final_comparison(
     run.check_all_can_play()
     bots = [BotVersion(name, run.snapshots[name].version, reuse) for name in (_TUNED, _START)]
     stored = read_comparison(folder) if folder else None
-    if folder and stored and {bot[:2] for bot in stored.metadata.bots} != {bot[:2] for bot in bots}:
+    if (
+        folder
+        and stored
+        and (stored.only_void or {bot[:2] for bot in stored.metadata.bots} != {bot[:2] for bot in bots})
+    ):
         move_aside(folder, [])
     return Comparison(bots[0], bots[1], run.config.seats, rule)
 
@@ -205,6 +213,8 @@ def _prepare_folder(folder: Path, heading: Heading, seed: int | None, fresh: boo
     elif (stored := read_heading(folder)) is None:
         if read_comparison(folder):
             raise SettingError(f"{folder} holds a comparison. Give --output another folder.")
+    elif only_void(folder):
+        start_again(folder, observer)
     elif changed := [name for name, version in heading.bots.items() if stored.bots.get(name, version) != version]:
         start_again(folder, observer, f"A new tuning begins, since {listed(changed)} changed.")
     else:
