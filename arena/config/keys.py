@@ -26,6 +26,11 @@ _DEFAULT = Limits()
 _WORD = ["string", "number", "boolean"]
 _WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
 _PARAMS = {"type": ["object", "null"], "additionalProperties": {"type": _WORD}}
+_ROSTER = {
+    "type": ["string", "object", "null"],
+    "properties": {"file": {"type": "string"}, "id": {"type": _WORD}, "name": {"type": ["array", *_WORD]}},
+    "additionalProperties": False,
+}
 _ANCHOR = {"type": ["object", "null"], "additionalProperties": {"type": "number"}, "maxProperties": 1}
 
 Text = Annotated[str, scalar(str.strip), WithJsonSchema({"type": _WORD})]
@@ -193,4 +198,10 @@ class FileKeys(Keys):
         default=None, description="More languages, or changes to the builtin ones, by ending: `.kt`."
     )
     disqualified: Names = Field(default=(), description="Bots whose games no longer count.")
+    roster: Annotated[SkipValidation[Any], WithJsonSchema(_ROSTER)] = Field(
+        default=None, description="A league's entrants: a CSV file, or {file, id, name} to choose its columns."
+    )
+    closes: Annotated[SkipValidation[Any], WithJsonSchema({"type": ["string", "null"]})] = Field(
+        default=None, description="A league's deadline: 2027-03-01 18:00 Europe/Paris."
+    )
     output: Text | None = Field(default=None, description="The folder for results. Default: reports/<name>.")

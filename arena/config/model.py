@@ -1,9 +1,11 @@
 """A tournament's settings, checked and with every default filled in."""
 
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Literal, Self, TypeAlias
 
+from arena.config.roster_source import RosterSource
 from arena.entries.entry import Entry
 from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
@@ -56,6 +58,8 @@ class Config:
     """At most one bot, with its Elo."""
     disqualified: tuple[str, ...] = ()
     languages: Languages = field(default_factory=lambda: LANGUAGES)
+    roster: RosterSource | None = None
+    closes: datetime | None = None
     file_warnings: tuple[str, ...] = ()
     bot_errors: str = ""
     """What is wrong under `bots`, for a command that can do without them."""
