@@ -10,6 +10,7 @@ from arena.config.game import read_game, read_options
 from arena.config.grants import exposing_reads
 from arena.config.keys import FileKeys
 from arena.config.languages import read_languages
+from arena.config.league import read_closes, read_roster_source
 from arena.config.limits import read_limits
 from arena.config.model import Config
 from arena.config.naming import name_of
@@ -53,6 +54,8 @@ def load_config(
     _check_format(file, problems)
     rank_by = read_ranking(file, game, problems)
     anchor = read_anchor(file.node("anchor"), problems)
+    roster = read_roster_source(file.node("roster"), path.parent, problems)
+    closes = read_closes(file.node("closes"), problems)
 
     # A league's results hold its bots, so its file goes on needing none.
     if "bots" not in file.given and need_bots and not league and not os.path.exists(output / "results.db"):
@@ -101,6 +104,8 @@ def load_config(
         rating=keys.rating,
         rank_by=rank_by,
         anchor=anchor,
+        roster=roster,
+        closes=closes,
         disqualified=keys.disqualified,
         languages=languages,
         file_warnings=tuple(problems.warnings),
