@@ -141,7 +141,8 @@ def _summarize(
                 advancing = ()
             earned = tuple(scoreboard.totals(group, bot)[0] for bot in group)
             matches.append(Meeting(group, earned, games, advancing, void))
-        title = (seats == 2 and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
+        undecided = any(len(match.winners) == seats for match in matches)
+        title = (seats == 2 and not undecided and _LAST_STAGES.get(len(matches))) or f"Stage {number}"
         waves.append(Wave(title, tuple(matches)))
     return tuple(waves)
 

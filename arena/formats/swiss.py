@@ -82,14 +82,19 @@ def _summarize(
 ) -> tuple[Wave, ...]:
     earned: dict[tuple[int, str], float] = defaultdict(float)
     played: Counter[tuple[int, str]] = Counter()
-    for result in (result for result in results if not result.void):
+    void: Counter[tuple[int, str]] = Counter()
+    for result in results:
+        if result.void:
+            void.update((result.round, bot) for bot in result.bots)
+            continue
         for bot, gained in zip(result.bots, points(result), strict=True):
             earned[result.round, bot] += gained
             played[result.round, bot] += 1
 
     def match(round: int, group: Group) -> Meeting:
         totals, games = tuple(earned[round, bot] for bot in group), played[round, group[0]]
-        return Meeting(group, totals, games, tuple(bot for bot in group if games and earned[round, bot] == max(totals)))
+        winners = tuple(bot for bot in group if games and earned[round, bot] == max(totals))
+        return Meeting(group, totals, games, winners, void[round, group[0]])
 
     return tuple(
         Wave(f"Round {round}", tuple(match(round, group) for group in groups))

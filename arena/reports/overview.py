@@ -16,7 +16,7 @@ from arena.reports.summary import ResultSummary
 from arena.reports.weaknesses import records_by_option
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
-from arena.text import shorten
+from arena.text import counted, shorten
 
 _LEGEND = (
     "A bar is the 95% interval{}, and “above next” is the chance that a bot is really better than the one below it. "
@@ -120,12 +120,13 @@ def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
 
 
 def _match(match: Meeting) -> dict[str, Any]:
+    void = counted(match.void, "void game") if match.void else None
     if not match.games:
-        return {"bots": match.bots, "points": None, "winners": match.winners, "note": None}
+        return {"bots": match.bots, "points": None, "winners": match.winners, "note": void}
     points, winners = dict(zip(match.bots, match.points, strict=True)), match.winners
     tied = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
     winners, note = winners if len(winners) < len(points) else (), "by the tie-break" if tied else None
-    return {"bots": match.bots, "points": match.points, "winners": winners, "note": note}
+    return {"bots": match.bots, "points": match.points, "winners": winners, "note": void or note}
 
 
 def _is_shown(limit: str, value: object, metadata: TournamentMetadata) -> bool:

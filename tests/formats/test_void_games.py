@@ -47,3 +47,10 @@ def test_a_bot_that_voids_its_games_does_not_take_an_adaptive_budget():
     results = History("adaptive", tuple("abcdef"), "c", budget=300).results.values()
     assert len(results) == 300
     assert Counter(result.void for result in results)[True] < 30
+
+
+def test_void_games_earn_no_points_in_a_swiss():
+    bots = tuple("abcd")
+    history = History("swiss", bots, "a")
+    (wave,) = FORMATS["swiss"].summarize(bots, 2, 1, history.waves, history.results.values())
+    assert sorted((match.void, match.games, sum(match.points)) for match in wave.matches) == [(0, 2, 2), (2, 0, 0)]

@@ -63,6 +63,10 @@ class ProgramHost(Host):
         if game.copy is None:
             raise SettingError(f"results hold no referee program to run. Give the tournament file of {game.name}.")
         root, hosted = self.launcher.root, [self.hosted(snapshot) for snapshot in seated]
+        for bot in dict.fromkeys(hosted):
+            # A process that never runs, so that its fork server does not start on the referee's clock.
+            scratch = bot.launcher.new_scratch()
+            bot.launcher.start(bot.program(scratch), scratch).release()
         with ExitStack() as stack:
             stack.callback(remove_tree, folder := Path(self.launcher.new_scratch()))
             write_out(game.copy, folder)

@@ -104,10 +104,11 @@ def test_a_referee_that_fails_once_is_tried_again_in_a_clean_folder(play, tmp_pa
 
 def test_a_referee_that_hangs_is_ended_with_all_that_it_started_and_the_game_is_void(play, tmp_path):
     pids = tmp_path / "pids"
-    referee = f"(setsid sleep 100 & echo $! >> {pids}); echo $$ >> {pids}; echo thinking >&2; exec sleep 100"
+    referee = f"echo thinking >&2; (setsid sleep 100 & echo $! >> {pids}); echo $$ >> {pids}; exec sleep 100"
     void = play(referee, limits={"referee": "1s"}).void
     assert "did not finish within limits.referee, 1 s" in void
     assert "thinking" in void
+    assert pids.read_text()
     assert all(map(is_gone, pids.read_text().split()))
 
 
