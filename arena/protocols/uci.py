@@ -15,7 +15,7 @@ _NOT_INFO = re.compile(rb"\n(?!info )")
 _REMARK = re.compile(rb"info string[^\n]*\n")
 _SCORE = re.compile(rb"score\s+(cp|mate)\s+([+-]?\d{1,9})\b")
 _DEPTH = re.compile(rb" depth\s+(\d{1,6})\b")
-_OTHER_LINE = re.compile(rb" (?:multipv +(?!1\b| )|string )")
+_OTHER_LINE = re.compile(rb" multipv +(?![01]\b| )")
 _MAX_PENDING = 64
 """The reads of `info` lines that may wait to be searched for a score."""
 
@@ -131,10 +131,12 @@ class UciProtocol(Protocol):
         """Note the last exact score of the best line. A bound counts only where there is none."""
         pending, self._pending, bound = self._pending, [], ""
         for lines in reversed(pending):
-            start = len(lines)
+            # What follows the move is of another search.
+            start = len(lines) if (end := lines.rfind(b"\nbestmove")) < 0 else end
+            start = 0 if lines.startswith(b"bestmove") else start
             while (at := lines.rfind(b" score ", 0, start)) >= 0:
                 start = lines.rfind(b"\n", 0, at) + 1
-                line = lines[start : lines.find(b"\n", at)]
+                line = lines[start : lines.find(b"\n", at)].partition(b" string ")[0]
                 if (score := _SCORE.search(line)) and not _OTHER_LINE.search(line) and line.lstrip()[:4] == b"info":
                     if b"bound" not in line:
                         self._exact = _comment(score, line)

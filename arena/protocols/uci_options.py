@@ -54,7 +54,7 @@ class EngineOptions:
             settings.insert(0, (_THREADS, str(min(cores, most or cores))))
         if greeting.options.get("chess960"):
             if checked and _key(_CHESS960) not in self._declared:
-                raise Unsuited(f"cannot play Chess960: it has no option {_CHESS960}")
+                raise Unsuited(f"has no option {_CHESS960}, which Chess960 needs")
             settings.append((_CHESS960, "true"))
         elif given.get(_key(_CHESS960), "").lower() in _YES:
             raise BadParam(f"has {_CHESS960} in its params. Set the game's option chess960 in its place")

@@ -65,3 +65,19 @@ def test_scores_are_written_as_fastchess_writes_them(score, comment):
     output = BotOutput(UciProtocol())
     output.add_stdout(f"info depth 9 seldepth 12 score {score}\nbestmove e2e4\n".encode())
     assert output.answers == [("e2e4", comment)]
+
+
+@pytest.mark.parametrize(
+    "reads",
+    [
+        [b"info depth 3 score cp 20 string from the book, score cp 1\nbestmove e2e4\n"],
+        [b"info depth 3 multipv 0 score cp 20\nbestmove e2e4\n"],
+        [b"info depth 3 score cp 20\nbestmove e2e4\ninfo depth 1 score cp -900\n"],
+        [b"info depth 3 score cp 20\n", b"bestmove e2e4\ninfo depth 1 score cp -900\n"],
+    ],
+)
+def test_a_moves_score_is_that_of_its_own_search_in_any_usual_form(reads):
+    output = BotOutput(UciProtocol())
+    for read in reads:
+        output.add_stdout(read)
+    assert output.answers == [("e2e4", "+0.20/3")]

@@ -88,7 +88,10 @@ def _numbered_lines(path: Path, comment_marks: str) -> Iterator[tuple[int, str]]
 
 def _stretches(path: Path, comment_marks: str) -> Iterator[Iterable[tuple[int, str]]]:
     with path.open("rb") as start:
-        is_wide = start.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        head = start.read(16)
+    is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    if b"\0" in head and not is_wide:
+        raise BadLine(1, "it is not text. A book is EPD or PGN: unpack one that is compressed")
     with path.open(encoding="utf-16" if is_wide else "utf-8-sig", errors="replace") as file:
         first = 1
         while text := file.read(MAX_LINE) + file.readline(MAX_LINE + 1):

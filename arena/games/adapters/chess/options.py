@@ -82,7 +82,8 @@ class Openings(Option):
         name, *rest = re.split(r"[\s,]+(?=\w+=)", text, maxsplit=1)
         if os.path.isfile(folder / text):
             name, rest = text, []
-        parts = _read_parts("".join(rest), _BOOK_PARTS)
+        # fastchess needs to be told the format. Here the file's name or its first line tells.
+        parts = _read_parts(re.sub(r"(?i)\bformat=(epd|pgn)\b", "", "".join(rest)), _BOOK_PARTS)
         path = folder / os.path.expanduser(name.removeprefix("file="))
         book = read_book(path, parts["plies"])
         if parts["start"] > book.size:

@@ -1,3 +1,4 @@
+import gzip
 import json
 import pickle
 from random import Random
@@ -63,12 +64,13 @@ def test_pgn_gives_its_main_lines(tmp_path, name):
         ("b.epd", "k7/8/1Q6/8/8/8/8/K7 b - -", "line 1: the game is over already"),
         ("b.epd", "\n" + "x" * 300_000, "line 2: it is longer than"),
         ("b.epd", f"; one\n{AFTER_E4}\n" + AFTER_E4.replace("R b", "R\0 b"), "line 3: .* is not a position"),
+        ("b.epd.gz", gzip.compress(AFTER_E4.encode(), mtime=0), "it is not text.*unpack"),
         ("b.epd", "# only this\n", "has no openings"),
         ("b.pgn", PGN.replace("Nc6", "Nc5"), 'line 5: "Nc5" is not one legal move for Black at move 2'),
         ("b.pgn", "1. e4 *\n1. d4 {never", "line 2: a comment opens"),
         ("b.pgn", "1. f3 e5 2. g4 Qh4# 0-1", "line 1: the game is over already.*plies=N"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_book_is_refused_with_its_line(tmp_path, name, text, message):
     with pytest.raises(ValueError, match=f"{name}.* {message}"):
@@ -171,6 +173,13 @@ def test_rounds_take_the_openings_in_turn_with_the_file_gone(load, tmp_path):
     drawn = [draw_options(config.game, settings, round, Chance(0))["openings"][-4:] for round in range(1, 5)]
     assert drawn == ["d2d4", "e2e4", "e8d7", "d2d4"]
     assert str(tmp_path) not in json.dumps(settings)
+
+
+def test_a_book_may_be_given_in_the_words_of_fastchess(load, tmp_path):
+    (tmp_path / "b.pgn").write_text(PGN)
+    typed = ("file=b.pgn format=pgn order=random plies=2", "b.pgn order=random plies=2")
+    theirs, ours = (load(f"game: chess\nbots: bots/*.py\noptions: {{openings: {one}}}").settings for one in typed)
+    assert theirs == ours
 
 
 def test_a_book_for_chess960_needs_the_option(load, tmp_path):

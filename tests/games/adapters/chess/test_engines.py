@@ -108,6 +108,11 @@ def test_wrong_params_are_an_error(games, keys, message):
         games(knight(**keys), "builtin:random")
 
 
+def test_chess960_needs_an_engine_that_knows_it(games):
+    with pytest.raises(SettingError, match="a cannot play: it has no option UCI_Chess960"):
+        games(knight(), "builtin:random", options={"chess960": True})
+
+
 def test_uci_is_only_for_chess(load):
     with pytest.raises(SettingError, match="remainder cannot be played by `protocol: uci`"):
         load("game: remainder\nprotocol: uci\nbots: bots/*.py")
