@@ -1,6 +1,8 @@
 """Tells a game's `scene` from a member of that name with another meaning, which a game of release 1 may have."""
 
+import dis
 import inspect
+import re
 import sys
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -11,6 +13,7 @@ from typing import Any
 from arena.games.scene import Scene
 
 _INTERFACE = "arena.games.interface"
+_IMPORTS_SCENE = re.compile(rb"arena\.games(?:\.|\s+import\s+(?:\([^)]*|.*)\b)Scene\b")
 
 
 def draws_scenes(game: object) -> bool:
@@ -30,7 +33,19 @@ def _is_scene_method(function: FunctionType, arguments: int) -> bool:
     function = inspect.unwrap(function)
     if not isinstance(function, FunctionType):
         return False
-    return _names_scene(function) or any(map(_has_scene, _own_namespaces(function)))
+    return _names_scene(function) or any(map(_has_scene, _own_namespaces(function))) or _imports_drawing(function)
+
+
+def _imports_drawing(function: FunctionType) -> bool:
+    """Whether an import inside it names a module beside its own that imports `Scene`. That module has not run yet."""
+    imports = (step.argval for step in dis.get_instructions(function) if step.opname in ("IMPORT_NAME", "IMPORT_FROM"))
+    places = [_folder(function) / part for name in imports for part in name.split(".") if part]
+    files = (file for place in places for file in (place.with_suffix(".py"), *place.rglob("*.py")))
+    return any(file.is_file() and _IMPORTS_SCENE.search(file.read_bytes()) for file in files)
+
+
+def _folder(function: FunctionType) -> Path:
+    return Path(function.__globals__.get("__file__") or function.__code__.co_filename).parent
 
 
 def _has_scene(namespace: Mapping[str, Any]) -> bool:
@@ -50,7 +65,7 @@ def _names_scene(function: FunctionType) -> bool:
 
 def _own_namespaces(function: FunctionType) -> Iterator[Mapping[str, Any]]:
     """The globals of `function`, and those of the modules in and below its folder that they lead to."""
-    folder = Path(function.__globals__.get("__file__") or function.__code__.co_filename).parent
+    folder = _folder(function)
     waiting, seen = [function.__globals__], {id(function.__globals__)}
     while waiting:
         yield (namespace := dict(waiting.pop()))

@@ -19,8 +19,12 @@ def narration(game: Game, step: Step, viewer: int | None, free_form: Collection[
     """
     lines = list(game.narrate(step.state, viewer, step.since))
     own = [move for move in step.moves if viewer in (None, move.seat)]
-    if lines:
-        own = [move for move in own if move.seat in free_form and not _mentions(lines, move.move)]
+    untold = [move for move in own if not _mentions(lines, move.move)]
+    if lines == step.state.events_for(viewer, step.since):
+        # The game has no sentences of its own, and its events need not tell of the moves.
+        own = own if untold else []
+    elif lines:
+        own = [move for move in untold if move.seat in free_form]
     return _cut([*map(_sentence, own), *lines], most)
 
 

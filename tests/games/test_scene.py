@@ -83,6 +83,7 @@ def test_a_mistake_in_a_scene_is_refused_where_it_is_made(mistake, words):
         (OLD, "def scene(self): return 1 / 0"),
         (OLD, "def scene(self, state, viewer): return 1 / 0"),
         (EVERYTHING, "def scene(self, state, viewer): return 1 / 0"),
+        (OLD, "def scene(self, state, viewer): import textwrap; return textwrap.wrap('a b')"),
         (OLD + "\nclass Scene: pass", "def scene(self, state, viewer): return Scene()"),
     ],
 )
@@ -109,6 +110,13 @@ def test_a_scene_is_drawn_however_the_game_comes_by_it(tmp_path, imports, drawn)
     (tmp_path / "art.py").write_text(art)
     game = load(tmp_path, imports, f"def scene(self, state, viewer): return {drawn}")
     assert first_picture(game)["scene"]["size"] == [3, 2]
+
+
+@pytest.mark.parametrize("line", ["from art import board", "from .art import board", "import art; board = art.board"])
+def test_a_scene_is_drawn_by_a_module_that_only_the_method_imports(tmp_path, line):
+    (tmp_path / "art.py").write_text("from arena.games import (\n    Game,\n    Scene,\n)\nboard = lambda: Scene(3, 2)")
+    game = load(tmp_path, OLD, f"def scene(self, state, viewer): {line}; return board()")
+    assert first_picture(game)["scene"]["size"] == first_picture(game.inner)["scene"]["size"] == [3, 2]
 
 
 @pytest.mark.parametrize(("drawn", "words"), [("Scene(0, 0)", "whole cells"), ("['x']", "must give a Scene")])

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from arena.games import Game, State
 from arena.games.boards.chess import chess_scene
 from arena.games.scene import Scene, scene_picture
 from arena.reports import frames
@@ -50,6 +51,39 @@ def test_a_game_too_large_is_drawn_at_some_steps_and_says_which(monkeypatch, lim
     assert [picture["things"] for picture in shown] == [pictures[step]["things"] for step in steps]
     assert 3 < len(set(steps)) < 30
     assert steps[-1] == 60
+
+
+@pytest.mark.parametrize(
+    ("event", "told"),
+    [
+        ("crashed 1", ["Seat 0 plays n.", "Seat 1 plays s."]),
+        ("went n", ["Seat 0 plays n.", "Seat 1 plays s."]),
+        ("went n s", []),
+    ],
+)
+def test_an_event_stands_in_place_of_listed_moves_only_if_it_tells_them_all(event, told):
+    class Race(State):
+        def to_move(self):
+            return [] if self.events else [0, 1]
+
+        def legal(self, seat):
+            return ["n", "s"]
+
+        def view(self, seat):
+            return [f"you {seat}"]
+
+        def apply(self, moves):
+            self.events.append(event)
+
+    class Races(Game):
+        name = "races"
+
+        def start(self, options, seats, chance):
+            return Race(seats)
+
+    replay = replay_data(Races(), referee(Races(), [Scripted("n"), Scripted("s")]))
+    assert unpacked(replay["whole"])[1][1] == [*told, event]
+    assert "plays s" not in json.dumps(replay["seats"][0])
 
 
 def test_free_form_moves_are_told_to_the_onlooker_and_their_own_seat_within_a_bound():
@@ -128,6 +162,19 @@ def test_a_small_cell_takes_two_taps_and_a_click_that_is_illegal_or_off_the_boar
     expect(page.locator(".target")).to_have_count(2)
     assert tap(page, "0,0", "1,0") == []
     assert tap(page, "1,0") == ["m1"]
+
+
+def test_the_keyboard_stays_near_the_last_click_and_a_long_button_fits_a_phone(page):
+    scene = Scene(9, 9)
+    scene.click("far", (0, 0), (0, 1))
+    scene.click("near", (8, 8), (8, 7))
+    scene.click("pass", label="W" * 200)
+    offer(page, scene, ["far", "near", "pass", "x" * 200])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    page.locator('.target[data-key="8,8"]').focus()
+    for key in ("Enter", "ArrowUp", "Enter"):
+        page.keyboard.press(key)
+    assert page.evaluate("[played, document.activeElement.dataset.key]") == [["near"], "8,8"]
 
 
 def test_a_text_view_says_who_moves_first_and_only_an_engines_score_counts_as_one(page):

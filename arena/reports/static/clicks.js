@@ -3,6 +3,7 @@
   const { el, svg } = Arena;
   const { CELL, at } = Arena.drawScene;
   const MAX_DOTS = 30;
+  const LABEL_RADIUS = 0.3;
   /** A finger often misses a smaller cell than this, so its tap must be repeated. */
   const MIN_TOUCH_PX = 24;
   const position = (point) => point.split(",").map(Number);
@@ -29,8 +30,19 @@
 
   /** Marks a part that is in the free-form move so far. */
   function route({ path }) {
-    const line = svg("polyline", { points: path.flatMap(position).map(at).join(" ") });
-    return path.length > 0 && svg("g.route", line, dot("end", path.at(-1), 14));
+    const points = path.map(position);
+    if (points.length > 1) {
+      const ends = [shortOf(points[0], points[1]), shortOf(points.at(-1), points.at(-2))];
+      [points[0], points[points.length - 1]] = ends;
+    }
+    const line = svg("polyline", { points: points.flat().map(at).join(" ") });
+    return path.length > 0 && svg("g.route", line, dot("end", points.at(-1).join(), 14));
+  }
+
+  /** A little way from `point` towards `other`, so that a mark leaves the label at `point` clear. */
+  function shortOf(point, other) {
+    const share = Math.min(LABEL_RADIUS / distance(point, other), 0.4);
+    return point.map((value, axis) => value + (other[axis] - value) * share);
   }
 
   /** The point that an arrow key leads to: the nearest that way, and rather one that is in line. */
@@ -124,7 +136,9 @@
       const points = [...new Set([...starts, ...picked, ...next.keys()])];
       const ends = (point) => distinct((next.get(point) ?? []).filter(({ path }) => path.length === picked.length + 1));
       targets = new Map(points.map((point) => [point, target(point, ends(point))]));
-      targets.get(least(points, (point) => distance(position(point), cursor)))?.setAttribute("tabindex", 0);
+      const nearest = targets.get(least(points, (point) => distance(position(point), cursor)));
+      const hadFocus = layer.contains(document.activeElement);
+      nearest?.setAttribute("tabindex", 0);
 
       // A move that several points make, such as a column's, has its dot on the first.
       const single = distinct(open.filter(({ path }) => path.length === 1).reverse()).map(({ path }) => path[0]);
@@ -138,6 +152,7 @@
         dots.map((point) => dot("offer", point, 13)),
         [...targets.values()],
       );
+      if (hadFocus) nearest?.focus({ preventScroll: true });
 
       const whole = distinct(open.filter(({ path }) => path.length === picked.length));
       const button = ({ move, label }) => el("button", { onclick: () => finish(move), "data-key": move }, label);

@@ -45,6 +45,7 @@ def test_clicks_and_typing_build_a_move_which_stays_in_its_box_until_the_game_ta
     expect(box).to_have_value("0s 2e")
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".route")).to_have_count(1)
+    expect(page.locator(".route polyline")).to_have_attribute("points", "50 80 50 120")  # Clear of both cells' labels.
     box.fill("0s <b>")
     box.press("Enter")
     expect(page.locator(".move-box .error-line")).to_contain_text("<b> is no order")
