@@ -2,10 +2,30 @@
 
 import json
 
+import pytest
+from click.testing import CliRunner
+
+from arena.cli import check, replay, report
+from arena.config.load import load_config
+from arena.errors import GameError, SettingError
 from arena.store.reader import open_results
+from arena.tournament.coordinator import Coordinator
 from tests.hosting.referee_program.contests import write_contest
 
 BOTS = {"abuser": "echo nonsense", "high": "echo 9", "low": "echo 2", "quitter": "exit 4"}
+
+
+def run(module, *words):
+    return CliRunner().invoke(module.command, list(map(str, words)), catch_exceptions=False)
+
+
+def play(file):
+    """Play all that is missing, and return the number of games stored."""
+    config = load_config(file)
+    with Coordinator(config) as coordinator:
+        coordinator.play()
+    with open_results(config.output) as results:
+        return results.last
 
 
 def test_a_tournament_rates_the_finished_games_and_counts_the_void_ones(arena, tmp_path):
@@ -36,30 +56,36 @@ def test_a_tournament_rates_the_finished_games_and_counts_the_void_ones(arena, t
     seed = int(there.replay_file[1:].split()[0])
     assert 0 < seed < 2**31
     assert (there.replay_file, back.replay_file) == (b"\xff%d 9 2" % seed, b"\xff%d 2 9" % seed)
-    assert "cannot read" in arena("replay", file, void.id).stdout
-    assert "nor what a bot is sent" in arena("replay", file, there.id, "--input", 0, code=2).stderr
-    split = json.loads(arena("report", file, "--by", "first", "--format", "json").stdout)
+    assert "cannot read" in run(replay, file, void.id).stdout
+    assert run(replay, file, there.id, "--file").stdout_bytes == there.replay_file
+    with pytest.raises(SettingError, match="nor what a bot is sent"):
+        run(replay, file, there.id, "--input", 0)
+    split = json.loads(run(report, file, "--by", "first", "--format", "json").stdout)
     assert [(group["values"], group["games"]) for group in split["groups"]] == [([-1], 2), ([2], 2), ([9], 2)]
-    assert "12 stored, none to play" in "".join(vars(arena("tournament", file))[key] for key in ("stdout", "stderr"))
+    assert play(file) == 12
 
 
-def test_a_referee_that_always_fails_stops_the_run_and_a_fixed_one_goes_on(arena, tmp_path):
+def test_a_referee_that_always_fails_stops_the_run_and_a_fixed_one_goes_on(tmp_path):
     file = write_contest(tmp_path, {"high": "echo 9", "low": "echo 2"}, rounds=2)
     script = tmp_path / "the referee" / "highest.sh"
     working = script.read_text()
     script.write_text("#!/bin/sh\necho no such map\n")
-    assert "no such map" in arena("tournament", file, code=3).stderr
+    with pytest.raises(GameError, match="no such map"):
+        play(file)
     script.write_text(working)
-    arena("tournament", file)
+    assert play(file) == 4
     with open_results(tmp_path / "reports" / "cup") as results:
         assert sorted(data.test_data["ground"] for _, data in results.with_referee_data()) == [
             *("hill", "hill", "lake", "lake")
         ]
     script.write_text(f"{working}# changed\n")
-    assert "has changed" in arena("tournament", file, code=2).stderr
+    with pytest.raises(SettingError, match="has changed"):
+        play(file)
 
 
-def test_check_plays_a_bot_against_itself(arena, tmp_path):
+def test_check_plays_a_bot_against_itself(tmp_path):
     file = write_contest(tmp_path, BOTS)
-    assert "no move was timed" in arena("check", file, "high.sh").stdout
-    assert "cannot read nonsense" in arena("check", file, "abuser.sh", code=1).stdout
+    passed, failed = (run(check, file, tmp_path / bot) for bot in ("high.sh", "abuser.sh"))
+    assert (passed.exit_code, failed.exit_code) == (0, 1)
+    assert "no move was timed" in passed.stdout
+    assert "cannot read nonsense" in failed.stdout
