@@ -28,6 +28,7 @@ from arena.referee.record import Record, Setup
 from arena.text import quoted
 
 TRIES = 3
+_NO_ENGINE = " If it is a UCI engine, it gave no `uciok` either: set `protocol: uci` to see why."
 _NEVER_READY = {
     "timeout": "never says ready",
     "illegal": "moves before it says ready",
@@ -180,7 +181,8 @@ class Host:
                     raise (WrongSettings if isinstance(why, BadParam) else CannotPlay)(*why.args) from fault
                 player.confirm_fault(fault)
                 if not tries_left:
-                    raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {fault.hint}", fault.evidence) from fault
+                    hint = fault.hint + _NO_ENGINE * snapshot.may_be_engine
+                    raise CannotPlay(f"{_NEVER_READY[fault.reason]}. {hint}", fault.evidence) from fault
             finally:
                 player.leave()
         if spaced and not PROTOCOLS[snapshot.protocol].names_may_have_spaces:
