@@ -59,7 +59,10 @@ def test_the_guide_lists_exactly_the_public_names(module):
 
 @pytest.mark.parametrize(
     ("kind", "set_later", "private"),
-    [(State, {"scores", "events"}, set()), (Game, {"name"}, {"picture", "view_files", "solver", "has_secrets"})],
+    [
+        (State, {"scores", "events"}, set()),
+        (Game, {"name"}, {"picture", "view_files", "solver", "has_secrets", "runs_bots"}),
+    ],
 )
 def test_the_guide_lists_exactly_the_public_members(kind, set_later, private):
     listed = listed_under(f"Of `{kind.__name__}`")
