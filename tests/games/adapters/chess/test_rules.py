@@ -121,3 +121,12 @@ def test_random_games_agree_with_python_chess_on_moves_and_endings():
             state.apply({state.mover: move.uci()})
             is_over = board.is_game_over() or board.is_fifty_moves() or board.is_repetition()
             assert bool(state.termination) == is_over
+
+
+def test_an_installed_plug_in_named_chess_keeps_the_name(arena, tmp_path):
+    arena("init", "--game", "coins")
+    (package := tmp_path / "site/coins-1.dist-info").mkdir(parents=True)
+    (package / "METADATA").write_text("Metadata-Version: 2.1\nName: coins\nVersion: 1\n")
+    (package / "entry_points.txt").write_text("[arena.games]\nchess = coins.game:Coins\n")
+    (tmp_path / "coins").rename(tmp_path / "site/coins")
+    assert arena("rules", "chess", env={"PYTHONPATH": str(tmp_path / "site")}).stdout.startswith("# coins")
