@@ -31,20 +31,23 @@ _NOISE = MS // 4
 
 
 class Clock(ABC):
+    sees_waits = False
+    """Whether it can tell that a bot was waiting for the referee."""
+
     def __init__(self) -> None:
         self._used = self._idled = self._waited = 0
-        self._limit = self._cap = self._ceiling = self._span = self._since = self._stale_at = 0
+        self._limit = self._cap = self._ceiling = self.span = self._since = self._stale_at = 0
         self._short_spans_left = 0
 
     def start(self, limit: int, cap: int) -> int:
         """Begin to time an answer, and return when to sample it. After `cap` on the wall, time is up in any case."""
         self._used = self._idled = self._waited = 0
         self._limit, self._cap = limit, cap
-        self._ceiling = self._span = _FIRST_SPAN if limit > _FIRST_SPAN else limit
+        self._ceiling = self.span = _FIRST_SPAN if limit > _FIRST_SPAN else limit
         self._since = now = monotonic_ns()
         if now > self._stale_at:
             self._refresh(now)
-        return now + self._span
+        return now + self.span
 
     def sample(self, did_io: bool) -> bool:
         """Charge the span that just ended, and return whether time is up.
@@ -58,9 +61,9 @@ class Clock(ABC):
 
     def next_sample(self) -> int:
         """Note that there was no answer at the last sample, and return when to sample next."""
-        self._span = max(MS, min(_SHORT_SPAN if self._short_spans_left else _SPAN, self._limit - self._used))
-        self._ceiling = min(self._limit, self._used + self._span)
-        return self._since + self._span
+        self.span = max(MS, min(_SHORT_SPAN if self._short_spans_left else _SPAN, self._limit - self._used))
+        self._ceiling = min(self._limit, self._used + self.span)
+        return self._since + self.span
 
     def stop(self) -> int:
         """The time charged for the answer that has come."""
@@ -88,11 +91,13 @@ class WallClock(Clock):
     """A clock for systems that tell nothing of a process's waits."""
 
     def _charge(self, elapsed: int, did_io: bool) -> None:
-        self._used = self._idled = self._waited = self._waited + min(elapsed, self._span + _SPAN)
+        self._used = self._idled = self._waited = self._waited + min(elapsed, self.span + _SPAN)
 
 
 class FairClock(Clock):
     """The clock on Linux, which tells a bot's idling from its waiting for a core."""
+
+    sees_waits = True
 
     def __init__(
         self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1, is_engine: bool = False
@@ -156,14 +161,14 @@ class FairClock(Clock):
         busiest, queued, asleep, unseen_tasks = self._look_at_tasks(spent)
         spent = max(spent // self._cores, min(busiest, spent))
 
-        paused = max(0, elapsed - self._span - _WAKE_UP - late)
+        paused = max(0, elapsed - self.span - _WAKE_UP - late)
         # A pause can also catch the referee in the queue, where no thread could really keep it for long.
-        most = self._span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
+        most = self.span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
         spent = min(most, max(0, spent - max(0, paused - ran)))
         elapsed -= paused
         idle = max(0, elapsed - spent - queued - (late if did_io else 0)) if asleep else 0
         if asleep and unseen_tasks:
-            idle = min(idle, self._span) if self._was_asleep and self._span <= _SHORT_SPAN and not did_io else 0
+            idle = min(idle, self.span) if self._was_asleep and self.span <= _SHORT_SPAN and not did_io else 0
             self._short_spans_left = _SHORT_SPANS
         elif self._short_spans_left:
             self._short_spans_left -= 1

@@ -13,9 +13,11 @@ from arena.folders import remove_tree
 from arena.hosting import preload, procfs
 from arena.hosting.clock import FairClock, WallClock
 from arena.hosting.cores import confine
-from arena.hosting.fork_server import ForkServer, encode_request
+from arena.hosting.fork_server import ChildRequest, ForkServer, PythonServer
 from arena.hosting.guards import Guards
-from arena.hosting.process import Pipes, Process
+from arena.hosting.native_server import start_native_server
+from arena.hosting.pipes import Pipes
+from arena.hosting.process import Process
 from arena.hosting.soundness import PassingFailure
 from arena.hosting.usage import ResourceLimits, UsageMonitor
 from arena.sandbox import landlock, readable
@@ -52,7 +54,8 @@ class Launcher:
         self.root = root
         self.guards = guards
         self._lib = str(root / "lib")
-        self._fork_servers: dict[tuple[str, ...], ForkServer] = {}
+        self._fork_servers: dict[tuple[str, ...] | None, ForkServer] = {}
+        """By the modules that each has imported. The one under None is for programs that are executed."""
         self._open_files = ExitStack()
         self._own_schedstat = self._open_files.enter_context(procfs.own_schedstat()) if guards.fair_clock else None
         self._library_rules = self._open_files.enter_context(landlock.LibraryRules())
@@ -81,7 +84,7 @@ class Launcher:
                 for place in (1, 2):
                     if (fd := streams[place]) is not None:
                         os.dup2(fd, theirs[place], inheritable=False)
-            fork_server, pid = self._fork(launch.preloaded, theirs)
+            fork_server, pid = self._fork(None if _is_plain_program(launch) else launch.preloaded, theirs)
             confine(pid, resources.cores)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
@@ -90,6 +93,10 @@ class Launcher:
                 ruleset.allow_paths((*launch.write, scratch), write=True)
             may_fork = resources.processes > 1 or not guards.filters
             bot_filter = guards.filters.for_bot(pid, may_fork) if guards.filters else b""
+            env = (("HOME", scratch), ("TMPDIR", scratch), *launch.env)
+            request = ChildRequest(
+                launch.action, launch.argv, launch.folder, env, _rlimits(resources), bot_filter, streams is not None
+            )
             return Process(
                 pid,
                 Pipes(*ours),
@@ -98,15 +105,7 @@ class Launcher:
                 if self._own_schedstat
                 else WallClock(),
                 UsageMonitor(pid, scratch, resources, may_fork, guards.fair_clock),
-                encode_request(
-                    launch.action,
-                    launch.argv,
-                    launch.folder,
-                    _environment(launch, scratch),
-                    _rlimits(resources),
-                    bot_filter,
-                    streams is not None,
-                ),
+                fork_server.encode(request),
             )
         except BaseException:
             try:
@@ -124,7 +123,7 @@ class Launcher:
             fork_server.close()
         self._open_files.close()
 
-    def _fork(self, preloaded: tuple[str, ...], files: list[int]) -> tuple[ForkServer, int]:
+    def _fork(self, preloaded: tuple[str, ...] | None, files: list[int]) -> tuple[ForkServer, int]:
         """A new child and its fork server, which is a new one if the last has died."""
         fork_server = self._fork_server(preloaded)
         try:
@@ -133,13 +132,25 @@ class Launcher:
             fork_server = self._fork_server(preloaded)
             return fork_server, fork_server.fork(files)
 
-    def _fork_server(self, preloaded: tuple[str, ...]) -> ForkServer:
+    def _fork_server(self, preloaded: tuple[str, ...] | None) -> ForkServer:
         fork_server = self._fork_servers.get(preloaded)
         if fork_server and fork_server.broken:
             fork_server.close()
         if fork_server is None or fork_server.broken:
-            fork_server = self._fork_servers[preloaded] = ForkServer(self.root, self.guards, preloaded)
+            fork_server = self._fork_servers[preloaded] = self._start_fork_server(preloaded)
         return fork_server
+
+    def _start_fork_server(self, preloaded: tuple[str, ...] | None) -> ForkServer:
+        if preloaded is not None:
+            return PythonServer(self.root, self.guards, preloaded)
+        scratch = self.new_scratch()
+        try:
+            return start_native_server(self.root, self.guards, Path(scratch)) or PythonServer(
+                self.root, self.guards, ()
+            )
+        finally:
+            with suppress(OSError):  # A network file system keeps the file of a running program.
+                remove_tree(scratch)
 
 
 def remove_scratch_of(root: Path, pid: int) -> None:
@@ -154,9 +165,9 @@ def _close(files: list[int]) -> None:
         os.close(fd)
 
 
-def _environment(launch: LaunchSpec, scratch: str) -> list[tuple[bytes, bytes]]:
-    pairs = (("HOME", scratch), ("TMPDIR", scratch), *launch.env)
-    return [(name.encode(), value.encode(errors="surrogateescape")) for name, value in pairs]
+def _is_plain_program(launch: LaunchSpec) -> bool:
+    """Whether a native fork server can start it. That would take a zero byte for the end of a word."""
+    return launch.action == "execute" and "\0" not in "".join([*map(str, launch.argv), *map("".join, launch.env)])
 
 
 @cache

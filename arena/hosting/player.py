@@ -6,7 +6,6 @@ from contextlib import suppress
 from arena.folders import empty_folder
 from arena.hosting import faults
 from arena.hosting.clock import MS
-from arena.hosting.cores import preempt_again, stop_preempting
 from arena.hosting.output import BotOutput, Trace
 from arena.hosting.pool import HostedBot, ProcessPool
 from arena.hosting.process import Process
@@ -65,12 +64,7 @@ class BotPlayer(Player):
         process.poll_pipes(0)
         if answers:
             raise faults.unasked(self.protocol, answers[0].move or "", starting=False)
-        batched = self.protocol.has_progress and stop_preempting()
-        try:
-            ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
-        finally:
-            if batched:
-                preempt_again()
+        ms = self._ask(process, self.protocol.ask(turn), turn.move_ms / 1000, turn)
         move, comment = answers.pop(0)
         return tuple.__new__(Reply, (move or "", ms, comment))  # Quicker than the class itself.
 
@@ -103,6 +97,7 @@ class BotPlayer(Player):
 
     def leave(self) -> str:
         process, self._process = self._process, None
+        self._pool.preempt(True)
         if process:
             self.peak_memory = process.usage.peak_memory
             if self._can_be_kept:
@@ -130,8 +125,15 @@ class BotPlayer(Player):
         cap = _CAP_FACTOR * nanoseconds + _CAP_EXTRA
         if self._trace:
             _trace_sent(self._trace, request)
-        process.send(request.encode())
-        used = process.run(process.has_answered, nanoseconds, cap, self._pool.keep_others_frozen)
+        pool, has_progress = self._pool, self.protocol.has_progress
+        # An engine is let write many lines at once, and a bot that its write freezes is let get that far.
+        if pool.preempts == (process.freezes_on_write or (has_progress and turn is not None)):
+            pool.preempt(not pool.preempts)
+        if has_progress:
+            process.send(request.encode())
+            used = process.run(process.has_answered, nanoseconds, cap, pool.keep_others_frozen)
+        else:
+            used = process.ask(request.encode(), nanoseconds, cap, pool.keep_others_frozen)
         if process.woke_itself:
             raise faults.ran_while_frozen()
         if used is None:

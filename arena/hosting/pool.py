@@ -4,6 +4,7 @@ from collections import OrderedDict
 from weakref import WeakSet
 
 from arena.entries.snapshot import Snapshot
+from arena.hosting.cores import preempt_again, stop_preempting
 from arena.hosting.launcher import Launcher
 from arena.hosting.process import Process
 from arena.hosting.program import program_of
@@ -47,9 +48,18 @@ class ProcessPool:
     def __init__(self, limits: Limits) -> None:
         self.processes: WeakSet[Process] = WeakSet()
         self.kept: OrderedDict[HostedBot, Process] = OrderedDict()
+        self.preempts = True
+        """Whether the referee takes the core from a bot as soon as that writes."""
+        self._changed_policy = False
         self._limits = limits
 
+    def preempt(self, wanted: bool) -> None:
+        if self._changed_policy:
+            preempt_again()
+        self.preempts, self._changed_policy = wanted, not wanted and stop_preempting()
+
     def start(self, bot: HostedBot) -> Process:
+        self.preempt(True)  # A new fork server would pass the policy on to its bots.
         scratch = bot.launcher.new_scratch()
         process = bot.launcher.start(bot.program(scratch), scratch)
         self.processes.add(process)

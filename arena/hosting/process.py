@@ -1,4 +1,4 @@
-"""One running bot or compiler: moves its bytes without ever blocking, and holds it to its time and its limits."""
+"""One running bot or compiler: resumes and freezes it, and holds it to its time and its limits."""
 
 import os
 import select
@@ -7,90 +7,54 @@ from collections.abc import Callable
 from contextlib import suppress
 from signal import SIGCONT, SIGKILL, SIGSTOP
 from time import monotonic_ns
-from typing import NamedTuple
 
 from arena.errors import MachineError
 from arena.folders import remove_tree
 from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
-from arena.hosting.output import BotOutput
+from arena.hosting.freezing import freeze_on_write, stop_freezing_on_write
+from arena.hosting.pipes import PipeEnds, Pipes
 from arena.hosting.soundness import FilesLost, PassingFailure, Room
 from arena.hosting.usage import UsageMonitor
 from arena.referee.fault import Fault
 from arena.text import size
 
-_READ_BYTES = 65536
 _CHECK_EVERY = 10 * MS
 _CHECK_ENGINE_EVERY = 20 * MS
 """As often as during one long move. An engine's many mappings make each check dear."""
+_PLAIN_ANSWERS = 3
+"""After this many answers in a row, each quick and in one write, the kernel freezes a bot as it writes."""
 
 
-class Pipes(NamedTuple):
-    """Our ends of a process's pipes. `report` tells of a failure to set the process up, before any bot code runs.
-
-    A report that is only a path names a folder that is gone.
-    """
-
-    stdin: int
-    stdout: int
-    stderr: int
-    report: int
-
-
-class Process:
+class Process(PipeEnds):
     def __init__(
-        self, pid: int, pipes: Pipes, fork_server: ForkServer, clock: Clock, usage: UsageMonitor, encode_request: bytes
+        self, pid: int, pipes: Pipes, fork_server: ForkServer, clock: Clock, usage: UsageMonitor, request: bytes
     ) -> None:
+        super().__init__(pipes, request)
         self.pid = pid
         self.clock = clock
         self.usage = usage
-        self.output = BotOutput()
         self.exited = False
-        self.output_closed = False
+        self.freezes_on_write = False
         self.woke_itself = False
         self.waited_for_input: bool | None = None
         """Whether it was blocked on a pipe when its time ran out, if that is known."""
         self.scratch_was_gone = False
         self.disk_was_full = False
         """These two are as it was found when it was ended, before its scratch files were removed."""
-        self.unsent = encode_request
-        self._stdin, self._stdout, self._stderr, self._report = pipes
         self._fork_server = fork_server
         self._exit_code: int | None = None
-        self._open = set(pipes)
+        self._plain_answers = 0
+        self._only_stdout = [(pipes.stdout, select.POLLIN)]
+        self._max_output = usage.resources.output
         self._ns_since_check = self._attend_at = 0
         self._check_every = _CHECK_ENGINE_EVERY if usage.resources.is_engine else _CHECK_EVERY
-        self._waiting_to_send = False
         self._stat: int | None = None
-        self._poller = select.poll()
-        self._poller.register(pipes.stderr, select.POLLIN)
-        self._poller.register(pipes.stdout, select.POLLIN)
         self._pidfd = procfs.open_pidfd(pid)
         if self._pidfd is not None:
             self._open.add(self._pidfd)
             self._poller.register(self._pidfd, select.POLLIN)
-
-    def send(self, data: bytes) -> None:
-        """Write what the pipe will take. `poll_pipes` writes the rest."""
-        stdin, data = self._stdin, self.unsent + data
-        try:
-            self.unsent = data[os.write(stdin, data) :]
-            if not (self.unsent or self._waiting_to_send):
-                return
-        except BlockingIOError:
-            self.unsent = data
-        except BrokenPipeError:
-            self.unsent = b""
-        if self.unsent:
-            self._poller.register(stdin, select.POLLOUT)
-        elif self._waiting_to_send:
-            self._poller.unregister(stdin)
-        self._waiting_to_send = bool(self.unsent)
-
-    def close_input(self) -> None:
-        if self._stdin in self._open:
-            self._close(self._stdin)
 
     def poll_pipes(self, ms: float) -> bool:
         """Wait at most `ms` for something to read or write, and do so. Return whether there was anything."""
@@ -105,20 +69,34 @@ class Process:
                 self._read(fd)
         return True
 
+    def ask(self, request: bytes, limit: int, cap: int, on_sample: "Callable[[Process], None]") -> int | None:
+        """Send a request, and `run` until it is answered. An answer that comes at once, in one write, costs least."""
+        self.send(request)
+        if self.unsent or self.output_closed:
+            return self.run(self.has_answered, limit, cap, on_sample)
+        clock, output = self.clock, self.output
+        sample_at = clock.start(limit, cap)
+        self._signal(SIGCONT)
+        if (events := self._poller.poll(clock.span / MS)) == self._only_stdout:
+            self._read(self._stdout)
+        if output.answers and output.written <= self._max_output:
+            self._signal(SIGSTOP)
+            self._plain_answers += 1
+            if self._plain_answers == _PLAIN_ANSWERS and clock.sees_waits:
+                self.freezes_on_write = freeze_on_write(self._stdout, self.pid)
+            return self._stop_clock()
+        if self.freezes_on_write and not events and procfs.is_stopped(self.pid):
+            sample_at = clock.start(limit, cap)  # The signal for its last answer came after this request.
+        return self._stop_clock() if self._wait(self.has_answered, sample_at, on_sample, bool(events)) else None
+
     def run(
         self, done: Callable[[], bool], limit: int, cap: int, on_sample: "Callable[[Process], None] | None" = None
     ) -> int | None:
         """Resume the process until `done()`. Return the nanoseconds charged, or None if its time ran out first."""
-        if not self._resume_until(done, limit, cap, on_sample):
-            return None
-        used = self.clock.stop()
-        self._ns_since_check += used
-        if self._ns_since_check > self._check_every:
-            self._check_usage()
-        return used
+        return self._stop_clock() if self._resume_until(done, limit, cap, on_sample) else None
 
     def attend(self) -> None:
-        """Take the output of a process that runs freely and, now and then, raise the Fault for a limit it has passed."""
+        """Take the output of a process that runs freely and, now and then, raise the Fault for a passed limit."""
         self.poll_pipes(0)
         if not self.exited and (now := monotonic_ns()) >= self._attend_at:
             self._attend_at = now + self._check_every
@@ -127,10 +105,6 @@ class Process:
     def await_exit(self, limit: int) -> None:
         """Resume it until it exits, for `limit` nanoseconds of its own time at most."""
         self._resume_until(lambda: self.exited, limit, 10 * limit, None)
-
-    def has_answered(self) -> bool:
-        """Whether there is an answer to all that was sent, or none can come."""
-        return self.output_closed or (bool(self.output.answers) and not self.unsent)
 
     def run_until_idle(self, limit: int) -> bool:
         """Resume it until it has read all that it was sent and sleeps again. Return whether it did."""
@@ -191,13 +165,25 @@ class Process:
     def _resume_until(
         self, done: Callable[[], bool], limit: int, cap: int, on_sample: "Callable[[Process], None] | None"
     ) -> bool:
-        clock, output, max_output = self.clock, self.output, self.usage.resources.output
-        sample_at = clock.start(limit, cap)
+        sample_at = self.clock.start(limit, cap)
         self._signal(SIGCONT)
-        did_io = False
+        return self._wait(done, sample_at, on_sample, did_io=False)
+
+    def _wait(
+        self, done: Callable[[], bool], sample_at: int, on_sample: "Callable[[Process], None] | None", did_io: bool
+    ) -> bool:
+        """Let a resumed process run until `done()` or the end of its time, and freeze it."""
+        clock, output, max_output = self.clock, self.output, self._max_output
+        self._plain_answers = 0
+        if self.freezes_on_write:
+            self.freezes_on_write = False
+            if self._stdout in self._open:
+                stop_freezing_on_write(self._stdout)
+            self._signal(SIGCONT)
         try:
+            wait = 0.0
             while True:
-                did_io |= self.poll_pipes(left / MS if (left := sample_at - monotonic_ns()) > 0 else 0)
+                did_io |= self.poll_pipes(wait)
                 if output.written > max_output:
                     self._check_output(done())
                 if done():
@@ -214,8 +200,16 @@ class Process:
                     if on_sample:
                         on_sample(self)
                     sample_at = clock.next_sample()
+                wait = max(0, sample_at - monotonic_ns()) / MS
         finally:
             self._signal(SIGSTOP)
+
+    def _stop_clock(self) -> int:
+        used = self.clock.stop()
+        self._ns_since_check += used
+        if self._ns_since_check > self._check_every:
+            self._check_usage()
+        return used
 
     def _signal(self, number: int) -> None:
         # The fork server reaps a child only when asked, so until then no other process can have this number.
@@ -235,22 +229,6 @@ class Process:
             self._open.add(self._stat)
         return self._stat is None or procfs.is_asleep(self._stat)
 
-    def _read(self, fd: int) -> bool:
-        try:
-            data = os.read(fd, _READ_BYTES)
-        except BlockingIOError:
-            return False
-        if not data:
-            self._close(fd)
-            if fd == self._stdout:
-                self.output_closed = True
-                self.output.end_stdout()
-        elif fd == self._stdout:
-            self.output.add_stdout(data)
-        else:
-            self.output.add_stderr(data)
-        return bool(data)
-
     def _note_exit(self) -> None:
         """Read what it wrote before it exited, and end any child that holds its pipes open."""
         self._signal(SIGKILL)
@@ -260,18 +238,6 @@ class Process:
         self.unsent = b""
         if self._pidfd is not None:
             self._close(self._pidfd)
-
-    def _drain(self) -> None:
-        for fd in (self._stderr, self._stdout):
-            for _ in range(32):  # The largest pipe holds 16 of these reads.
-                if fd not in self._open or not self._read(fd):
-                    break
-
-    def _close(self, fd: int) -> None:
-        with suppress(KeyError):
-            self._poller.unregister(fd)
-        self._open.remove(fd)
-        os.close(fd)
 
     def _check_output(self, answered: bool) -> None:
         """Raise the fault for too much output. What comes after an answer counts only when the bot is next asked."""

@@ -80,7 +80,10 @@ def _from_row(language: Language, snapshot: Snapshot, spec: LaunchSpec) -> Progr
         env = (*language_env(language, values), *spec.env)
         return replace(spec, argv=[tool or first, *rest, *snapshot.filled_args], tool=tool, env=env)
 
-    return program
+    if any("{scratch}" in word for word in (*language.run, *(value for _, value in language.env))):
+        return program
+    same_for_every_game = program("")
+    return lambda scratch: same_for_every_game
 
 
 def _first_word(snapshot: Snapshot) -> tuple[str, str | None]:

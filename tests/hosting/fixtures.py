@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from arena.hosting import process
 from arena.hosting.guards import find_guards
 from arena.hosting.workspace import Workspace
 from tests.hosting.hosted import HostedGames, processes_in
@@ -32,6 +33,15 @@ def hosted(root, need):
     assert processes_in(root) == []
     assert list((root / "scratch").iterdir()) == []
     assert len(os.listdir("/proc/self/fd")) <= open_files
+
+
+@pytest.fixture(params=["new", "reused", "executed"])
+def start(request, monkeypatch):
+    """The settings for each way to start a bot. One that is executed is also frozen by its writes from the first."""
+    if request.param != "executed":
+        return {"reuse": request.param == "reused"}
+    monkeypatch.setattr(process, "_PLAIN_ANSWERS", 1)
+    return {"python": "-SE"}
 
 
 @pytest.fixture(params=[False, True], ids=["new", "reused"])

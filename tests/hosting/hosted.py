@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from arena.entries.entry import Entry
+from arena.entries.languages import LANGUAGES, PYTHON
 from arena.entries.snapshot import take_snapshot
 from arena.games.registry import load_game
 from arena.games.settings import default_settings
@@ -31,7 +32,10 @@ def faulty(name):
 
 
 class HostedGames:
-    """Unless told otherwise, a game is Remainder with three moves for each seat."""
+    """Unless told otherwise, a game is Remainder with three moves for each seat.
+
+    With `python`, a string of flags, Python bots are executed as any other language's are, and not forked.
+    """
 
     def __init__(
         self,
@@ -42,10 +46,14 @@ class HostedGames:
         game="remainder",
         options=None,
         game_budget=None,
+        python=None,
         **limits,
     ):
         self.root = root
         self.reuse = reuse
+        self.languages = dict(LANGUAGES)
+        if python:
+            self.languages[".py"] = replace(PYTHON, name="executed Python", run=("python", python, "{main}"))
         self.game = load_game(game)
         short = {"divisors": [2, 3, 4, 5, 6, 7], "target": 1000} if game == "remainder" else {}
         self.seeds = Seeds(1, self.game, default_settings(self.game) | short | (options or {}))
@@ -56,7 +64,7 @@ class HostedGames:
 
     def admit(self, entry):
         if entry not in self.snapshots:
-            snapshot = take_snapshot(entry, self.root)
+            snapshot = take_snapshot(entry, self.root, self.languages)
             self.host.admit(snapshot, Greeting(self.game.name, 0, 2, 0, self.seeds.options(1), self.limits))
             self.snapshots[entry] = snapshot
         return self.snapshots[entry]

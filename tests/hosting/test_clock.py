@@ -50,14 +50,14 @@ def test_a_game_budget_runs_out_over_several_moves(hosted, reuse, bot):
     assert sum(move.ms for move in record.moves if move.seat == 0) <= 250
 
 
-def test_a_bot_gets_no_cpu_on_its_opponents_turn(hosted, reuse):
-    record = hosted(reuse=reuse, move=5).play(honest("ponders"), honest("naps", 0.3))
+def test_a_bot_gets_no_cpu_on_its_opponents_turn(hosted, start):
+    record = hosted(**start, move=5).play(honest("ponders"), honest("naps", 0.3))
     first, *_, last = (float(move.comment) for move in record.moves if move.seat == 0)
     assert last - first < 0.3
 
 
-def test_a_bot_that_wakes_itself_loses_and_its_opponent_does_not(hosted, reuse):
-    record = hosted(reuse=reuse, move=0.2).play(faulty("wakes_itself"), honest("naps", 0.1))
+def test_a_bot_that_wakes_itself_loses_and_its_opponent_does_not(hosted, start):
+    record = hosted(**start, move=0.2).play(faulty("wakes_itself"), honest("naps", 0.1))
     assert forfeits(record) == ["timeout", None]
 
 

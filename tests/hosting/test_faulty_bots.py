@@ -42,8 +42,8 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("name", "settings", "reason", "words"), FAULTS, ids=[row[0] for row in FAULTS])
-def test_a_faulty_bot_forfeits_and_is_told_why(hosted, reuse, name, settings, reason, words):
-    games = hosted(reuse=reuse, **settings)
+def test_a_faulty_bot_forfeits_and_is_told_why(hosted, start, name, settings, reason, words):
+    games = hosted(**start, **settings)
     record = games.play(faulty(name))
     assert forfeits(record) == [reason, None], record.players[0].forfeit
     assert [seat.rank for seat in record.players] == [2, 1]

@@ -12,8 +12,10 @@ from tests.hosting.hosted import PLAIN, forfeits, honest
     "name",
     ["windows", "pieces", "debug_lines", "noisy", "binary", "never_flushes", "exits_at_end", "library", "numeric"],
 )
-def test_an_honest_bot_plays_game_after_game(hosted, reuse, name):
-    games = hosted(reuse=reuse)
+def test_an_honest_bot_plays_game_after_game(hosted, start, name):
+    if "python" in start and name in ("never_flushes", "library", "numeric"):
+        start = {"python": "-B"}  # These need the environment or installed packages.
+    games = hosted(**start)
     for _ in range(2):
         record = games.play(honest(name))
         assert forfeits(record) == [None, None], record.players[0]
@@ -42,8 +44,8 @@ def test_only_the_start_and_end_of_long_debug_output_are_kept(hosted):
     assert len(debug_output) < 5000
 
 
-def test_a_bot_may_exit_straight_after_its_last_move(hosted, reuse):
-    games = hosted(reuse=reuse, options={"target": 5, "divisors": [1, 9]})
+def test_a_bot_may_exit_straight_after_its_last_move(hosted, start):
+    games = hosted(**start, options={"target": 5, "divisors": [1, 9]})
     for _ in range(3):
         record = games.play(honest("exits_after_last_move"))
         assert forfeits(record) == [None, None]

@@ -96,6 +96,14 @@ def test_a_kept_process_and_the_oldest_landlock_refuse_the_same(hosted, targets)
             assert probe(games, statements, **targets).startswith("refused"), attempt
 
 
+@pytest.mark.parametrize("abi", [None, 1], ids=["this Landlock", "the oldest"])
+def test_a_bot_that_is_executed_is_refused_the_same(hosted, targets, abi):
+    each = "\ntry:\n    {}\nexcept OSError:\n    print('refused')\nelse:\n    print({!r})"
+    statements = "".join(each.format(statements, attempt) for attempt, statements in PROBES.items())
+    output = probe(hosted(python="-S", guards=abi and with_landlock(abi)), statements, **targets)
+    assert sorted(output.splitlines()) == ["done", *["refused"] * len(PROBES)]
+
+
 def test_a_request_to_change_cores_seems_to_succeed_and_changes_nothing(hosted, targets):
     pid, cores = targets["pid"], os.sched_getaffinity(targets["pid"])
     statements = (
