@@ -25,6 +25,8 @@ COMMANDS = {
     "solve": "Give exact answers about a game.",
     "play": "Play at this terminal, against people or bots.",
     "serve": "Run a league, with submissions and play in a browser.",
+    "roster": "List a league's entrants, their tokens and who has not submitted.",
+    "extend": "Extend a league's deadline, for all or for one.",
     "doctor": "Check this machine and the stored results, and give cures.",
 }
 

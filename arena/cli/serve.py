@@ -8,10 +8,13 @@ import click
 
 from arena.api.progress import RunProgress
 from arena.cli._flags import warn, workers_flag
+from arena.config.closes import moment_text
+from arena.config.load import output_folder
 from arena.config.model import Config
 from arena.errors import SettingError
 from arena.league.address import ListenAddress
-from arena.league.config import load_league_config
+from arena.league.config import load_league_config, startup_warnings
+from arena.league.deadline import load_deadline
 from arena.league.tokens import ENTRANTS_VARIABLE, ORGANISER_VARIABLE, Tokens, environment_token, find_tokens
 from arena.text import printable
 from arena.tournament.game_change import accept_game_change
@@ -61,6 +64,8 @@ def command(
     config = load_league_config(path, output, workers)
     if accept and (accepted := accept_game_change(config)):
         click.echo(printable(accepted), err=True)
+    for warning in startup_warnings(config):
+        warn(warning)
     address = ListenAddress(host, port, url)
     tokens = find_tokens(config.output, warn)
     try:
@@ -90,13 +95,17 @@ def _announce(config: Config, address: ListenAddress, tokens: Tokens, sandboxed:
         warn("tokens and keys will cross the network unencrypted. Off a network that you trust, use a TLS proxy.")
     entrants = f"from {ENTRANTS_VARIABLE}" if environment_token(ENTRANTS_VARIABLE) else tokens.entrants
     organiser = f"from {ORGANISER_VARIABLE}" if environment_token(ORGANISER_VARIABLE) else tokens.organiser
+    listing = f"arena roster {shlex.quote(str(config.path))} --tokens"
+    if config.output != output_folder(config.path):
+        listing += f" --output {shlex.quote(str(config.output))}"
     behind = f" (listening at {address.local_url})" if address.url != address.local_url else ""
     lines = [
         f"{config.name} is at {address.url}{behind}",
-        f"  Entrants' token:    {entrants}",
+        f"  Entrants' tokens:   {listing}" if config.roster else f"  Entrants' token:    {entrants}",
         f"  Organiser's token:  {organiser}",
         f"  To submit:          arena submit BOT {shlex.quote(address.url)} --token TOKEN",
         f"  Organiser's page:   {address.url}#/organiser",
+        *([f"  Submissions close:  {moment_text(deadline.closes)}"] if (deadline := load_deadline(config)) else []),
         "Ctrl-C stops it.",
     ]
     click.echo("\n".join(map(printable, lines)))

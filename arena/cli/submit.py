@@ -30,7 +30,7 @@ _NOT_ENTERED = "\nIt was not entered, and nothing was changed."
 @click.argument("target", metavar="CONFIG|URL")
 @click.option("--name", metavar="NAME", help="The bot's name. Default: its file's, without the extension.")
 @click.option("--replace", is_flag=True, help="Take the place of the bot that has this name, whose copy is kept aside.")
-@click.option("--token", metavar="TOKEN", help=f"A league's token, from its organiser. Default: ${ENTRANTS_VARIABLE}.")
+@click.option("--token", metavar="TOKEN", help=f"The league's token, or your own. Default: ${ENTRANTS_VARIABLE}.")
 @click.option("--key", metavar="KEY", help="The key of a name in a league. Default: the one remembered.")
 def command(bot: str, target: str, name: str | None, replace: bool, token: str | None, key: str | None) -> None:
     """Check BOT and enter it in a tournament file, or in the league at URL.
@@ -87,6 +87,8 @@ def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, ke
     submission = LeagueSubmission(bot, url, name, token, key)
     click.echo(printable(f"Sending {submission.name} to {urlsplit(url).netloc}, to be checked there..."), err=True)
     receipt, key_saved = submission.send(warn)
+    if name is not None and receipt.bot != submission.name:
+        warn(f"in this league the roster names each bot, so it is called {quoted(receipt.bot)}.")
     click.echo(printable(receipt.verdict, lines=True))
     if not receipt.accepted:
         click.echo(_NOT_ENTERED)

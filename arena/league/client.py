@@ -48,7 +48,7 @@ class LeagueSubmission:
 
     def send(self, warn: Callable[[str], None]) -> tuple[Receipt, bool]:
         """Return the league's receipt, and whether the bot's key is in the keyring."""
-        if not self._key:
+        if not (self._key or self._league.has_roster):
             # Saved before it is sent, so that the name stays ours if the league takes the bot and never answers.
             with suppress(OSError):
                 save_secret(self._league.url, self.name, new_key := new_secret())
@@ -78,6 +78,7 @@ class LeagueClient:
         info = self._fetch(urllib.request.Request(f"{url}league.json"), _INFO_TIMEOUT)
         try:
             self.game = str(info["game"])
+            self.has_roster = info.get("roster") is True
             self._max_upload, self._max_unpacked = int(info["limits"]["upload"]), int(info["limits"]["unpacked"])
         except (KeyError, TypeError, ValueError):
             raise self._no_league() from None

@@ -12,9 +12,18 @@ MAX_SUBMISSIONS_PER_ADDRESS = 120
 MAX_SUBMISSIONS_PER_BOT = 10
 """Both in a minute."""
 MAX_QUEUED_BUILDS = 64
+MAX_QUEUED_VERSIONS = 3
+"""Of one bot, in a league with a roster or a deadline. In any other it is one."""
 MAX_RUNNING_BUILDS = 2
 UPLOAD_TIMEOUT = 120
 CHECK_TIMEOUT = 600
+
+MAX_ROSTER_BYTES = 4 * MB
+MAX_ROSTER_COLUMNS = 2_000
+MAX_ROSTER_ROWS = 2_000
+MAX_WRONG_TOKENS = 10
+"""From one address in a minute. Each one after that waits for WRONG_TOKEN_DELAY."""
+WRONG_TOKEN_DELAY = 2
 
 MAX_LIVE_GAMES = 80
 MAX_LIVE_GAMES_PER_ADDRESS = 60

@@ -29,6 +29,11 @@ def new_secret() -> str:
     return secrets.token_hex(16)
 
 
+def new_personal_token() -> str:
+    """90 bits in small letters that cannot be mistaken on paper, and which no spreadsheet takes for a number."""
+    return "".join(secrets.choice("abcdefghjkmnpqrstuvwxyz") for _ in range(20))
+
+
 def is_full_length(secret: str) -> bool:
     """Whether it has the form of those that `new_secret` makes."""
     return bool(re.fullmatch("[0-9a-f]{32}", secret))

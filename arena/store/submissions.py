@@ -83,6 +83,20 @@ class Submissions:
             row = database.execute("SELECT value FROM league WHERE key = ?", (key,)).fetchone()
         return row[0] if row else None
 
+    def settings(self) -> dict[str, str]:
+        with self._reading() as database:
+            return dict(database.execute("SELECT key, value FROM league"))
+
+    @contextmanager
+    def editing_settings(self) -> Iterator[dict[str, str]]:
+        """All of the settings, whose changes are stored unless the block raises. Other writers wait meanwhile."""
+        with self._writing(LEAGUE) as database:
+            database.execute("BEGIN IMMEDIATE")
+            before = dict(database.execute("SELECT key, value FROM league"))
+            yield (settings := dict(before))
+            database.executemany("DELETE FROM league WHERE key = ?", [(key,) for key in before.keys() - settings])
+            database.executemany("INSERT OR REPLACE INTO league VALUES (?, ?)", settings.items() - before.items())
+
     def set(self, key: str, value: str) -> None:
         with self._writing(LEAGUE) as database:
             database.execute("INSERT OR REPLACE INTO league VALUES (?, ?)", (key, value))

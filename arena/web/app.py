@@ -12,7 +12,7 @@ from arena.errors import ArenaError
 from arena.league import errors
 from arena.text import shorten
 from arena.web.dependencies import League
-from arena.web.routes import bots, live_games, public
+from arena.web.routes import bots, live_games, public, roster
 from arena.web.schemas import ErrorResponse
 
 _STATUS = {
@@ -48,7 +48,7 @@ def make_app(league: League) -> FastAPI:
         },
     )
     app.state.league = league
-    for routes in (public, bots, live_games):
+    for routes in (public, bots, roster, live_games):
         app.include_router(routes.router)
     return app
 

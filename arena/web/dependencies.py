@@ -24,9 +24,10 @@ from arena.web.rules import rules_document
 _STATIC = Path(__file__).parent / "static"
 _OWN_FILES = (
     *("api.js", "forms.js", "lobby.js", "pacing.js", "move_box.js", "live_game.js", "own_bots.js", "submit.js"),
+    *("deadline.js", "entrant.js", "roster.js"),
     *("rules.js", "organiser.js", "league.js", "league.css", "live_game.css"),
 )
-_TOKEN = HTTPBearer(scheme_name="token", description="The entrants' token, or the organiser's.", auto_error=False)
+_TOKEN = HTTPBearer(scheme_name="token", description="An entrant's token, or the organiser's.", auto_error=False)
 _KEY = APIKeyHeader(name="Arena-Key", scheme_name="key", description="A bot's key.", auto_error=False)
 
 

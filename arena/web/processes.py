@@ -63,7 +63,8 @@ def run_league(
             restarts = [*(then for then in restarts if now - then < _RESTART_WINDOW_SECONDS), now]
             if len(restarts) > MAX_RESTARTS:
                 raise MachineError(f"the league keeps failing: {cause}. The bots and the stored games are safe.")
-            observer.warn(f"the league starts again, since {cause}. Live games and unfinished submissions are lost")
+            lost = "Live games" if config.roster or config.closes else "Live games and unfinished submissions"
+            observer.warn(f"the league starts again, since {cause}. {lost} are lost")
 
 
 def _serve_once(

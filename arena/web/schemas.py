@@ -1,11 +1,16 @@
 """The JSON that the routes take and give, as OpenAPI describes it. A later release may add keys."""
 
-from typing import Any, Literal, get_type_hints
+from datetime import datetime
+from typing import Any, Literal, Self, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from arena.config.closes import moment_text
 from arena.league import limits
 from arena.league.bot_registry import BotState
+from arena.league.deadline import current_time
+from arena.league.entrants import EntrantStatus
+from arena.league.receipt import Receipt
 from arena.rating.standing import Standing
 from arena.reports.exports import COLUMNS
 
@@ -85,10 +90,24 @@ class OfferedGame(BaseModel):
     waiting: list[int] = Field(description="The number of seats of each live game that waits for anyone.")
 
 
+class DeadlineInfo(BaseModel):
+    text: str = Field(description="In the organiser's zone: 2027-03-01 18:00 Europe/Paris.")
+    at: str = Field(description="In ISO 8601.")
+    seconds_left: float = Field(description="By the league's clock. Below 0 once it has passed.")
+
+    @classmethod
+    def of(cls, moment: datetime) -> Self:
+        left = (moment - current_time()).total_seconds()
+        return cls(text=moment_text(moment), at=moment.isoformat(), seconds_left=left)
+
+
 class LeagueInfo(BaseModel):
     name: str
     game: str
     closed: str | None = Field(description="Why the league takes no submissions now, if it takes none.")
+    open: bool = Field(description="False while the organiser has closed submissions, whatever the deadline.")
+    closes: DeadlineInfo | None = Field(description="The deadline of all who have no extension of their own.")
+    roster: bool = Field(description="Whether each entrant has a personal token, in place of a token and a key.")
     kinds: list[str] = Field(description="The extensions of the files that it takes.")
     starters: dict[str, str] = Field(description="The language of each extension that has a starter.")
     limits: dict[str, int] = Field(description="`upload` and `unpacked` in bytes, `files`, and `name` in characters.")
@@ -107,6 +126,36 @@ class BotStatus(BaseModel):
     state: BotState
     submitted: str | None = Field(description="When, in ISO 8601. Null for a bot of the tournament file.")
     filename: str | None
+    extension: DeadlineInfo | None = Field(description="Its own deadline, if that is later than everyone's.")
+
+
+class OwnStatus(BaseModel):
+    """What the holder of a personal token may know."""
+
+    name: str
+    bot: BotStatus | None
+    closes: DeadlineInfo | None = Field(description="With their extension, if they have one.")
+    closed: str | None = Field(description="Why they cannot submit now, if they cannot.")
+    checking: bool
+    receipt: Receipt | None = Field(description="Of their last upload since the league was started.")
+
+
+class ListedEntrant(BaseModel):
+    name: str
+    id: str
+    status: EntrantStatus
+    submitted: str | None
+    extension: DeadlineInfo | None
+    token: str | None = Field(description="Null if it is not in the keyring of the user who runs the league.")
+
+
+class RosterResponse(BaseModel):
+    entrants: list[ListedEntrant]
+    warnings: list[str]
+
+
+class TokenResponse(BaseModel):
+    token: str
 
 
 class KeyResponse(BaseModel):
@@ -140,6 +189,11 @@ class WithdrawalRequest(_RequestBody):
 
 class SubmissionsSetting(_RequestBody):
     open: bool
+
+
+class ExtensionRequest(_RequestBody):
+    until: str | None = Field(description="As `closes`, whose zone it has if it names none. Null removes it.")
+    name: str | None = Field(default=None, description="An entrant, or with no roster a bot. Left out, it is for all.")
 
 
 class JoinRequest(_RequestBody):

@@ -43,6 +43,7 @@ def serve(config: Config, address: ListenAddress, tokens: Tokens, pipe: Connecti
 
 
 async def _run(league: League, address: ListenAddress) -> None:
+    league.submissions.start(league.cache.field_changed)
     settings = uvicorn.Config(
         SecurityMiddleware(make_app(league), address),
         lifespan="off",

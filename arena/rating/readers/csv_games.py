@@ -11,7 +11,7 @@ from arena.rating.readers.pgn import result_ranks
 from arena.rating.readers.players import EMPTY_VALUES, MAX_NUMBER, MAX_SEATS, ListedPlayer, forfeit_reason, game_of
 from arena.text import quoted
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 _MAX_HEADINGS_LINE = 100_000
 _NO_VALUES = (*EMPTY_VALUES, "na", "nan", "#n/a", "*", "?", "–", "—")
 _DRAWS = ("draw", "drawn", "tie", "tied", "d", "0.5", "0,5", "½", "=")
@@ -35,9 +35,9 @@ class Headings:
 
 def find_headings(number: int, line: str) -> Headings | None:
     """The headings on this line, if it has those of a file of games."""
-    for delimiter in _DELIMITERS if len(line) < _MAX_HEADINGS_LINE else ():
+    for delimiter in DELIMITERS if len(line) < _MAX_HEADINGS_LINE else ():
         if delimiter in line:
-            _, cells = next(_rows(iter([(number, line)]), delimiter, strict=False), (0, []))
+            _, cells = next(csv_rows(iter([(number, line)]), delimiter, strict=False), (0, []))
             if layout := find_layout(number, cells):
                 return Headings(delimiter, cells, layout)
     return None
@@ -47,7 +47,7 @@ def read_csv(headings: Headings, lines: Lines) -> Iterator[ParsedGame]:
     """The games in the `lines` below the headings."""
     rows = (
         _Row(number, cells, headings)
-        for number, cells in _rows(lines, headings.delimiter)
+        for number, cells in csv_rows(lines, headings.delimiter)
         if cells != headings.cells and not (cells[0].startswith(("#", "```")) and not any(cells[1:]))
     )
     if len(headings.layout.players) > 1:
@@ -66,7 +66,12 @@ def read_csv(headings: Headings, lines: Lines) -> Iterator[ParsedGame]:
         yield _game(row, players)
 
 
-def _rows(lines: Lines, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe that kept it from being a formula."""
+    return _FORMULA_GUARD.sub("", cell)
+
+
+def csv_rows(lines: Lines, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
     """Each row that is not empty, with the line that it begins on."""
     numbers: list[int] = []
 
@@ -100,7 +105,7 @@ class _Row:
         return self.cells[place] if place is not None and place < len(self.cells) else ""
 
     def name(self, place: int | None) -> str:
-        return clean_name(self.number, _FORMULA_GUARD.sub("", self.text(place)))
+        return clean_name(self.number, unguarded(self.text(place)))
 
     def player(self, columns: Columns) -> ListedPlayer:
         rank, score, seat = (self._number(columns.get(field)) for field in ("rank", "score", "seat"))

@@ -8,17 +8,19 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 
 from arena.league.receipt import Receipt
 from arena.web.dependencies import CurrentCaller, CurrentLeague, League
-from arena.web.schemas import BotStatus, DebugOutput, KeyResponse, SubmissionsSetting, WithdrawalRequest
+from arena.web.schemas import BotStatus, DeadlineInfo, DebugOutput, KeyResponse, SubmissionsSetting, WithdrawalRequest
 
-_NO_STORE = {"Cache-Control": "no-store"}
+NO_STORE = {"Cache-Control": "no-store"}
 _FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
-async def _forbid_caching(response: Response) -> None:
-    response.headers.update(_NO_STORE)
+async def screen(league: CurrentLeague, caller: CurrentCaller, response: Response) -> None:
+    """What every route with a secret does first."""
+    response.headers.update(NO_STORE)
+    await league.registry.screen(caller)
 
 
-router = APIRouter(tags=["bots"], dependencies=[Depends(_forbid_caching)])
+router = APIRouter(tags=["bots"], dependencies=[Depends(screen)])
 
 
 @router.post("/bots", openapi_extra={"requestBody": {"required": True, "content": _FILE}})
@@ -27,15 +29,12 @@ async def submit(
     caller: CurrentCaller,
     request: Request,
     filename: Annotated[str, Query(description="Its extension gives the language, or is `.zip`.")],
-    name: Annotated[str | None, Query(description="Left out, it is the file's name without its extension.")] = None,
+    name: Annotated[str | None, Query(description="Default: the file's. A personal token has its own.")] = None,
     keep_key: Annotated[bool, Query(description="Give a new name the key that is sent: 32 random hex digits.")] = False,
 ) -> Receipt:
     """Check the file in the body and, if it passes, enter it. Needs the token, and the key of a name that is taken."""
     caller = replace(caller, keep_key=keep_key)
-    receipt = await league.submissions.submit(caller, name, filename, request.stream(), request.receive)
-    if receipt.accepted:
-        league.cache.field_changed()
-    return receipt
+    return await league.submissions.submit(caller, name, filename, request.stream(), request.receive)
 
 
 @router.get("/bots", operation_id="entered_bots_get")
@@ -45,7 +44,7 @@ async def list_bots(league: CurrentLeague, caller: CurrentCaller, name: str | No
         league.registry.require_organiser(caller)
     else:
         league.registry.require_owner(caller, name)
-    return [_status(league, bot) for bot in (league.registry.names() if name is None else [name])]
+    return [bot_status(league, bot) for bot in (league.registry.names() if name is None else [name])]
 
 
 @router.patch("/bots")
@@ -53,12 +52,13 @@ async def withdraw(league: CurrentLeague, caller: CurrentCaller, name: str, chan
     """Withdraw a bot, with its key or the organiser's token. The organiser can also bring it back."""
     league.registry.require_owner(caller, name)
     if change.withdrawn:
+        league.registry.require_may_withdraw(caller, name)
         await league.registry.set_bot(name, None)
     else:
         league.registry.require_organiser(caller)
         await league.submissions.reinstate(name)
     league.cache.field_changed()
-    return _status(league, name)
+    return bot_status(league, name)
 
 
 @router.get("/bots/source", response_class=Response, responses={200: {"content": _FILE}})
@@ -67,9 +67,7 @@ async def source(league: CurrentLeague, caller: CurrentCaller, name: str) -> Res
     league.registry.require_owner(caller, name)
     submission = await league.registry.source(name)
     disposition = f"attachment; filename*=UTF-8''{quote(submission.filename, safe='')}"
-    return Response(
-        submission.upload, 200, _NO_STORE | {"Content-Disposition": disposition}, "application/octet-stream"
-    )
+    return Response(submission.upload, 200, NO_STORE | {"Content-Disposition": disposition}, "application/octet-stream")
 
 
 @router.get("/bots/chatter", operation_id="chatter_bots_chatter_get")
@@ -94,7 +92,11 @@ async def open_or_close(league: CurrentLeague, caller: CurrentCaller, change: Su
     return change
 
 
-def _status(league: League, name: str) -> BotStatus:
+def bot_status(league: League, name: str) -> BotStatus:
     info = league.registry.summaries[name] if league.registry.is_submitted(name) else None
     submitted, filename = (info.submitted, info.filename) if info else (None, None)
-    return BotStatus(bot=name, state=league.registry.state(name), submitted=submitted, filename=filename)
+    access = league.registry.access
+    until = access.deadline.extensions.get(access.holder(name)) if access.deadline else None
+    extension = DeadlineInfo.of(until) if until else None
+    state = league.registry.state(name)
+    return BotStatus(bot=name, state=state, submitted=submitted, filename=filename, extension=extension)

@@ -4,13 +4,21 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from arena.authoring.starters.bots import starter_extensions
+from arena.authoring.starters.bots import own_starters, starter_extensions
 from arena.errors import SettingError
 from arena.league import limits
 from arena.league.errors import NotFound
 from arena.league.upload import endings
 from arena.web.dependencies import CurrentLeague
-from arena.web.schemas import GameList, LeaderboardResponse, LeagueInfo, OverviewResponse, ReplayResponse, RulesResponse
+from arena.web.schemas import (
+    DeadlineInfo,
+    GameList,
+    LeaderboardResponse,
+    LeagueInfo,
+    OverviewResponse,
+    ReplayResponse,
+    RulesResponse,
+)
 
 router = APIRouter(tags=["views"])
 
@@ -55,11 +63,17 @@ async def replay(league: CurrentLeague, request: Request, id: str) -> Response:
 @router.get("/league.json")
 async def about(league: CurrentLeague) -> LeagueInfo:
     """What can be submitted and played here."""
-    extensions = starter_extensions(league.config.game)
+    game = league.config.game
+    extensions = list(own_starters(game)) if game.runs_bots else starter_extensions(game)
+    access = league.registry.access
+    await access.refresh(max_age=1)
     return LeagueInfo(
         name=league.config.name,
         game=league.config.game.name,
         closed=league.registry.why_closed,
+        open=league.registry.is_open,
+        closes=DeadlineInfo.of(access.deadline.closes) if access.deadline else None,
+        roster=access.has_roster,
         kinds=endings(league.languages),
         starters={suffix: row.name for suffix, row in league.languages.items() if suffix in extensions},
         limits={

@@ -34,27 +34,37 @@ const League = {};
 
   League.keys = League.storedMap("keys");
 
-  /** The organiser's token lasts only as long as the tab, since a teacher's browser may be a shared one. */
-  League.organiser = {
-    get token() {
-      try {
-        return unstored.get("organiser") ?? sessionStorage.getItem(storageKey("organiser"));
-      } catch {
-        return null;
-      }
-    },
-    set token(token) {
-      unstored.set("organiser", token);
-      try {
-        sessionStorage.setItem(storageKey("organiser"), token);
-      } catch {
-        // It is then asked for again after a reload.
-      }
-    },
-  };
+  /** An object whose `fields` last only as long as the tab, since a school's browser may be a shared one. */
+  function forThisTab(fields) {
+    const property = (name) => ({
+      get() {
+        try {
+          return unstored.get(name) ?? sessionStorage.getItem(storageKey(name));
+        } catch {
+          return null;
+        }
+      },
+      set(value) {
+        unstored.set(name, value);
+        try {
+          sessionStorage.setItem(storageKey(name), value);
+        } catch {
+          // It is then asked for again after a reload.
+        }
+      },
+    });
+    const properties = Object.entries(fields).map(([field, name]) => [field, property(name)]);
+    return Object.defineProperties({}, Object.fromEntries(properties));
+  }
+
+  League.organiser = forThisTab({ token: "organiser" });
+  League.entrant = forThisTab({ token: "personal token", name: "entrant" });
 
   /** The key and the token that this browser has for a bot. */
-  League.credentials = (name) => ({ key: League.keys.get(name), token: League.organiser.token });
+  League.credentials = (name) => ({
+    key: League.keys.get(name),
+    token: League.organiser.token || (League.entrant.name === name && League.entrant.token),
+  });
 
   /** Make a request. A refusal is thrown, as an Error with the server's sentence and its `status`. */
   League.request = async (method, path, { query, json, file, token, key } = {}) => {
@@ -75,6 +85,22 @@ const League = {};
 
   /** Make a request, and return the JSON of its response. */
   League.json = async (...request) => (await League.request(...request)).json();
+
+  /** Save the answer to a GET as a file. */
+  League.download = async (path, request, filename) => {
+    const file = await (await League.request("GET", path, request)).blob();
+    const link = Arena.el("a", { href: URL.createObjectURL(file), download: filename });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  };
+
+  /** Call `update` now and then, for as long as `node` is on the page. */
+  League.poll = (node, ms, update) =>
+    setTimeout(async () => {
+      if (!node.isConnected) return;
+      if (!document.hidden) await update();
+      League.poll(node, ms, update);
+    }, ms);
 
   /** For `catch`: something that does not exist is null, and any other failure stays one. */
   League.nullIfMissing = (error) => (error.status === 404 ? null : Promise.reject(error));

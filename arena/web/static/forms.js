@@ -76,7 +76,8 @@
       button.classList.toggle("confirming", confirming);
       button.textContent = confirming ? question : label;
     }
-    function onclick() {
+    function onclick(event) {
+      if (event.detail > 1) return; // A double click is one press.
       const confirmed = button.classList.contains("confirming");
       setConfirming(!confirmed);
       if (confirmed) act();

@@ -41,6 +41,8 @@
 
   document.querySelector("footer").append(" · ", el("a", { href: href("organiser") }, "Organiser"));
 
+  League.showDeadline();
+
   Arena.start({
     refreshMs: REFRESH_MS,
     overview: () => League.json("GET", "overview.json"),

@@ -71,7 +71,7 @@
       form.hidden = view.status === "over" || view.legal.length > 0 || (form.hidden && !isOpen);
       fields.disabled = !isOpen;
       if (isOpen && hadFocus) input.focus({ preventScroll: true });
-      errorLine.textContent = view.refusal && Arena.capitalise(view.refusal);
+      errorLine.textContent = view.refusal;
       if (!isOpen || view.example === example) return;
       example = view.example;
       Arena.redraw(exampleLine, Arena.sentences([example ? `For example: ${example}` : "For example, an empty move."]));

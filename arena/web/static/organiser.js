@@ -1,9 +1,9 @@
-// The organiser's page: closes submissions, withdraws bots and reissues keys.
+// The organiser's page: closes submissions, extends the deadline, withdraws bots and reissues keys.
 {
   const { el } = Arena;
   const asOrganiser = (request) => ({ ...request, token: League.organiser.token });
 
-  function row(status) {
+  function row(status, { roster, closes }, redraw) {
     return League.botRow(status, ({ bot, state, submitted }, { errorLine, extra, setWithdrawn }) => {
       async function reissue() {
         const { key } = await League.json("POST", "bots/key", asOrganiser({ query: { name: bot } }));
@@ -11,8 +11,10 @@
         const advice = el("p.note", "Give this to its author. It is shown only now, and the old key no longer works.");
         Arena.redraw(extra, League.copyable(`The new key of ${bot}`, key), advice);
       }
+      const extend = () => Arena.redraw(extra, League.extensionForm(bot, status.extension ?? closes, redraw));
       return [
-        submitted && League.confirmButton("New key", "End the old key?", () => errorLine.showFailure(reissue)),
+        submitted && closes && !roster && el("button", { onclick: extend }, "Extension"),
+        submitted && !roster && League.confirmButton("New key", "End the old key?", () => errorLine.showFailure(reissue)),
         state === "withdrawn" && el("button", { onclick: () => setWithdrawn(false) }, "Bring back"),
       ];
     });
@@ -20,12 +22,13 @@
 
   async function dashboard(redraw) {
     const bots = await League.json("GET", "bots", asOrganiser());
-    const { closed } = await League.json("GET", "league.json");
+    const info = await League.json("GET", "league.json");
+    const { closed, open, closes, roster } = info;
     const errorLine = League.errorLine();
     const toggle = () =>
       errorLine.showFailure(async () => {
-        await League.json("PUT", "submissions", asOrganiser({ json: { open: Boolean(closed) } }));
-        await redraw();
+        await League.json("PUT", "submissions", asOrganiser({ json: { open: !open } }));
+        await Promise.all([League.showDeadline(), redraw()]);
       });
     const signOut = () => {
       League.organiser.token = "";
@@ -34,16 +37,22 @@
     const state = el(
       "",
       el("h2", closed ? "Submissions are closed" : "Submissions are open"),
-      el("p.note", closed ?? "Anybody with the entrants’ token can submit."),
+      el("p.note", closed ?? `Anybody with ${roster ? "a personal" : "the entrants’"} token can submit.`),
     );
     const buttons = el(
       ".actions",
-      el("button.primary", { onclick: toggle, "data-key": "open" }, closed ? "Open submissions" : "Close submissions"),
+      el("button.primary", { onclick: toggle, "data-key": "open" }, open ? "Close submissions" : "Open submissions"),
       el("button", { onclick: signOut }, "Sign out"),
     );
     const note = "A withdrawn bot’s games stop counting, and nothing is deleted.";
-    const rows = bots.length ? el("ul.rows", bots.map(row)) : el("p", "There is none yet.");
-    return [el("section.panel", el(".result", state, buttons), errorLine), Arena.section("Bots", note, rows)];
+    const rows = bots.length ? el("ul.rows", bots.map((bot) => row(bot, info, redraw))) : el("p", "There is none yet.");
+    const extension =
+      closes && el("details", el("summary", "Extend the deadline for all"), League.extensionForm(null, closes, redraw));
+    return [
+      el("section.panel.stack", el(".result", state, buttons), errorLine, extension),
+      roster && (await League.rosterSection(info)),
+      Arena.section("Bots", note, rows),
+    ];
   }
 
   function signIn(redraw) {

@@ -4,33 +4,33 @@
   const dateFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
   const forBot = (name, more) => ({ query: { name, ...more }, ...League.credentials(name) });
 
-  async function download({ bot, filename }) {
-    const file = await (await League.request("GET", "bots/source", forBot(bot))).blob();
-    const link = el("a", { href: URL.createObjectURL(file), download: filename });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
+  const download = ({ bot, filename }) => League.download("bots/source", forBot(bot), filename);
 
-  /** A row for one bot. `more(status, parts)` gives further buttons. */
-  League.botRow = (first, more) => {
+  League.dateText = (iso) => dateFormat.format(new Date(iso));
+
+  /** A row for one bot. `more(status, parts)` gives further buttons. A `fixed` bot cannot be withdrawn. */
+  League.botRow = (first, more, { fixed = false } = {}) => {
     const row = el("li");
     function draw(status) {
-      const { bot, state, submitted, filename } = status;
+      const { bot, state, submitted, filename, extension } = status;
       const [errorLine, extra] = [League.errorLine(), el(".extra")];
       const setWithdrawn = (withdrawn) =>
         errorLine.showFailure(async () => {
           draw(await League.json("PATCH", "bots", { ...forBot(bot), json: { withdrawn } }));
         });
-      const origin = submitted ? `${filename} · ${dateFormat.format(new Date(submitted))}` : "from the tournament file";
+      const origin = submitted ? `${filename} · ${League.dateText(submitted)}` : "from the tournament file";
       const name = state === "playing" ? Arena.botLink(bot) : el("span.name", bot);
       const tag = el(state === "playing" ? "span.tag.won" : "span.tag.fault", state);
       const buttons = el(
         ".actions",
         submitted && el("button", { onclick: () => errorLine.showFailure(() => download(status)) }, "Source"),
         more(status, { errorLine, extra, setWithdrawn }),
-        state !== "withdrawn" && League.confirmButton("Withdraw", "Really withdraw?", () => setWithdrawn(true)),
+        !fixed &&
+          state !== "withdrawn" &&
+          League.confirmButton("Withdraw", "Really withdraw?", () => setWithdrawn(true)),
       );
-      Arena.redraw(row, el("", el(".name-row", name, tag), el("p.note", origin)), buttons, errorLine, extra);
+      const note = el("p.note", origin, extension && ` · may be replaced until ${extension.text}`);
+      Arena.redraw(row, el("", el(".name-row", name, tag), note), buttons, errorLine, extra);
     }
     draw(first);
     return row;
@@ -86,7 +86,7 @@
   League.debugOutput = ({ id, players }) =>
     Promise.all(
       players
-        .filter(({ bot }) => League.keys.get(bot) || League.organiser.token)
+        .filter(({ bot }) => Object.values(League.credentials(bot)).some(Boolean))
         .map(async ({ bot }) => {
           const output = await League.json("GET", "bots/chatter", forBot(bot, { game: id })).catch(() => null);
           if (!output) return null;

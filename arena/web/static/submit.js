@@ -42,22 +42,38 @@
     );
   }
 
+  League.verdict = verdict;
+
+  League.fileInput = (info) => el("input", { type: "file", required: true, accept: info.kinds.join(",") });
+
+  League.fileField = (file, info) => {
+    const extensions = Object.keys(info.starters).join(" ");
+    const limit = League.megabytes(info.limits.upload);
+    return field("File", file, `One source file${extensions && ` (${extensions})`} or a zip of a folder, up to ${limit}.`);
+  };
+
+  /** The file that is chosen in the input `file`, and its bytes. */
+  League.readChosen = async (file, info) => {
+    const [chosen] = file.files;
+    const limit = League.megabytes(info.limits.upload);
+    if (chosen.size > info.limits.upload) throw new Error(`An upload may have at most ${limit}.`);
+    const data = await chosen.arrayBuffer().catch(() => {
+      file.value = "";
+      throw new Error("The file has changed since it was chosen. Choose it again.");
+    });
+    return [chosen, data];
+  };
+
   function form(info, outcome, onSubmitted) {
-    const onchange = () => (name.placeholder = file.files.length ? stem(file.files[0]) : "");
-    const file = el("input", { type: "file", required: true, accept: info.kinds.join(","), onchange });
+    const file = League.fileInput(info);
+    file.onchange = () => (name.placeholder = file.files.length ? stem(file.files[0]) : "");
     const name = textInput({ maxlength: info.limits.name, value: League.load("bot") });
     const secret = League.load("token");
     const token = textInput({ type: "password", required: !League.organiser.token, value: secret });
     const progress = el("");
 
     async function send() {
-      const [chosen] = file.files;
-      const limit = League.megabytes(info.limits.upload);
-      if (chosen.size > info.limits.upload) throw new Error(`An upload may have at most ${limit}.`);
-      const data = await chosen.arrayBuffer().catch(() => {
-        file.value = "";
-        throw new Error("The file has changed since it was chosen. Choose it again.");
-      });
+      const [chosen, data] = await League.readChosen(file, info);
       const bot = cleanName(name.value) || cleanName(stem(chosen));
       Arena.redraw(outcome);
       Arena.redraw(progress, League.spinner("Building it, and playing it from every seat"));
@@ -72,15 +88,10 @@
       await onSubmitted();
     }
 
-    const extensions = Object.keys(info.starters).join(" ");
     return League.form(
       send,
       el("button.primary", "Check and submit"),
-      field(
-        "File",
-        file,
-        `One source file (${extensions}) or a zip of a folder, up to ${League.megabytes(info.limits.upload)}.`,
-      ),
+      League.fileField(file, info),
       field("Name", name, "Left empty, it is the file’s. Use the same name to send a new version."),
       !League.organiser.token && field("Token", token, "The organiser gives it out."),
       progress,
@@ -97,9 +108,10 @@
       null,
       el(
         "ol.steps",
-        step("Download a starter", el("p.note", "It already plays, at random."), el(".actions", starters)),
+        starters.length > 0 &&
+          step("Download a starter", el("p.note", "It already plays, at random."), el(".actions", starters)),
         step(
-          "Improve its choice of move",
+          starters.length ? "Improve its choice of move" : "Write a program that plays",
           el("p.note", el("a", { href: href("rules") }, "The rules and the protocol"), " explain each line it reads."),
         ),
         step(
@@ -115,8 +127,12 @@
     async draw() {
       const [info, own] = await Promise.all([League.json("GET", "league.json"), League.ownBots()]);
       const outcome = el(".stack", { "aria-live": "polite" });
-      const closed = info.closed && el("p.error-line", info.closed);
-      const fields = (!closed || League.organiser.token) && form(info, outcome, own.update);
+      if (info.roster && !League.organiser.token) {
+        return [outcome, el(".halves", await League.entrantPanel(info, outcome), firstSteps(info))];
+      }
+      const isLate = info.open && info.closes?.seconds_left < 0;
+      const closed = info.closed && el("p.error-line", info.closed, isLate && " Only a bot with an extension is taken.");
+      const fields = (!closed || isLate || League.organiser.token) && form(info, outcome, own.update);
       const note = "It is checked first, and starts to play as soon as it passes.";
       return [outcome, el(".halves", Arena.section("Submit a bot", note, closed, fields), firstSteps(info)), own];
     },
