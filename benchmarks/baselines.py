@@ -9,17 +9,20 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
+from functools import partial
 
 from benchmarks.measuring import BOT
 
 # The environment that Arena gives its bots: PYTHONUNBUFFERED, say, would slow the baselines.
 ENVIRONMENT = {"LANG": "C.UTF-8"}
+PYTHON = (sys.executable, BOT)
 
 
-def naive_rate(games: int, workers: int) -> float:
+def naive_rate(games: int, workers: int, command: Sequence[object] = PYTHON) -> float:
     start = time.perf_counter()
     with multiprocessing.get_context("fork").Pool(workers) as pool:
-        pool.map(_naive_game, range(games), chunksize=1)
+        pool.map(partial(_naive_game, command), range(games), chunksize=1)
     return games / (time.perf_counter() - start)
 
 
@@ -31,22 +34,27 @@ def floor_rate(games: int, workers: int) -> float:
     return games / (time.perf_counter() - start)
 
 
-def _naive_game(seed: int) -> None:
-    with _start() as first, _start() as second:
+def _naive_game(command: Sequence[object], seed: int) -> None:
+    with _start(command) as first, _start(command) as second:
         _play((first, second), seed)
 
 
 def _floor_games(core: int, games: int) -> None:
     os.sched_setaffinity(0, {core})
-    with _start() as first, _start() as second:
+    with _start(PYTHON) as first, _start(PYTHON) as second:
         for seed in range(games):
             _play((first, second), seed)
 
 
-def _start():
-    return subprocess.Popen(
-        [sys.executable, BOT], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=ENVIRONMENT
-    )
+def _start(command: Sequence[object]):
+    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0, env=ENVIRONMENT)
+
+
+def _read_line(pipe: int) -> bytes:
+    line = os.read(pipe, 4096)
+    while line[-1] != ord("\n"):
+        line += os.read(pipe, 4096)
+    return line
 
 
 def _play(bots, seed: int) -> None:
@@ -55,13 +63,13 @@ def _play(bots, seed: int) -> None:
     for seat, (to_bot, from_bot) in enumerate(pipes):
         terms = f"seed {2 * seed + seat}\noption target {target}\noption divisors {' '.join(legal)}\nlimit move 1000"
         os.write(to_bot, f"arena 1\ngame remainder\nseat {seat}\nplayers 2\n{terms}\nstart\n".encode())
-        os.read(from_bot, 4096)
+        _read_line(from_bot)
     events, seat = ["", ""], 0
     while target and legal:
         to_bot, from_bot = pipes[seat]
         state = f"target {target}\nscores {scores[0]} {scores[1]}\nlegal {' '.join(legal)}\n"
         os.write(to_bot, f"{events[seat]}{state}go 1000\n".encode())
-        move = os.read(from_bot, 4096).split()[1].decode()
+        move = _read_line(from_bot).split()[1].decode()
         legal.remove(move)
         points = target % int(move)
         scores[seat] += points

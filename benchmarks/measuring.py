@@ -24,8 +24,8 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def write_file(path: Path, bots: int, rounds: int, reuse: bool = False) -> Path:
-    entries = [{"name": f"bot-{number:03}", "path": str(BOT), "args": [number]} for number in range(bots)]
+def write_file(path: Path, bots: int, rounds: int, reuse: bool = False, bot: Path = BOT) -> Path:
+    entries = [{"name": f"bot-{number:03}", "path": str(bot), "args": [number]} for number in range(bots)]
     keys = {"game": "remainder", "bots": entries, "rounds": rounds, "reuse": reuse, "seed": 1, "output": path.stem}
     path.write_text(json.dumps(keys))
     return path

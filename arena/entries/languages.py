@@ -62,8 +62,12 @@ def _row(name: str, run: str, build: str = "", **more: Any) -> Language:
 
 
 # -Xss sizes the main thread's stack, and the flag after it gives the other threads their usual one.
+# Relocating the archive of classes, and compiling methods that only start-up calls, would take a third of a start.
+# Hot methods are compiled as always, after 1,024 calls and not 256. An old Java lacks some of these flags.
 _JAVA = (
     "java -Xmx{heap}m -Xss{stack}m -XX:ThreadStackSize=2048 -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8 "
+    "-XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "
+    "-XX:Tier0InvokeNotifyFreqLog=10 -XX:Tier0BackedgeNotifyFreqLog=12 "
     "-Djava.io.tmpdir={scratch} -cp {classpath} {main}"
 )
 _STACK_SIZE = (("ARENA_STACK_MB", "{memory}"),)
@@ -99,7 +103,7 @@ LANGUAGES = {
         "Java",
         _JAVA,
         "javac -J-XX:+UseSerialGC -J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-Xmx1g -encoding UTF-8 -proc:none "
-        "-d {out} {sources}",
+        "-XDstringConcat=inline -d {out} {sources}",
         recipe=JavaRecipe(),
     ),
     ".sh": _row(

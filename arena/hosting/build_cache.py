@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -25,6 +26,13 @@ def place_in_cache(snapshot: Snapshot, tool: str, guards: Guards) -> Path:
     installed = os.stat(tool)
     parts = (_recipes_hash(), tool, installed.st_size, installed.st_mtime, guards.complete)
     return cache_folder() / "builds" / f"{snapshot.home.name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:16]}"
+
+
+def runtime_place_in_cache(command: Sequence[str]) -> Path:
+    """The place of the start-up file for a runtime with its flags."""
+    installed = os.stat(command[0])
+    parts = (_recipes_hash(), *command, installed.st_size, installed.st_mtime)
+    return cache_folder() / "builds" / f"runtime-{hashlib.sha256(repr(parts).encode()).hexdigest()[:32]}"
 
 
 @cache

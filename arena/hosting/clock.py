@@ -111,6 +111,10 @@ class FairClock(Clock):
         self._cpu_clock = procfs.cpu_clock(pid)
         self._cpu = 0
         self._threads: dict[str, tuple[int, int]] = {}
+        self._thread_count = 1
+        self._busy_thread = ""
+        self._spent_unexamined = 0
+        """The CPU time of the spans since `_threads` was read."""
         self._reaped_faults = 0
         self._was_asleep = False
         self._read_referee = read_referee
@@ -163,7 +167,7 @@ class FairClock(Clock):
 
         paused = max(0, elapsed - self.span - _WAKE_UP - late)
         # A pause can also catch the referee in the queue, where no thread could really keep it for long.
-        most = self.span + _SPAN * max(1, len(self._threads)) + max(0, spent - elapsed)
+        most = self.span + _SPAN * self._thread_count + max(0, spent - elapsed)
         spent = min(most, max(0, spent - max(0, paused - ran)))
         elapsed -= paused
         idle = max(0, elapsed - spent - queued - (late if did_io else 0)) if asleep else 0
@@ -181,7 +185,16 @@ class FairClock(Clock):
         """Since the last sample: the most that one ran, their waits for a core, if all sleep, if any went unseen."""
         pids = procfs.process_tree(self._pid) if self._may_fork else [self._pid]
         tasks = [task for pid in pids for task in procfs.tasks(pid)]
-        stats = [procfs.stat(task) for task in tasks]
+        self._thread_count = max(1, len(tasks))
+        stats = []
+        for task in sorted(tasks, key=self._busy_thread.__ne__):
+            stats.append(stat := procfs.stat(task))
+            if stat.busy and self._cores == 1 and not self._may_fork:
+                # The span counts for its CPU alone, and a runtime has too many threads to read them all for nothing.
+                self._busy_thread = task
+                self._spent_unexamined += spent
+                return spent, 0, False, False
+        spent, self._spent_unexamined = spent + self._spent_unexamined, 0
         before, self._threads = self._threads, {task: procfs.schedstat(task) for task in tasks}
         faults_before, self._reaped_faults = self._reaped_faults, sum(stat.reaped_faults for stat in stats)
         ran = busiest = queued = 0

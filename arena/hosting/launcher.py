@@ -53,6 +53,8 @@ class Launcher:
     def __init__(self, root: Path, guards: Guards) -> None:
         self.root = root
         self.guards = guards
+        self.runtime_folders: dict[tuple[str, ...], Path | None] = {}
+        """By a runtime's command, the folder of its start-up file, if one could be made."""
         self._lib = str(root / "lib")
         self._fork_servers: dict[tuple[str, ...] | None, ForkServer] = {}
         """By the modules that each has imported. The one under None is for programs that are executed."""
@@ -63,6 +65,12 @@ class Launcher:
     def new_scratch(self) -> str:
         scratch = f"{self.root}/scratch/{os.getpid()}-{os.urandom(8).hex()}"
         os.mkdir(scratch, 0o700)
+        return scratch
+
+    def lasting_scratch(self) -> str:
+        """A folder that is removed when this launcher closes."""
+        scratch = self.new_scratch()
+        self._open_files.callback(_remove_if_possible, scratch)
         return scratch
 
     def start(self, launch: LaunchSpec, scratch: str, streams: Streams | None = None) -> Process:
@@ -149,8 +157,7 @@ class Launcher:
                 self.root, self.guards, ()
             )
         finally:
-            with suppress(OSError):  # A network file system keeps the file of a running program.
-                remove_tree(scratch)
+            _remove_if_possible(scratch)  # A network file system keeps the file of a running program.
 
 
 def remove_scratch_of(root: Path, pid: int) -> None:
@@ -158,6 +165,11 @@ def remove_scratch_of(root: Path, pid: int) -> None:
     with suppress(OSError):
         for scratch in list((root / "scratch").glob(f"{pid}-*")):
             remove_tree(scratch)
+
+
+def _remove_if_possible(folder: str) -> None:
+    with suppress(OSError):  # What is left goes with the workspace.
+        remove_tree(folder)
 
 
 def _close(files: list[int]) -> None:

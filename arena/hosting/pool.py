@@ -5,9 +5,10 @@ from weakref import WeakSet
 
 from arena.entries.snapshot import Snapshot
 from arena.hosting.cores import preempt_again, stop_preempting
-from arena.hosting.launcher import Launcher
+from arena.hosting.launcher import Launcher, LaunchSpec
 from arena.hosting.process import Process
 from arena.hosting.program import program_of
+from arena.hosting.runtime_cache import RuntimeCache
 from arena.hosting.soundness import FilesLost, FileWatch, PassingFailure, check_files, check_installed, check_space
 from arena.referee.fault import Cause, Fault
 from arena.referee.limits import Limits
@@ -23,11 +24,22 @@ class HostedBot:
         self.links_left_out = snapshot.links_left_out
         self.limits = limits
         self.params = snapshot.params
-        self.program = program_of(snapshot, limits)
+        self._program = program_of(snapshot, limits)
         self.reuse = reuse
         self.launcher = launcher
         self.files = FileWatch(snapshot)
         self._snapshot = snapshot
+        self._runtime_cache: RuntimeCache | None = None
+        language = snapshot.language
+        # The organiser's own command or variables may give the runtime flags that the file was not made for.
+        if language and (startup := language.recipe.startup_file) and not (language.changes or snapshot.grants.env):
+            self._runtime_cache = RuntimeCache(launcher, startup, language.run.index("{main}"))
+            self.program(str(launcher.root / "scratch"))  # Now, while no clock runs.
+
+    def program(self, scratch: str) -> LaunchSpec:
+        """What is launched for a game that has the folder `scratch`."""
+        launch = self._program(scratch)
+        return self._runtime_cache.added_to(launch) if self._runtime_cache else launch
 
     def check_machine(self, fault: Fault, process: Process | None = None) -> None:
         """Raise MachineError if the machine may be the cause of `fault`. The bot's process must have been ended."""
@@ -37,9 +49,11 @@ class HostedBot:
             raise PassingFailure(str(FilesLost.at(process.usage.scratch)))
         if fault.reason in ("crash", "timeout"):
             root = self.launcher.root
-            launch = self.program(str(root / "scratch"))
+            launch = self._program(str(root / "scratch"))
             check_installed(filter(None, [launch.tool, *launch.read]))
             check_space(root, ran_out=Cause.NO_SPACE in fault.cause or not process or process.disk_was_full)
+            if self._runtime_cache and self._runtime_cache.was_lost():
+                raise PassingFailure("the file that a bot's runtime starts from was deleted, and no bot is blamed")
 
 
 class ProcessPool:

@@ -34,12 +34,24 @@ class Build(NamedTuple):
         return Command(fill(self.words, sources, main=f"./{self.main}", out=self.out))
 
 
+class StartupFile(NamedTuple):
+    """How a runtime makes a file in `{out}` from which it starts sooner: flags to `make` it, and flags to `use` it.
+
+    It is made by running `script`, which writes "started" when it is run with the file.
+    """
+
+    script: Path
+    make: tuple[str, ...]
+    use: tuple[str, ...]
+
+
 class Recipe:
     """The recipe of a language that needs only its row."""
 
     needs_main: ClassVar[bool] = False
     """Whether only a file for which `has_main` is true can run."""
     main_function: ClassVar[re.Pattern[str]] = re.compile(r"\b[Mm]ain\b|__FILE__")
+    startup_file: ClassVar[StartupFile | None] = None
 
     def has_main(self, project: Project, name: PurePosixPath) -> bool:
         return bool(self.main_function.search(project.code(name) if self.needs_main else project.text(name)))

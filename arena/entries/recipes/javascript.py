@@ -3,17 +3,20 @@
 import json
 import re
 from collections.abc import Iterable
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from arena.entries.project import Project
-from arena.entries.recipes import Recipe
+from arena.entries.recipes import Recipe, StartupFile
 
 _MODULE_SYNTAX = re.compile(r"^(?:import(?:\s{1,80}[\w$]|\s{0,80}[{*]|\s{1,80}(?:;|$))|export\s)", re.M)
+_SNAPSHOT = ("--snapshot-blob", "{out}/startup.blob")
 
 
 class JavaScriptRecipe(Recipe):
     main_function = re.compile(r"\brequire\.main\b|\bprocess\.stdin\b")
+    # With any flag for V8, such as a heap's size, Node throws away the compiled code that it came with.
+    startup_file = StartupFile(Path(__file__).with_name("startup.cjs"), (*_SNAPSHOT, "--build-snapshot"), _SNAPSHOT)
 
     def declared_mains(self, project: Project) -> Iterable[PurePosixPath | None]:
         for manifest in project.named("package.json")[:1]:

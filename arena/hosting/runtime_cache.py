@@ -1,0 +1,82 @@
+"""A file from which a language's runtime starts sooner, such as Node's start-up snapshot.
+
+It is made from Arena's own script alone, so all bots that run with the same flags can share it. It only saves time: a
+bot starts without it wherever it cannot be made, or fails its trial.
+"""
+
+import shutil
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.entries.recipes import StartupFile, fill
+from arena.folders import empty_folder
+from arena.hosting.build_cache import copy_from_cache, copy_to_cache, runtime_place_in_cache
+from arena.hosting.launcher import Launcher, LaunchSpec
+from arena.hosting.soundness import is_whole, write_contents
+from arena.referee.fault import Fault
+from arena.referee.limits import MB
+
+_MIN_MEMORY = 256 * MB
+"""The file adds a few megabytes to what a bot holds, which a small limit has no room for."""
+_NANOSECONDS = 20 * 10**9
+
+
+class RuntimeCache:
+    """One bot's use of its runtime's start-up file. The first `words` of its command are the runtime and its flags."""
+
+    def __init__(self, launcher: Launcher, startup: StartupFile, words: int) -> None:
+        self._launcher = launcher
+        self._startup = startup
+        self._words = words
+        self._folder: Path | None = None
+
+    def added_to(self, launch: LaunchSpec) -> LaunchSpec:
+        """`launch` with the file, which is made first if it is not there."""
+        if launch.resources.memory < _MIN_MEMORY:
+            return launch
+        runtime, folders = tuple(map(str, launch.argv[: self._words])), self._launcher.runtime_folders
+        if runtime not in folders or ((folder := folders[runtime]) and not is_whole(folder)):
+            folders[runtime] = self._make(launch, runtime)
+        self._folder = folders[runtime]
+        return self._with(self._folder, launch) if self._folder else launch
+
+    def was_lost(self) -> bool:
+        """Whether the file with which the bot was last started has gone since."""
+        return self._folder is not None and not is_whole(self._folder)
+
+    def _with(self, folder: Path, launch: LaunchSpec) -> LaunchSpec:
+        argv = [*launch.argv[: self._words], *fill(self._startup.use, out=folder), *launch.argv[self._words :]]
+        return replace(launch, argv=argv, read=(*launch.read, str(folder)))
+
+    def _make(self, launch: LaunchSpec, runtime: Sequence[str]) -> Path | None:
+        folder = Path(self._launcher.lasting_scratch())
+        script = str(folder / self._startup.script.name)
+        # Nothing of the bot's may be read.
+        own = LaunchSpec("execute", [*runtime, script], str(folder), launch.resources, tool=launch.tool)
+        trial = self._with(folder, own)
+        try:
+            cached = runtime_place_in_cache(runtime)
+            if copy_from_cache(cached, folder) and self._succeeds(trial, "started\n"):
+                return folder
+            empty_folder(folder)
+            shutil.rmtree(cached, ignore_errors=True)
+            shutil.copyfile(self._startup.script, script)
+            argv = [*runtime, *fill(self._startup.make, out=folder), script]
+            if self._succeeds(replace(own, argv=argv, write=(str(folder),))) and self._succeeds(trial, "started\n"):
+                write_contents(folder, folder)
+                copy_to_cache(folder, cached)
+                return folder
+        except (OSError, Fault):
+            return None
+        return None
+
+    def _succeeds(self, launch: LaunchSpec, output: str | None = None) -> bool:
+        process = self._launcher.start(launch, self._launcher.new_scratch())
+        try:
+            process.send(b"")
+            process.close_input()
+            process.await_exit(_NANOSECONDS)
+        finally:
+            code = process.end()
+        return code == 0 and output in (None, process.output.debug_output())
