@@ -149,7 +149,7 @@ def _match(config: Config, settings: dict[str, str], tokens: Mapping[str, str] |
     rows = {_ENTRANT + hash_secret(fold_id(row.id)): row for row in file.rows}
     # In this order, since an upload is stored before its file is removed.
     waiting = {upload.name for upload in SavedUploads(config.output).waiting()}
-    summaries = Submissions(config.output).summaries() if has_begun(config) else {}
+    summaries = Submissions(config.output).unchecked_summaries() if has_begun(config) else {}
     bots = {name: info for name, info in summaries.items() if info.key_hash}
     owners = {key: one.name for key, one in stored.items() if one.name in bots or one.name in waiting}
     where = printable(str(config.roster.path))

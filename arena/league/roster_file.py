@@ -26,6 +26,7 @@ _MAX_TITLE_LINES = 30
 _NO_DELIMITER = "\x1f"
 _NUMBER_ROOM = len(" 500")
 _PRIVATE = re.compile(r"@|\d{4}|^[\W\d]*$")
+_WHOLE_NUMBER = re.compile(r"0{0,40}(\d{1,40})(?:[.,]0+)?")
 _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
 # Rows that Canvas and Google Classroom put among the people.
 _LABELS = frozenset(["pointspossible", "date", "points", "classaverage", "studenttest", "teststudent", "total"])
@@ -53,9 +54,9 @@ class RosterFile:
 
 
 def fold_id(id: str) -> str:
-    """A form that stays the same when a spreadsheet drops leading zeros, or someone changes the case."""
+    """A form that stays the same when a spreadsheet drops or adds zeros, or someone changes the case."""
     folded = " ".join(fold_name(id).split())
-    return folded.lstrip("0") or "0" if folded.isdigit() else folded
+    return number[1] if (number := _WHOLE_NUMBER.fullmatch(folded)) else folded
 
 
 def read_roster(source: RosterSource, earlier_id: Sequence[str] = ()) -> RosterFile:
@@ -83,7 +84,7 @@ def read_roster(source: RosterSource, earlier_id: Sequence[str] = ()) -> RosterF
         id, name = _joined(cells, ids), _joined(cells, names)
         is_private = _PRIVATE.search(name) or (re.search(r"\d", name) and name in [cells[at] for at in accounts])
         row = RosterRow(line, id, _display_name("" if is_private and not source.name else name), cells)
-        if not id:
+        if not _is_filled(id):
             problems.error(line, f"this row has no {by}, which identifies an entrant. Fill it in, or remove the row")
         elif _SHORTENED_NUMBER.fullmatch(id):
             problems.error(line, f"a spreadsheet has shortened this {by} to {id}. Format the column as text")
@@ -152,8 +153,13 @@ def _require_column(headings: Sequence[str], wanted: str, problems: Problems) ->
     return place
 
 
+def _is_filled(cell: str) -> bool:
+    """False for an empty cell, and for one such as `-` that stands for none."""
+    return any(map(str.isalnum, cell)) and cell.lower() not in ("n/a", "#n/a")
+
+
 def _is_person(cells: Sequence[str], personal: set[int]) -> bool:
-    filled = [cells[place] for place in sorted(personal) if cells[place]]
+    filled = [cells[place] for place in sorted(personal) if _is_filled(cells[place])]
     return bool(filled) and (fold_heading(filled[0]) not in _LABELS or any("@" in cell for cell in filled))
 
 
@@ -162,9 +168,9 @@ def _best_id(headings: Sequence[str], rows: Sequence[tuple[int, Sequence[str]]])
 
     def merit(place: int) -> tuple[int, bool]:
         values = [fold_id(cells[place]) for _, cells in rows]
-        return len(set(values) - {""}), values != [str(number + 1) for number in range(len(rows))]
+        return len(set(filter(_is_filled, values))), values != [str(number + 1) for number in range(len(rows))]
 
-    places = [place for place in id_columns(headings) if any(cells[place] for _, cells in rows)]
+    places = [place for place in id_columns(headings) if any(_is_filled(cells[place]) for _, cells in rows)]
     return [max(places, key=merit)] if places else []
 
 

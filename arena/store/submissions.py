@@ -49,6 +49,10 @@ class Submissions:
     def summaries(self) -> dict[str, SubmissionInfo]:
         if self._saved is not None:
             return {name: SubmissionInfo(*one[1:5]) for name, one in self._saved.items()}
+        return self.unchecked_summaries()
+
+    def unchecked_summaries(self) -> dict[str, SubmissionInfo]:
+        """The same without the search for damage, which reads every bot's files."""
         with self._reading() as database:
             rows = database.execute("SELECT name, key_hash, submitted, withdrawn, filename FROM submissions")
             return {

@@ -97,7 +97,9 @@ def test_the_column_that_identifies_stays_so_and_may_be_neither_dropped_nor_shif
     course.begin()
     before = course.enrol("Ada,01", "Bo,02", headings="name,id")
     course.submit("Ada")
-    assert list(course.enrol("Ada,1,a@x.org", "Bo,2,b@x.org", headings="name,id,email").values()) == [*before.values()]
+    assert list(course.enrol("Ada,1,a@x.org", "Bo,2.0,b@x.org", headings="name,id,email").values()) == [
+        *before.values()
+    ]
     with pytest.raises(SettingError, match='knows its entrants by "id"'):
         course.enrol("Ada,a@x.org")
     with pytest.raises(SettingError, match='the id of "Ada" is now in the row of "Bo"'):

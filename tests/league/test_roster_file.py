@@ -21,7 +21,7 @@ def read(tmp_path):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        ("name,email\nZoé Roux,zoe@x.org\n\nLi  Li,li@x.org", "utf-8-sig"),
+        ("name,email\n-,-\nZoé Roux,zoe@x.org\n\nLi  Li,li@x.org", "utf-8-sig"),
         ("sep=;\r\nName;Vorname;E-Mail\r\nRoux;Zoé;zoe@x.org\r\nLi;Li;li@x.org\r\n;;\r\n", "cp1252"),
         ("Élèves\rPrénom\tNom\tAdresse de courriel\rZoé\tRoux\tzoe@x.org\rLi\tLi\tli@x.org\r", "utf-16"),
         ("Nombre,Apellido(s),Dirección de correo\nZoé,Roux,zoe@x.org\nLi,Li,li@x.org\n", "utf-8"),
@@ -79,6 +79,7 @@ def test_a_list_of_names_alone_is_a_roster(read):
         ("name\nSam Lee\nsam lee\n", ":3: .* is also on line 2"),
         ("name,email\nAda,a@x.org\nBo,A@x.org\n", ":3: .* is also on line 2"),
         ("name,email\nAda,a@x.org\nBo,\n", ':3: this row has no "email"'),
+        ("name,email\nAda,a@x.org\nBo,-\n", ':3: this row has no "email"'),
         ("name;student id\nAda;2,02701E+11\n", ":2: a spreadsheet has shortened"),
         ('name,email\n"Ada,a@x.org\nBo,b@x.org\n', ":2: .*stray quote"),
         ("name,email\nRoux, Zoé,z@x.org\n", ":2: .*more cells"),

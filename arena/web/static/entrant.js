@@ -59,7 +59,8 @@
       ]);
       const words = status.checking ? "It has arrived, and is being checked. You may leave this page." : "Sending it";
       showPart("progress", progress, [checking, words], () => checking && League.spinner(words));
-      showPart("verdict", outcome, [checking, receipt], () => !checking && receipt && League.verdict(receipt));
+      const verdict = !checking && !(receipt?.accepted && bot?.state !== "playing") && receipt;
+      showPart("verdict", outcome, verdict, () => verdict && League.verdict(verdict));
     }
 
     async function update() {

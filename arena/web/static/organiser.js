@@ -39,9 +39,10 @@
       el("h2", closed ? "Submissions are closed" : "Submissions are open"),
       el("p.note", closed ?? `Anybody with ${roster ? "a personal" : "the entrants’"} token can submit.`),
     );
+    const close = closes?.seconds_left < 0 ? "Close despite extensions" : "Close submissions";
     const buttons = el(
       ".actions",
-      el("button.primary", { onclick: toggle, "data-key": "open" }, open ? "Close submissions" : "Open submissions"),
+      el("button.primary", { onclick: toggle, "data-key": "open" }, open ? close : "Open submissions"),
       el("button", { onclick: signOut }, "Sign out"),
     );
     const note = "A withdrawn bot’s games stop counting, and nothing is deleted.";
