@@ -95,7 +95,7 @@ class Chaos:
     def _kill(self, kind: str, run: psutil.Process) -> bool:
         with suppress(psutil.Error):
             children = run.children()
-            workers = [child for child in children if "arena.runners.worker" in " ".join(child.cmdline())]
+            workers = [child for child in children if child.name() == "arena-worker"]
             fork_servers = [child for worker in workers for child in worker.children()]
             victims = {
                 "coordinator": [run],

@@ -1,13 +1,14 @@
-"""What the import contract cannot see: it compares folders, and not the modules inside one."""
+"""What the import contract cannot see: the modules inside one folder, and those that a command loads."""
 
 import ast
+import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
 
-import arena
+import arena as package
 from arena.formats import FORMATS
 
-PACKAGE = Path(arena.__file__).parent
+PACKAGE = Path(package.__file__).parent
 TREES = {
     ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
         path.read_bytes()
@@ -42,3 +43,11 @@ def test_only_the_formats_know_their_names():
     }
     assert naming
     assert {module for module in naming if not module.startswith("arena.formats")} == set()
+
+
+def test_a_small_tournament_imports_each_module_once_and_no_slow_one_that_it_can_do_without(arena, tmp_path):
+    (tmp_path / "cup.yaml").write_text("game: twoormore\nrounds: 1\nbots: [builtin:random, builtin:greedy]\n")
+    done = arena("tournament", "cup.yaml", "--workers", "2", env={"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = [line.rpartition("|")[2].strip() for line in done.stderr.splitlines() if line.startswith("import time")]
+    assert imported.count("arena.hosting.host") == (1 if sys.platform == "linux" else 3)
+    assert not {"scipy", "rich", "trueskill", "fastapi", "distributed", "chess", "pyspiel"} & {*imported}

@@ -33,7 +33,7 @@ from arena.runners.watchdog import watching
 from arena.store.codec import pack
 
 _PIPE_BYTES = 32 * 1024 if sys.platform == "linux" else 8 * 1024
-_PR_SET_PDEATHSIG = 1
+_PR_SET_PDEATHSIG, _PR_SET_NAME = 1, 15
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,8 @@ class _LogRelay(MultiProcessingHandler):  # type: ignore[misc]
 
 def main(release: str, parent: int, control_fd: int, results_fd: int) -> NoReturn:
     """Work until the runner closes the socket. `WorkerProcess` calls this, with the stop signals blocked."""
+    gc.freeze()
+    gc.enable()  # It was off for the imports.
     control = Channel(control_fd)
     try:
         _follow_parent(parent)
@@ -85,7 +87,9 @@ def _follow_parent(parent: int) -> None:
     signal.signal(signal.SIGHUP, lambda *_: None)
     signal.signal(signal.SIGTERM, _stop)
     if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        libc = ctypes.CDLL(None)
+        libc.prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        libc.prctl(_PR_SET_NAME, b"arena-worker", 0, 0, 0)  # A fork has its parent's command line.
     if os.getppid() != parent:
         sys.exit()
     signal.pthread_sigmask(signal.SIG_SETMASK, ())

@@ -1,6 +1,6 @@
 """Starts a worker process, sends it batches and takes its answers. The local and the cluster runner both use it.
 
-A worker is a new interpreter and no fork, so its caller may have threads.
+A worker is a new interpreter, so its caller may have threads. A command that has none forks it, which is far quicker.
 """
 
 import logging
@@ -14,18 +14,21 @@ import time
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import ExitStack, suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
 from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError
 from arena.hosting.launcher import remove_scratch_of
 from arena.runners.channel import Channel
+from arena.runners.forking import ForkedProcess, can_fork
 from arena.runners.job import Batch, BatchEnd, Job, RunContext, Task
 from arena.runners.watchdog import STUCK_STATUS, stuck
 
 STOP_SIGNALS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 STOP_SECONDS = 0.5
 """How long a worker that is told to stop gets, to end its bots and remove their files."""
+_Process: TypeAlias = "subprocess.Popen[bytes] | ForkedProcess"
 
 
 class WorkerProcess:
@@ -44,7 +47,8 @@ class WorkerProcess:
         self._on_log = on_log
         self._context = context
         self._sent: dict[str, Snapshot] = {}
-        self._process, self._control, self._results = _start(release)
+        # A fork has its parent's hash seed, and only Arena's own games are known not to depend on the order of a set.
+        self._process, self._control, self._results = _start(release, not context.game.version and can_fork())
         self.pid, self.fd = self._process.pid, self._control.fd
         self._send(context)
 
@@ -101,6 +105,7 @@ class WorkerProcess:
         return f"signal {-code}" if code < 0 else f"exit status {code}"
 
     def _exit_status(self) -> int | None:
+        assert isinstance(self._process, subprocess.Popen), "a plug-in game's worker is never a fork"
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(STOP_SECONDS)
         return self._process.returncode
@@ -125,7 +130,7 @@ def stop_workers(workers: Collection[WorkerProcess]) -> None:
             worker.kill()
 
 
-def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
+def _start(release: str, fork: bool) -> tuple[_Process, Channel, Channel]:
     """A new worker, its control socket and its results pipe."""
     ours, theirs = socket.socketpair()
     with ours, theirs, ExitStack() as undo:
@@ -133,16 +138,10 @@ def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
         undo.callback(os.close, results)
         os.set_blocking(results, False)
         files = (theirs.fileno(), their_results)
-        # It must find the modules that this process does.
-        program = f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; "
-        program += f"from arena.runners.worker import main; main{(release, os.getpid(), *files)!a}"
-        # Every worker must order a game's sets alike.
-        environment = {"PYTHONHASHSEED": "0", **os.environ}
         # A Ctrl-C must not reach it before it has its handlers.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
         try:
-            command = [sys.executable, "-P", "-c", program]
-            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=files, env=environment)
+            process = _fork(release, files) if fork else _spawn(release, files)
             undo.callback(process.wait)
             undo.callback(process.kill)
         finally:
@@ -151,3 +150,19 @@ def _start(release: str) -> tuple["subprocess.Popen[bytes]", Channel, Channel]:
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
         undo.pop_all()
         return process, Channel(ours.detach()), Channel(results)
+
+
+def _fork(release: str, files: tuple[int, int]) -> _Process:
+    from arena.runners.worker import main
+
+    return ForkedProcess(partial(main, release, os.getpid(), *files), files)
+
+
+def _spawn(release: str, files: tuple[int, int]) -> _Process:
+    # It must find the modules that this process does.
+    program = f"import sys; sys.path[:] = {list(map(str, sys.path))!a}; import gc; gc.disable(); "
+    program += f"from arena.runners.worker import main; main{(release, os.getpid(), *files)!a}"
+    # Every worker must order a game's sets alike.
+    environment = {"PYTHONHASHSEED": "0", **os.environ}
+    command = [sys.executable, "-P", "-c", program]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=files, env=environment)
