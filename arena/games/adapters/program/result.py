@@ -13,6 +13,8 @@ _MAX_TEXT = 200
 _MAX_NUMBER = 1e18
 _MAX_JSON_STARTS = 100
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+_END_OF_LIST = re.compile(rf"^[ \t]*{_NUMBER.pattern}[ \t\r]*\n[ \t]*\]", re.M)
+"""The last number of a list in indented JSON. It is alone on its line, as a score is."""
 
 
 class PrintedResult(NamedTuple):
@@ -34,6 +36,10 @@ def read_result(output: str, seats: int) -> PrintedResult:
     output = output.removeprefix("\ufeff").strip()
     if (document := _last_json(output)) is not None:
         return _from_json(document, seats)
+    if _END_OF_LIST.search(output):
+        raise ValueError(
+            "printed JSON that is no result. It must be valid, have `ranks`, and be the last thing printed"
+        )
     lines = [words for line in output.split("\n") if (words := line.split()) and all(map(_NUMBER.fullmatch, words))]
     scores = [float(word) for words in lines for word in words]
     if not scores:

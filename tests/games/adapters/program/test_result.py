@@ -1,10 +1,9 @@
 """The results that referee programs print, and the words of their commands."""
 
 import json
+from math import inf, nan
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from arena.games.adapters.program.command import RefereeCommand, seed_of
 from arena.games.adapters.program.result import read_result
@@ -28,6 +27,8 @@ def test_brutaltesters_scores_are_read_among_other_lines(text):
     [
         ("", "no result"),
         ('{"ranks": [0, 1]}\nException', "no result"),
+        (json.dumps({"ranks": [0, 1], "scores": [30, 12]}, indent=1) + "\ndone", "the last thing printed"),
+        (json.dumps({"scores": [5, 9], "errors": [0, 0]}, indent=0).replace("\n", "\r\n"), "have `ranks`"),
         ("99\n1\n2", "3 scores for 2 bots"),
         ("1e999\n1", "list of 2 numbers"),
         ('{"ranks": [0]}', "list of 2 numbers"),
@@ -42,13 +43,32 @@ def test_nonsense_is_refused_with_its_reason(text, why):
         read_result(text, 2)
 
 
-@given(st.recursive(st.none() | st.floats() | st.integers() | st.text(), lambda inner: st.lists(inner, max_size=2)))
+@pytest.mark.parametrize(
+    "value",
+    [
+        None,
+        True,
+        nan,
+        -inf,
+        1e300,
+        10**400,
+        "",
+        "1e999",
+        "nan",
+        "9" * 5000,
+        "\ud800\0\n\u00b2",
+        [],
+        [[nan]],
+        {"a": inf},
+    ],
+    ids=lambda value: ascii(value)[:12],
+)
 def test_no_value_that_a_bot_supplies_voids_a_game(value):
     result = read_result(json.dumps({"ranks": [0, 0], "player_data": [{"x": value}, {}]}), 2)
     json.dumps(result.player_data[0]["x"], allow_nan=False)
 
 
-@given(st.integers(0, 2**128))
+@pytest.mark.parametrize("deal", [0, 2**31 - 2, 2**31 - 1, 2**31, 2**128])
 def test_a_seed_fits_32_bits(deal):
     assert 0 < seed_of(deal) < 2**31
 
