@@ -28,12 +28,14 @@ def command(folder: Path, game: bool) -> None:
     """
     for name in () if game else FOLDERS:
         make_folder(folder / name)
+    lines = []  # Printed last, since a closed pipe ends the command.
     for name, contents in (game_files(folder) if game else project_files()).items():
         path = folder / name
         if os.path.lexists(path):
-            click.echo(f"Kept  {printable(str(path))}, which was already there")
+            lines.append(f"Kept  {printable(str(path))}, which was already there")
         else:
             write_new(path, contents)
-            click.echo(f"Wrote {printable(str(path))}")
+            lines.append(f"Wrote {printable(str(path))}")
     tournament = folder / (GAME_TOURNAMENT if game else DEMO)
+    click.echo("\n".join(lines))
     click.echo(f"\nNext: arena tournament {printable(shlex.quote(str(tournament)))}")

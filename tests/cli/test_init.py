@@ -3,9 +3,11 @@
 import subprocess
 import sys
 
+import click
 import pytest
 
 from arena.authoring.starters.project import game_files
+from arena.cli import init
 from arena.config.load import load_config
 from arena.errors import SettingError
 from arena.store.reader import open_results
@@ -29,3 +31,13 @@ def test_a_new_game_refuses_a_bad_map_by_name(tmp_path, text):
     write(tmp_path, {name: code.decode() for name, code in game_files(tmp_path).items()} | {"maps/bad.txt": text})
     with pytest.raises(SettingError, match=r"the map bad\.txt must be"):
         load_config(tmp_path / "tournament.yaml")
+
+
+def test_every_file_is_written_though_the_output_is_closed(tmp_path, monkeypatch):
+    def closed(_):
+        raise BrokenPipeError
+
+    monkeypatch.setattr(click, "echo", closed)
+    with pytest.raises(BrokenPipeError):
+        init.command.callback(tmp_path, game=True)
+    assert [name for name in game_files(tmp_path) if not (tmp_path / name).is_file()] == []
