@@ -215,7 +215,10 @@ def parse_move(state: State, seat: int, text: str) -> str:
     text = text.replace("\t", " ").strip(" ")
     if not text.isprintable():
         raise ValueError(f"the move has the character {quoted(next(c for c in text if not c.isprintable()))}")
-    plain = state.parse(seat, text)
+    try:
+        plain = state.parse(seat, text)
+    except RecursionError:  # As `json.loads` raises for a line of brackets.
+        raise ValueError("the move is nested too deeply") from None
     if len(plain.encode(errors="replace")) > MAX_MOVE_BYTES:
         raise ValueError(f"in its plain form, the move is longer than {size(MAX_MOVE_BYTES)}, the limit")
     return plain

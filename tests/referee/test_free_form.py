@@ -82,6 +82,13 @@ def test_a_refusal_reaches_the_author_and_not_the_public(move, words):
     assert len(replay(checked(Orders()), record)) == 2
 
 
+def test_a_move_too_deep_for_json_is_the_bots_forfeit():
+    game = variant(parse=lambda self, seat, text: json.loads(text) if "[" in text else text)
+    forfeit = referee(checked(game), [Scripted("[" * 60_000), AtRandom(0)]).players[0].forfeit
+    assert forfeit.reason == "illegal"
+    assert "nested too deeply" in forfeit.detail
+
+
 @given(st.text())
 def test_no_text_of_a_bots_stops_a_game_that_takes_any(text):
     game = checked(variant(parse=lambda self, seat, text: text, apply=lambda self, moves: setattr(self, "turns", 0)))

@@ -18,6 +18,7 @@ from arena.games.folders.copy import is_in_copy
 from arena.text import shorten
 
 T = TypeVar("T")
+_Errors = type[Exception] | tuple[type[Exception], ...]
 
 MAX_CALL_SECONDS = 30.0
 """The CPU time after which a call is taken to be an endless loop."""
@@ -45,7 +46,7 @@ def contract_error(game: str, method: object, problem: str) -> GameError:
     return bug(game, where + shorten(problem, 500))
 
 
-def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type[Exception] | None = None) -> T:
+def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: _Errors = ()) -> T:
     """Call the game's code, and pass on only `may_raise`.
 
     In Arena's own processes the call has a time limit, and what it prints goes to standard error.
@@ -61,7 +62,7 @@ def call(game: str, function: Callable[..., T], *arguments: Any, may_raise: type
             sys.stdout = errors
         return function(*arguments)
     except BaseException as error:
-        if (may_raise and isinstance(error, may_raise)) or _is_stop_signal(error):
+        if isinstance(error, may_raise) or _is_stop_signal(error):
             raise
         inner = error.__traceback__.tb_next if error.__traceback__ else None
         raise bug(game, _describe(error, inner)) from None

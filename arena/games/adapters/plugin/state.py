@@ -56,7 +56,7 @@ class CheckedState(State):
 
     def parse(self, seat: int, text: str) -> str:
         try:
-            move = call(self._game, self.inner.parse, seat, text, may_raise=ValueError)
+            move = call(self._game, self.inner.parse, seat, text, may_raise=(ValueError, RecursionError))
         except GameError as error:
             advice = "`parse` must refuse any text with a ValueError"
             raise GameError(f"{error}\nThe move was {quoted(text)}, and {advice}.") from None
