@@ -2,7 +2,7 @@
 
 import click
 
-from arena.games.registry import load_game
+from arena.config.overrides import config_for
 from arena.reports.rules import describe_game, list_games
 from arena.text import printable
 
@@ -12,10 +12,11 @@ from arena.text import printable
 def command(game: str | None) -> None:
     """List the games, or give the rules, options and protocol lines of GAME.
 
-    GAME may also be a game of your own, such as ./my_game.py, or one of OpenSpiel's, such as openspiel:connect_four.
+    GAME may also be a game of your own, such as ./my_game.py, one of OpenSpiel's, such as openspiel:connect_four, or a
+    tournament file.
 
     \b
     Example:
       arena rules remainder
     """
-    click.echo(printable(list_games() if game is None else describe_game(load_game(game)), lines=True))
+    click.echo(printable(list_games() if game is None else describe_game(config_for(game).game), lines=True))

@@ -31,12 +31,14 @@ def describe_game(game: Game) -> str:
     unlisted = {name: option for name, option in game.options.items() if f"`{name}`" not in game.rules}
     if unlisted:
         lines = [
-            f"- `{name}`: {option.help} (default: {option.show(option.parse(option.default))})"
+            f"- `{name}`: {option.help}"
+            + ("" if game.runs_bots else f" (default: {option.show(option.parse(option.default))})")
             for name, option in unlisted.items()
         ]
         parts += ["## Options", "\n".join(lines)]
-    parts.append(f"For {_seats(game)}. Builtin bots: {', '.join(f'builtin:{name}' for name in builtin_bots(game))}.")
-    if isinstance(copy := game_source(game), FolderCopy):
+    bots = ", ".join(f"builtin:{name}" for name in builtin_bots(game))
+    parts.append(f"For {_seats(game)}. Builtin bots: {bots or 'none'}.")
+    if not game.runs_bots and isinstance(copy := game_source(game), FolderCopy):
         parts.append(f"The game's files: {_file_list(copy)}.")
     return "\n\n".join(parts)
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from arena.cli import check, replay, report
+from arena.cli import check, replay, report, rules
 from arena.config.load import load_config
 from arena.errors import GameError, SettingError
 from arena.store.reader import open_results
@@ -89,3 +89,12 @@ def test_check_plays_a_bot_against_itself(tmp_path):
     assert (passed.exit_code, failed.exit_code) == (0, 1)
     assert "no move was timed" in passed.stdout
     assert "cannot read nonsense" in failed.stdout
+
+
+def test_the_rules_are_those_in_the_referees_folder(tmp_path):
+    file = write_contest(tmp_path, BOTS)
+    (tmp_path / "the referee" / "rules.md").write_text("Say a number.")
+    assert run(rules, file).stdout.strip().split("\n\n") == [
+        *("Say a number.", "## Options", "- `map`: A word of the referee's command."),
+        "For 2 to 100 players. Builtin bots: none.",
+    ]
