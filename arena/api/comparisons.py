@@ -46,7 +46,7 @@ class ComparisonOutcome(Displayable):
         self.interval: tuple[float, float] = result.interval
         self.games: int = result.games
         self.forfeits: int = result.forfeits(result.new.name).total()
-        self.reason: str = " ".join(result.reasons)
+        self.reason: str = result.reason
         self.seed: int = result.seed
         self.warnings = tuple(warnings)
 

@@ -94,6 +94,9 @@ def match(
             if not (isinstance(like, tuple | list) and len(like) == 2):
                 raise SettingError("--like takes two values: the results, and the id of a game")
             config, stored = stored_start(Path(read_word("--like", like[0])), str(like[1]))
+            if len(game_and_bots) > len(stored.bots):
+                seats = f"game {stored.id} has {len(stored.bots)} seats, so give as many bots, not {len(game_and_bots)}"
+                raise SettingError(f"{seats}. --like takes the place of GAME")
             config = with_flags(config, (), move_time, time)
             entries = read_bots(config, game_and_bots, observer)
             setup = with_bots(stored, [entry.name for entry in entries])

@@ -7,7 +7,15 @@ from pathlib import Path
 
 from arena.authoring.comparison import Comparison, ComparisonResult, StoppingRule
 from arena.authoring.comparison_store import ComparisonStore
-from arena.authoring.output import TUNING_LOG, check_terms, read_comparison, start_again, terms_of, using_folder
+from arena.authoring.output import (
+    TUNING_LOG,
+    check_terms,
+    how_to_continue,
+    read_comparison,
+    start_again,
+    terms_of,
+    using_folder,
+)
 from arena.config.model import Config
 from arena.entries.entry import Entry
 from arena.errors import ArenaError, SettingError
@@ -64,7 +72,7 @@ def compare_bots(
         if output:
             seed = _prepare_folder(output, config, bots, seed, fresh, observer)
         comparison = Comparison(*bots, config.seats, StoppingRule(hypotheses, max_games))
-        result = play_comparison(comparison, run, runner, given_or_drawn(seed, observer), output, observer)
+        result = play_comparison(comparison, run, runner, given_or_drawn(seed, observer), output, observer, fresh)
         return replace(result, max_forfeits=max_forfeits)
 
 
@@ -100,7 +108,13 @@ def given_or_drawn(seed: int | None, observer: RunObserver) -> int:
 
 
 def play_comparison(
-    comparison: Comparison, run: Run, runner: Runner, seed: int, folder: Path | None, observer: ComparisonObserver
+    comparison: Comparison,
+    run: Run,
+    runner: Runner,
+    seed: int,
+    folder: Path | None,
+    observer: ComparisonObserver,
+    fresh: bool,
 ) -> ComparisonResult:
     """Play to the end, on a runner that has the two bots. `folder` is locked, and holds this comparison or none."""
     with ExitStack() as stack:
@@ -124,7 +138,7 @@ def play_comparison(
             if store:
                 with suppress(ArenaError):
                     store.save()
-                    error.add_note("To continue, run the same command again.")
+                    error.add_note(how_to_continue(fresh))
             raise
         if store:
             store.save()

@@ -122,6 +122,17 @@ class ComparisonResult:
         """The verdict in sentences."""
         return list(_reasons(self))
 
+    @property
+    def forfeit_failure(self) -> str:
+        """A sentence if there are `too_many_forfeits`."""
+        failure = f"FAILED: {self.new.name} has more forfeits than --max-forfeits {self.max_forfeits}."
+        return failure if self.too_many_forfeits else ""
+
+    @property
+    def reason(self) -> str:
+        """Why it `passed` or not, in one line."""
+        return " ".join([*self.reasons, self.forfeit_failure]).rstrip()
+
     def to_json(self) -> dict[str, Any]:
         """The JSON of `arena compare`. It has the detail of forfeits, so is not to publish."""
         hypotheses = self.rule.hypotheses
@@ -130,7 +141,7 @@ class ComparisonResult:
             "games": self.games,
             "elo": round(self.elo, 2),
             "interval": [round(end, 2) for end in self.interval],
-            "reason": " ".join(self.reasons),
+            "reason": self.reason,
             "new": self.new.name,
             "old": self.old.name,
             "elo0": hypotheses.elo0,
@@ -270,8 +281,12 @@ def side_half_points(result: Result, bot: str) -> int:
 
 def _reasons(result: ComparisonResult) -> Iterator[str]:
     new, old, hypotheses = result.new.name, result.old.name, result.rule.hypotheses
-    if result.verdict == "stronger":
+    if result.verdict == "stronger" and hypotheses.elo0 < 0:
+        yield f"{new} is not {-hypotheses.elo0:g} Elo behind {old}. With --elo0 below 0, stronger does not mean ahead."
+    elif result.verdict == "stronger":
         yield f"{new} is ahead of {old} by more than {hypotheses.elo0:g} Elo."
+    elif result.verdict == "not-stronger" and hypotheses.elo1 <= 0:
+        yield f"{new} is behind {old} by more than {abs(hypotheses.elo1):g} Elo."
     elif result.verdict == "not-stronger":
         yield f"{new} is not {hypotheses.elo1:g} Elo ahead of {old}."
         yield "not-stronger does not mean weaker: the interval says how large the difference may be."

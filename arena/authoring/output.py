@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from arena.config.model import Config
 from arena.errors import SettingError
+from arena.games.embedding import is_embedded
 from arena.games.registry import game_version
 from arena.referee.limits import show_limit
 from arena.runners.observer import RunObserver
@@ -62,6 +63,13 @@ def start_again(folder: Path, observer: RunObserver, why: str = "") -> None:
     """Move a comparison or a tuning aside, if there is one."""
     if old_folder := move_aside(folder, [TUNING_LOG, TUNING_DRAWING]):
         observer.note(f"{why} The old results are now in {old_folder}".strip())
+
+
+def how_to_continue(fresh: bool) -> str:
+    """The note on a run that has stopped. With `fresh` once more, it would start from nothing."""
+    if is_embedded():
+        return f"To continue, call it again{' without fresh' * fresh}."
+    return f"To continue, run the same command again{' without --fresh' * fresh}."
 
 
 def terms_of(config: Config) -> dict[str, str]:

@@ -68,6 +68,8 @@ def files_at(path: Path, revision: Revision | None) -> Iterator[Path]:
 def _commit(top: Path, typed: str) -> str:
     with suppress(GitFailure):
         if re.fullmatch("[0-9a-f]+", found := git(top, "rev-parse", "--verify", "--quiet", typed)):
+            # Git gives a full hash back without looking for it.
+            git(top, "cat-file", "-e", f"{found}^{{tree}}")
             return found
     shallow = git(top, "rev-parse", "--is-shallow-repository") == "true"
     advice = ". The clone is shallow: run `git fetch --unshallow --tags`, or in CI set fetch-depth: 0" * shallow

@@ -11,20 +11,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from arena.errors import ArenaError, MachineError, SettingError
-from arena.games.adapters.plugin.folder import FolderPlugin, load_folder
 from arena.games.adapters.plugin.game import Plugin
-from arena.games.adapters.plugin.loading import load_entry_point, load_file, neighbours_warning, read_source, run_file
 from arena.games.adapters.program.folder import manifest_of
 from arena.games.adapters.program.game import ProgramGame
 from arena.games.folders.copy import FolderCopy
 from arena.games.folders.names import GAME_FILE
-from arena.games.folders.parts import read_game_folder, working_folder_warning
 from arena.games.interface import Game
 from arena.games.settings import fold_word
 from arena.text import did_you_mean, quoted
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
+
+    from arena.games.adapters.plugin.folder import FolderPlugin
 
 
 class GameCode(NamedTuple):
@@ -43,10 +42,7 @@ class GameCode(NamedTuple):
         try:
             if isinstance(self.source, FolderCopy) and (manifest := manifest_of(self.source)):
                 return ProgramGame(manifest.name, self.version, self.source)
-            if isinstance(self.source, FolderCopy):
-                game: Game = load_folder(Path(self.spec), self.source)
-            else:
-                game = load_named_game(self.spec) if self.source is None else load_file(Path(self.spec), self.source)
+            game = load_named_game(self.spec) if self.source is None else _load_source(Path(self.spec), self.source)
         except ArenaError as error:
             raise MachineError(f"a worker cannot load the game: {error}") from None
         if (found := game_version(game)) != self.version:
@@ -83,13 +79,17 @@ def is_game_folder(spec: str, base: Path) -> bool:
 def load_game(spec: str, base: Path = Path()) -> Game:
     """The game that `spec` names, as its file or folder is now. A path in it is relative to `base`."""
     if is_game_file(spec):
+        from arena.games.adapters.plugin.loading import load_file, neighbours_warning, read_source, run_file
+
         path = (base / spec).absolute()
         source = read_source(path)
         # What it reads beside it may have changed, though its code has not.
         return run_file(path, source) if neighbours_warning(path, source) else load_file(path, source)
     if is_game_folder(spec, base):
+        from arena.games.folders.parts import read_game_folder
+
         folder = Path(os.path.realpath(base / spec))
-        return load_folder(folder, read_game_folder(folder))
+        return _load_source(folder, read_game_folder(folder))
     return load_named_game(spec)
 
 
@@ -108,6 +108,8 @@ def load_named_game(spec: str) -> Game:
     if name in shipped_games():
         game: Game = import_module(f"arena.games.builtin.{name}").GAME
         return game
+    from arena.games.adapters.plugin.loading import load_entry_point
+
     return load_entry_point(_installed()[name]) if name in _installed() else _load_extra_game(name)
 
 
@@ -118,19 +120,23 @@ def game_version(game: Game) -> str:
 
 def game_source(game: Game) -> bytes | FolderCopy | None:
     """The code of a game's file or the copy of its folder, as it was when it was loaded."""
-    if isinstance(game, FolderPlugin | ProgramGame):
-        return game.copy
+    if from_folder := _from_folder(game):
+        return from_folder.copy
     return game.source if isinstance(game, Plugin) else None
 
 
 def game_folder(game: Game) -> Path | None:
     """The folder that a game was loaded from, where its bots and starters are."""
-    return game.folder if isinstance(game, FolderPlugin | ProgramGame) else None
+    return from_folder.folder if (from_folder := _from_folder(game)) else None
 
 
 def game_warning(game: Game, spec: str) -> str | None:
     """What the organiser should know of a game that was loaded from the full path `spec`."""
-    source = game_source(game)
+    if (source := game_source(game)) is None:
+        return None
+    from arena.games.adapters.plugin.loading import neighbours_warning
+    from arena.games.folders.parts import working_folder_warning
+
     if isinstance(source, FolderCopy) and not game.runs_bots:
         return working_folder_warning(source)
     return neighbours_warning(Path(spec), source) if isinstance(source, bytes) else None
@@ -139,6 +145,22 @@ def game_warning(game: Game, spec: str) -> str | None:
 @cache
 def shipped_games() -> list[str]:
     return sorted(rules.parent.name for rules in Path(__file__).parent.glob("builtin/*/rules.md"))
+
+
+def _load_source(path: Path, source: bytes | FolderCopy) -> Game:
+    # The loaders are slow to import, and a shipped game needs none of them.
+    from arena.games.adapters.plugin.folder import load_folder
+    from arena.games.adapters.plugin.loading import load_file
+
+    return load_folder(path, source) if isinstance(source, FolderCopy) else load_file(path, source)
+
+
+def _from_folder(game: Game) -> "FolderPlugin | ProgramGame | None":
+    if not isinstance(game, Plugin | ProgramGame):
+        return None
+    from arena.games.adapters.plugin.folder import FolderPlugin
+
+    return game if isinstance(game, FolderPlugin | ProgramGame) else None
 
 
 def _extra_games() -> list[str]:

@@ -53,4 +53,4 @@ def forfeit_lines(result: ComparisonResult) -> Iterator[str]:
     if result.void:
         yield printable(f"The first void game: {shorten(result.first_void, 2000)}", lines=True)
     if result.too_many_forfeits:
-        yield printable(f"FAILED: {result.new.name} has more forfeits than --max-forfeits {result.max_forfeits}.")
+        yield printable(result.forfeit_failure)

@@ -34,7 +34,7 @@ def test_the_manuals_notebook_runs_in_a_real_kernel_and_on_a_cluster(tmp_path, n
     commit(tmp_path / "repo", {"mine.py": bot.replace('"width", 12', '"width", 1')})
     commit(tmp_path / "repo", {"mine.py": bot})
     example = re.search(r"## In a notebook.*?```python\n(.*?)```", (DOCS / "python.md").read_text(), re.S)[1]
-    example = example.replace("games=1000", "games=20").replace('"options"', '"rounds": 1, "options"')
+    example = example.replace("games=1000", "games=20, workers=1").replace('"options"', '"rounds": 1, "options"')
     for name in ("JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR"):
         monkeypatch.setenv(name, str(tmp_path / name))
     formats = import_module("nbformat").v4

@@ -68,7 +68,7 @@ def test_a_match_is_the_commands_match():
 def test_wrong_arguments_are_setting_errors(cup, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pair, loop = ("remainder", "builtin:random", "builtin:random"), {}
-    loop["bots"] = [loop]
+    loop["bots"], stored = [loop], (cup.path, next(cup.games())["id"])
     for call, error in [
         (lambda: api.tournament({"game": "remainder", "bots": BOTS, "round": 1}), '^tournament: unknown key "round"'),
         (lambda: api.tournament({"game": print}), "can hold only text"),
@@ -80,6 +80,8 @@ def test_wrong_arguments_are_setting_errors(cup, tmp_path, monkeypatch):
         (lambda: api.match(*pair, seed=-1), "--seed must be"),
         (lambda: api.match(*pair, option={"target": {"a": 1}}), "one value or a list"),
         (lambda: api.match(*pair, like="abc"), "two values"),
+        (lambda: api.match(*pair, like=stored), "has 2 seats.* not 3. --like takes the place of GAME"),
+        (lambda: api.match(pair[1], like=stored), "has 2 seats.* not 1"),
         (lambda: api.match(*pair[:2], {"path": "builtin:random", "read": "/proc"}), "exposes"),
         (lambda: api.compare(*pair, alpha=float("nan")), "--alpha must be"),
         (lambda: api.compare(*pair, workers=0), "--workers must be"),

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -33,14 +34,18 @@ class ShufflingRunner:
             yield [FinishedJob(job, pack(record))]
 
 
-def compared(runner, seats, reuse=False):
+def result_of(runner, seats, reuse=False, hypotheses=Hypotheses(0, 50)):  # noqa: B008
     game = load_game("twoormore")
     comparison = Comparison(
-        BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, StoppingRule(Hypotheses(0, 50), 600)
+        BotVersion("new", "1", reuse), BotVersion("old", "2", reuse), seats, StoppingRule(hypotheses, 600)
     )
     for finished in runner.play(comparison.jobs(Seeds(1, game, default_settings(game)))):
         comparison.add(finished)
-    result = comparison.result(1)
+    return comparison.result(1)
+
+
+def compared(runner, seats, reuse=False):
+    result = result_of(runner, seats, reuse)
     return result.verdict, result.games, result.outcomes["new"], result.pairs
 
 
@@ -50,6 +55,12 @@ def test_the_order_in_which_games_finish_changes_nothing(seats):
     assert outcome == compared(ShufflingRunner(2), seats)
     assert outcome[0] == "stronger"
     assert outcome[1] < 600
+
+
+def test_a_test_of_no_harm_claims_no_lead_and_admits_a_loss():
+    result = result_of(ShufflingRunner(1), 2, hypotheses=Hypotheses(-50, 0))
+    assert result.reason.startswith("new is not 50 Elo behind old. With --elo0 below 0, stronger does not mean ahead")
+    assert replace(result, verdict="not-stronger").reason == "new is behind old by more than 0 Elo."
 
 
 def test_a_pair_shares_its_deal_and_swaps_every_seat():

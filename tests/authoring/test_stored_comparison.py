@@ -38,9 +38,10 @@ def reported(folder):
         return read_report(results)
 
 
-def test_a_stopped_comparison_claims_no_verdict_and_continues_to_that_of_an_unbroken_one(unbroken, tmp_path):
-    with pytest.raises(KeyboardInterrupt):
-        compare_bots(replace(CONFIG, workers=1), *BOTS, seed=1, output=tmp_path, observer=Stopper())
+def test_a_stopped_comparison_claims_no_verdict_and_continues_to_the_same_one_with_other_workers(unbroken, tmp_path):
+    with pytest.raises(KeyboardInterrupt) as stop:
+        compare_bots(replace(CONFIG, workers=1), *BOTS, seed=1, output=tmp_path, fresh=True, observer=Stopper())
+    assert stop.value.__notes__[-1] == "To continue, run the same command again without --fresh."
     stopped = reported(tmp_path)
     assert stopped.status == "unfinished"
     assert stopped.findings[0].startswith(f"The comparison has no verdict yet, after {stopped.leaderboard.games} games")
@@ -48,6 +49,13 @@ def test_a_stopped_comparison_claims_no_verdict_and_continues_to_that_of_an_unbr
     report = reported(tmp_path)
     assert (report.status, report.leaderboard.games) == ("complete", unbroken[0].games)
     assert report.findings[0].startswith("Verdict on greedy: stronger.")
+
+
+def test_a_stronger_bot_is_accepted_after_few_games(unbroken):
+    result = unbroken[0]
+    assert result.passed
+    assert 30 < result.games < 100
+    assert 0 < result.interval[0] < result.elo < result.interval[1]
 
 
 def test_other_error_rates_judge_the_stored_games_again(unbroken, folder):

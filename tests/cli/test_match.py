@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -73,3 +75,10 @@ def test_a_game_from_a_book_is_played_again_without_the_book(arena, tmp_path, ne
     assert games[0].options == games[1].options != games[2].options == games[3].options
     done = arena("match", "--like", "out", games[3].id, "builtin:random", "builtin:random", "--format", "json")
     assert [move["move"] for move in json.loads(done.stdout)["moves"]] == [move.move for move in games[3].moves]
+
+
+def test_a_shipped_game_does_not_wait_for_the_loaders_of_other_games():
+    code = "import sys; from arena.games.registry import *; game_warning(load_game('modulo'), ''); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "arena.games.builtin.modulo" in modules
+    assert not {"arena.games.adapters.plugin.loading", "arena.games.folders.parts"} & set(modules)

@@ -129,6 +129,8 @@ def test_what_cannot_be_had_is_refused_with_its_cure(repo, snapshot, tmp_path, m
         "nine.py@v1": "there is no nine.py at",
         "out.py@HEAD": "link that leads to no file",
         "../shallow/mine.py@HEAD~1": "is shallow.*fetch-depth",
+        f"../shallow/mine.py@{'a' * 40}": "has no revision.*is shallow",
+        "mine.py@HEAD:mine.py": "has no revision",
         "../loose.py@v1": "not a git repository",
     }.items():
         with pytest.raises(SettingError, match=error):

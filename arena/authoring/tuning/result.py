@@ -47,6 +47,8 @@ class TuningResult:
         """What was gained, if anything, in sentences."""
         comparison = self.comparison
         evidence = f"{comparison.elo_text} against the start, in {comparison.games:,} fresh games"
+        if (telling := 2 * sum(comparison.pairs)) < comparison.games:
+            evidence += f", of which {telling:,} count and the rest are {'void or ' * bool(comparison.void)}repeats"
         if self.params == self.start:
             return ["Nothing was gained: the search ended at the values that it started with."]
         if self.gained:

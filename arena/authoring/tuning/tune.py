@@ -15,7 +15,7 @@ from arena.authoring.compare import (
     version_of,
 )
 from arena.authoring.comparison import Comparison, StoppingRule
-from arena.authoring.output import check_terms, read_comparison, start_again, terms_of, using_folder
+from arena.authoring.output import check_terms, how_to_continue, read_comparison, start_again, terms_of, using_folder
 from arena.authoring.tuning.parameters import Parameter, Values, check_parameters, show_values, with_values
 from arena.authoring.tuning.result import TuningResult
 from arena.authoring.tuning.signs import Signs, unknown_names_warning
@@ -103,11 +103,11 @@ def tune_bot(
             _search(run, runner, spsa, signs, start, opponents, schedule, seed, log, observer)
             tuned = replace(snapshot, params=with_values(snapshot.params, parameters, spsa.best))
             comparison = _final_comparison(run, tuned, snapshot, start.reuse, schedule.rule, output)
-            compared = play_comparison(comparison, run, runner, seed, output, observer)
+            compared = play_comparison(comparison, run, runner, seed, output, observer, fresh)
         except (KeyboardInterrupt, ArenaError) as error:
             played, values = counted(spsa.done * schedule.step_games, "game"), show_values(parameters, spsa.best)
             error.__notes__ = [f"After {played} of the search, the best values are {values}. They are not tested."]
-            error.add_note("To continue, run the same command again." if output else "--output would have kept them.")
+            error.add_note(how_to_continue(fresh) if output else "--output would have kept them.")
             raise
     return TuningResult(
         bot=bot.name,

@@ -14,6 +14,7 @@ from arena.authoring.tuning.tune import TuningObserver, tune_bot
 from arena.config.overrides import config_for, entries_for, override
 from arena.entries.entry import Entry
 from arena.errors import SettingError
+from arena.games.embedding import embedded
 from arena.reports.tuning import render_tuning, tuning_svg
 from arena.store.metadata import BotVersion
 from arena.store.reader import open_results
@@ -56,6 +57,11 @@ def test_a_real_bot_gets_stronger_within_the_budget(unbroken):
     assert settings == {"start": {"care": "0.0"}, "tuned": {"care": str(result.params["care"])}}
 
 
+def test_repeats_are_not_passed_off_as_fresh_evidence(unbroken):
+    result = replace(unbroken[0], comparison=replace(unbroken[0].comparison, pairs=(0, 0, 0, 0, 5), repeats=20))
+    assert result.reasons[0].endswith("in 30 fresh games, of which 10 count and the rest are repeats.")
+
+
 def test_the_drawings_show_the_value_rising_and_keep_a_name_as_text(unbroken):
     result = replace(unbroken[0], parameters=(replace(CARE, name="<b>&"),))
     bars = render_tuning(result).splitlines()[2].split()[-1]
@@ -67,8 +73,11 @@ def test_the_drawings_show_the_value_rising_and_keep_a_name_as_text(unbroken):
 
 
 def test_a_search_that_is_stopped_in_mid_line_continues_to_the_same_result_with_other_workers(unbroken, tmp_path):
-    with pytest.raises(KeyboardInterrupt) as stop:
-        tune_bot(replace(CONFIG, workers=1), CAREFUL, [CARE], 120, seed=1, output=tmp_path, observer=Listener(30))
+    with pytest.raises(KeyboardInterrupt) as stop, embedded():
+        tune_bot(
+            replace(CONFIG, workers=1), CAREFUL, [CARE], 120, seed=1, output=tmp_path, fresh=True, observer=Listener(30)
+        )
+    assert stop.value.__notes__[1] == "To continue, call it again without fresh."
     assert "care=" in stop.value.__notes__[0]
     log = tmp_path / "tuning.jsonl"
     log.write_bytes(log.read_bytes()[:-9])
