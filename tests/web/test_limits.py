@@ -78,7 +78,7 @@ def test_who_is_removed_after_how_long(serve, against, people, present, later, e
 
     async def last_view():
         updates = asyncio.Queue()
-        updates.put_nowait(StepUpdate(0, [], [0], {0: SeatView({}, [], ["1"], [])}, False))
+        updates.put_nowait(StepUpdate(0, [], [0], {0: SeatView({}, [], ["1"], None, [])}, False))
         referee = nullcontext(SimpleNamespace(receive=updates.get))
         live = LiveGame(load_game("remainder"), 2, against, "", lambda _: referee)
         for _ in range(people):
