@@ -33,6 +33,10 @@ def with_length(data: bytes) -> bytes:
     return len(data).to_bytes(4) + data
 
 
+def encode_variables(env: Sequence[tuple[str, str]]) -> list[tuple[bytes, bytes]]:
+    return [(name.encode(), value.encode(errors="surrogateescape")) for name, value in env]
+
+
 def bot_environment(root: Path) -> dict[str, str]:
     """The variables that are the same for every bot."""
     return {
@@ -117,15 +121,14 @@ class ForkServer(ABC):
 class PythonServer(ForkServer):
     """A fork server that is a Python with the modules `preloaded`. It can start any bot."""
 
-    def __init__(self, root: Path, guards: Guards, preloaded: tuple[str, ...]) -> None:
+    def __init__(self, root: Path, guards: Guards, preloaded: tuple[str, ...], *words: Path) -> None:
         # Without LD_BIND_NOW, each child would look up again the C functions that only children call.
         environment = bot_environment(root) | {"LD_BIND_NOW": "1"}
         settings = (preloaded, guards.drops_capabilities, guards.filters.allow_list if guards.filters else b"")
-        command = [sys.executable, str(Path(__file__).with_name("fork_server_main.py"))]
+        command = [sys.executable, str(Path(__file__).with_name("fork_server_main.py")), *map(str, words)]
         super().__init__(command, environment, with_length(marshal.dumps(settings)))
 
     def encode(self, request: ChildRequest) -> bytes:
         action, argv, folder, env, *rest = request
-        environment = [(name.encode(), value.encode(errors="surrogateescape")) for name, value in env]
-        values: Any = (action, argv, folder, environment, *rest)
+        values: Any = (action, argv, folder, encode_variables(env), *rest)
         return with_length(marshal.dumps(values))

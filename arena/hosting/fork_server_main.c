@@ -1,4 +1,5 @@
-/* The native fork server: fork_server_main.py for Linux and for programs that are executed, at a tenth of the cost.
+/* The native fork server: fork_server_main.py for Linux, at a fraction of the cost. As a program, its children execute
+ * bots. As a library in fork_server_main.py, it forks that Python, and neither side copies the pages of a Python loop.
  *
  * It is told only to fork and to reap. Each child reads its own request from its standard input, so the fork server
  * never holds anything of any bot. native_server.py builds it and writes its requests. */
@@ -22,9 +23,15 @@ enum { LANDLOCK_RESTRICT_SELF = 446, SECCOMP_FILTER = 2, CAPABILITIES_V3 = 0x200
 enum { STDIN, STDOUT, STDERR, REPORT, MORE, MAX_FILES = 6, MAX_RUNNING = 4096 };
 
 /* A child's request. Pairs of a resource and its limit follow, then the filter, and then, each with a zero byte at its
- * end, the folder, the arguments and the variables. */
+ * end, the folder, the arguments and the variables. Last comes what a Python child is to be told. */
 struct request {
-    uint64_t has_input, limits, filter_bytes, arguments, variables;
+    uint64_t has_input, limits, filter_bytes, arguments, variables, python_bytes;
+};
+
+/* What is left to do for a child that has entered its sandbox. */
+struct child {
+    char **argv, **environment, *for_python;
+    uint64_t python_bytes;
 };
 
 static int control, children, report = STDERR;
@@ -83,8 +90,6 @@ static void prepare(void) {
         check(syscall(SYS_capset, header, nothing), "capset");
     }
     load_filter(request + 2, request[1]);
-    children = open("/proc/thread-self/children", O_RDONLY | O_CLOEXEC);
-    check(fcntl(control, F_SETFD, FD_CLOEXEC), "socket");
 }
 
 /* The next `count` strings of `*text`, as a list that ends with NULL. */
@@ -102,16 +107,17 @@ static void execute(char **argv, char **environment) {
     _exit(127);
 }
 
-/* Take up a bot's pipes, limits and sandbox, and execute it. A failure before that is the machine's, and goes to the
- * report. After the report come any ruleset, and then any file that takes the place of the input. */
-static void enter(const int *files, int count) {
+/* Take up a bot's pipes, limits and sandbox. A failure here is the machine's, and goes to the report. After the report
+ * come any ruleset, and then any file that takes the place of the input. */
+static struct child enter(const int *files, int count) {
     report = files[REPORT];
     close(control);
+    close(children);
     for (int stream = STDIN; stream <= STDERR; stream++) check(dup2(files[stream], stream), "dup2");
     prctl(PR_SET_PDEATHSIG, (long)SIGKILL, 0L, 0L, 0L);
     prctl(PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L); /* Its orphans stay where the clock and the limits see them. */
     struct request *request = read_request();
-    if (request->has_input) check(dup2(files[--count], STDIN), "dup2");
+    if (request->has_input) check(dup2(files[count - 1], STDIN), "dup2");
     uint64_t *limits = (uint64_t *)(request + 1), *filter = limits + 2 * request->limits;
     char *text = (char *)filter + request->filter_bytes;
     char *folder = *take_strings(&text, 1);
@@ -128,9 +134,11 @@ static void enter(const int *files, int count) {
         int result = setrlimit((int)limits[0], &most);
         if (limits[0] != RLIMIT_DATA && limits[0] != RLIMIT_STACK) check(result, "setrlimit");
     }
-    if (count > MORE) check(syscall(LANDLOCK_RESTRICT_SELF, (long)files[MORE], 0L), "Landlock");
+    if (count > MORE + (int)request->has_input)
+        check(syscall(LANDLOCK_RESTRICT_SELF, (long)files[MORE], 0L), "Landlock");
     load_filter(filter, request->filter_bytes);
-    execute(argv, environment);
+    while (count) close(files[--count]);
+    return (struct child){argv, environment, text, request->python_bytes};
 }
 
 static pid_t *find_running(pid_t pid) {
@@ -170,14 +178,15 @@ static int reap(pid_t *place) {
     return status;
 }
 
-static pid_t fork_child(const struct cmsghdr *rights) {
+/* Fork a child that has the files of `rights`. It gets 0, once it has entered its sandbox. */
+static pid_t fork_child(const struct cmsghdr *rights, struct child *child) {
     int files[MAX_FILES], count = rights ? (int)((rights->cmsg_len - CMSG_LEN(0)) / sizeof(int)) : 0;
     errno = EMFILE;
     if (count < MORE || count > MAX_FILES || running_count == MAX_RUNNING) return -1;
     memcpy(files, CMSG_DATA(rights), (size_t)count * sizeof(int));
     pid_t pid = fork();
-    if (pid == 0) enter(files, count);
-    if (pid < 0) return -1;
+    if (pid == 0) *child = enter(files, count);
+    if (pid <= 0) return pid;
     running[running_count++] = pid;
     if (setpgid(pid, pid) < 0) return -1;
     while (count) close(files[--count]);
@@ -189,8 +198,9 @@ static int reply(int number) {
     return send(control, &bytes, sizeof bytes, MSG_NOSIGNAL) == sizeof bytes;
 }
 
-/* Fork on each 0, and reap each other number. */
-static void serve(void) {
+/* Fork on each 0, and reap each other number. Return only in a child. */
+static struct child serve(void) {
+    children = open("/proc/thread-self/children", O_RDONLY);
     for (int answer = 0; reply(answer);) { /* The first reply says that it is ready. */
         uint32_t request;
         union {
@@ -200,24 +210,38 @@ static void serve(void) {
         struct iovec data = {&request, sizeof request};
         struct msghdr message = {.msg_iov = &data, .msg_iovlen = 1, .msg_control = &space};
         message.msg_controllen = sizeof space;
-        if (recvmsg(control, &message, MSG_CMSG_CLOEXEC) != sizeof request || message.msg_flags & MSG_CTRUNC) return;
+        if (recvmsg(control, &message, 0) != sizeof request || message.msg_flags & MSG_CTRUNC) break;
         if (request) {
             pid_t *place = find_running((pid_t)ntohl(request));
-            if (!place) return;
+            if (!place) break;
             answer = reap(place);
-        } else if ((answer = fork_child(CMSG_FIRSTHDR(&message))) < 0) {
+            continue;
+        }
+        struct child child;
+        if ((answer = fork_child(CMSG_FIRSTHDR(&message), &child)) == 0) return child;
+        if (answer < 0) {
             perror("fork");
-            return;
+            break;
         }
     }
+    /* The worker is gone, however it went, and its bots go with it. */
+    while (running_count) reap(running);
+    _exit(0);
+}
+
+/* Serve for Python, which passes two functions of its own. Return in a child, with what it is to be told. */
+void *serve_python(int socket, void after_fork(void), void *unmarshal(const char *, ssize_t)) {
+    control = socket;
+    struct child child = serve();
+    while (*child.environment) putenv(*child.environment++);
+    after_fork();
+    return unmarshal(child.for_python, (ssize_t)child.python_bytes);
 }
 
 int main(int argc, char **argv) {
     if (argc != 2) return 2;
     control = atoi(argv[1]);
     prepare();
-    serve();
-    /* The worker is gone, however it went, and its bots go with it. */
-    while (running_count) reap(running);
-    return 0;
+    struct child child = serve();
+    execute(child.argv, child.environment);
 }

@@ -2,6 +2,7 @@
 
 It runs as a script, and imports nothing of Arena. It is told only to fork and to reap. Each child reads its own
 request from its standard input, so the fork server never holds a seed, a setting or anything of any bot.
+Given the library that is built from fork_server_main.c, it leaves `serve` and `enter` to that.
 """
 
 import sys
@@ -115,6 +116,16 @@ def serve(control: _socket.socket) -> list[int]:
     while running:
         reap(running.pop(), running)
     os._exit(0)
+
+
+def serve_natively(control: int, library: str) -> "tuple[str, Any]":
+    """Do what `serve` and `enter` do."""
+    python, native = ctypes.pythonapi, ctypes.PyDLL(library).serve_python
+    native.restype = ctypes.py_object
+    python.PyOS_BeforeFork()
+    action, argv, environment = native(control, python.PyOS_AfterFork_Child, python.PyMarshal_ReadObjectFromString)
+    ENVIRONMENT.update(environment)
+    return action, argv
 
 
 def reap(pid: int, running: set[int]) -> int:
@@ -267,11 +278,14 @@ def shut_down(status: int) -> "NoReturn":
 
 if __name__ == "__main__":
     prepare(*read_request())
-    try:
-        CHILDREN = os.open("/proc/thread-self/children", os.O_RDONLY)
-    except OSError:
-        CHILDREN = 0
-    action, argv = enter(*serve(_socket.socket(fileno=int(sys.argv[1]))))
+    if len(sys.argv) > 2:
+        action, argv = serve_natively(int(sys.argv[2]), sys.argv[1])
+    else:
+        try:
+            CHILDREN = os.open("/proc/thread-self/children", os.O_RDONLY)
+        except OSError:
+            CHILDREN = 0
+        action, argv = enter(*serve(_socket.socket(fileno=int(sys.argv[1]))))
     if action == "python":
         run_python(*argv)
     if action == "compile":

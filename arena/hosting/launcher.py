@@ -49,6 +49,13 @@ class Streams(NamedTuple):
     stderr: int | None
 
 
+class _ServerKind(NamedTuple):
+    """Which fork server starts a process. `preloaded` is None if it need not be a Python."""
+
+    preloaded: tuple[str, ...] | None
+    may_be_native: bool
+
+
 class Launcher:
     def __init__(self, root: Path, guards: Guards) -> None:
         self.root = root
@@ -56,8 +63,7 @@ class Launcher:
         self.runtime_folders: dict[tuple[str, ...], Path | None] = {}
         """By a runtime's command, the folder of its start-up file, if one could be made."""
         self._lib = str(root / "lib")
-        self._fork_servers: dict[tuple[str, ...] | None, ForkServer] = {}
-        """By the modules that each has imported. The one under None is for programs that are executed."""
+        self._fork_servers: dict[_ServerKind, ForkServer] = {}
         self._open_files = ExitStack()
         self._own_schedstat = self._open_files.enter_context(procfs.own_schedstat()) if guards.fair_clock else None
         self._library_rules = self._open_files.enter_context(landlock.LibraryRules())
@@ -92,7 +98,7 @@ class Launcher:
                 for place in (1, 2):
                     if (fd := streams[place]) is not None:
                         os.dup2(fd, theirs[place], inheritable=False)
-            fork_server, pid = self._fork(None if _is_plain_program(launch) else launch.preloaded, theirs)
+            fork_server, pid = self._fork(_server_kind(launch), theirs)
             confine(pid, resources.cores)
             if ruleset:
                 ruleset.allow(self._library_rules.rules(readable.library_paths(launch.tool), guards.landlock))
@@ -131,31 +137,30 @@ class Launcher:
             fork_server.close()
         self._open_files.close()
 
-    def _fork(self, preloaded: tuple[str, ...] | None, files: list[int]) -> tuple[ForkServer, int]:
+    def _fork(self, kind: _ServerKind, files: list[int]) -> tuple[ForkServer, int]:
         """A new child and its fork server, which is a new one if the last has died."""
-        fork_server = self._fork_server(preloaded)
+        fork_server = self._fork_server(kind)
         try:
             return fork_server, fork_server.fork(files)
         except PassingFailure:
-            fork_server = self._fork_server(preloaded)
+            fork_server = self._fork_server(kind)
             return fork_server, fork_server.fork(files)
 
-    def _fork_server(self, preloaded: tuple[str, ...] | None) -> ForkServer:
-        fork_server = self._fork_servers.get(preloaded)
+    def _fork_server(self, kind: _ServerKind) -> ForkServer:
+        fork_server = self._fork_servers.get(kind)
         if fork_server and fork_server.broken:
             fork_server.close()
         if fork_server is None or fork_server.broken:
-            fork_server = self._fork_servers[preloaded] = self._start_fork_server(preloaded)
+            native = self._start_native_server(kind.preloaded) if kind.may_be_native else None
+            fork_server = self._fork_servers[kind] = native or PythonServer(
+                self.root, self.guards, kind.preloaded or ()
+            )
         return fork_server
 
-    def _start_fork_server(self, preloaded: tuple[str, ...] | None) -> ForkServer:
-        if preloaded is not None:
-            return PythonServer(self.root, self.guards, preloaded)
+    def _start_native_server(self, preloaded: tuple[str, ...] | None) -> ForkServer | None:
         scratch = self.new_scratch()
         try:
-            return start_native_server(self.root, self.guards, Path(scratch)) or PythonServer(
-                self.root, self.guards, ()
-            )
+            return start_native_server(self.root, self.guards, preloaded, Path(scratch))
         finally:
             _remove_if_possible(scratch)  # A network file system keeps the file of a running program.
 
@@ -177,9 +182,11 @@ def _close(files: list[int]) -> None:
         os.close(fd)
 
 
-def _is_plain_program(launch: LaunchSpec) -> bool:
-    """Whether a native fork server can start it. That would take a zero byte for the end of a word."""
-    return launch.action == "execute" and "\0" not in "".join([*map(str, launch.argv), *map("".join, launch.env)])
+def _server_kind(launch: LaunchSpec) -> _ServerKind:
+    """A native fork server would take a zero byte for the end of a word."""
+    executes = launch.action == "execute"
+    words = [*map(str, launch.argv if executes else ()), *map("".join, launch.env)]
+    return _ServerKind(None if executes else launch.preloaded, "\0" not in "".join(words))
 
 
 @cache

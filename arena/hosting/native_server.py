@@ -1,24 +1,38 @@
-"""The native fork server: built on first use where there is a C compiler, and cached. It only saves time."""
+"""The native fork servers: built on first use where there is a C compiler, and cached. They only save time."""
 
 import hashlib
+import marshal
 import os
 import platform
 import shutil
 import struct
 import subprocess
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from arena.folders import cache_folder
-from arena.hosting.fork_server import ChildRequest, ForkServer, bot_environment, with_length
+from arena.hosting.fork_server import (
+    ChildRequest,
+    ForkServer,
+    PythonServer,
+    bot_environment,
+    encode_variables,
+    with_length,
+)
 from arena.hosting.guards import Guards
 from arena.hosting.soundness import PassingFailure
 
 SOURCE = Path(__file__).with_name("fork_server_main.c")
 _BUILD_SECONDS = 60
 _DIGEST_BYTES = 32
+# The flags to try. A static program forks sooner, but not every system has the library for one.
+_PROGRAM = (("-static",), ())
+_LIBRARY = (("-shared", "-fPIC", "-Wl,-z,now"),)
 
 
 class NativeServer(ForkServer):
@@ -32,38 +46,59 @@ class NativeServer(ForkServer):
         self.wait_until_ready()
 
     def encode(self, request: ChildRequest) -> bytes:
-        _, argv, folder, env, limits, bot_filter, has_input = request
-        variables = self._environment | dict(env) | {"PYTHONUNBUFFERED": "1"}
-        words = [folder, *map(str, argv), *map("=".join, variables.items()), ""]
-        numbers = [has_input, len(limits), len(bot_filter), len(argv), len(variables), *chain(*limits)]
-        return with_length(struct.pack(f"{len(numbers)}Q", *numbers) + bot_filter + os.fsencode("\0".join(words)))
+        variables = self._environment | dict(request.env) | {"PYTHONUNBUFFERED": "1"}
+        return _encode(request, request.argv, variables.items(), b"")
 
 
-def start_native_server(root: Path, guards: Guards, scratch: Path) -> NativeServer | None:
-    """A native fork server, or None if it cannot be built or run here. Its file lies in `scratch` until it has started.
+class NativePythonServer(PythonServer):
+    """A fork server in Python that forks in native code, and so copies far fewer pages."""
 
-    It runs from a copy, since the cache may be cleared meanwhile or lie where no program can run.
+    def __init__(self, library: Path, root: Path, guards: Guards, preloaded: tuple[str, ...]) -> None:
+        super().__init__(root, guards, preloaded, library)
+        self.wait_until_ready()
+
+    def encode(self, request: ChildRequest) -> bytes:
+        values: Any = (request.action, request.argv, encode_variables(request.env))
+        return _encode(request, (), request.env, marshal.dumps(values))
+
+
+def _encode(request: ChildRequest, argv: Sequence[object], env: Iterable[tuple[str, str]], for_python: bytes) -> bytes:
+    limits, bot_filter, variables = request.rlimits, request.bot_filter, list(map("=".join, env))
+    counts = [request.has_input, len(limits), len(bot_filter), len(argv), len(variables), len(for_python)]
+    numbers = struct.pack(f"{len(counts) + 2 * len(limits)}Q", *counts, *chain(*limits))
+    words = os.fsencode("\0".join([request.folder, *map(str, argv), *variables, ""]))
+    return with_length(numbers + bot_filter + words + for_python)
+
+
+def start_native_server(
+    root: Path, guards: Guards, preloaded: tuple[str, ...] | None, scratch: Path
+) -> ForkServer | None:
+    """A native fork server: of Python with the modules `preloaded`, or else of programs. None if it cannot run here.
+
+    It starts from a copy in `scratch`, since the cache may be cleared meanwhile or lie where no program can run.
     """
     if sys.platform != "linux":
         return None
-    program = scratch / SOURCE.stem
+    file = scratch / SOURCE.stem
+    start = NativeServer if preloaded is None else partial(NativePythonServer, preloaded=preloaded)
+    attempts = _PROGRAM if preloaded is None else _LIBRARY
     with suppress(OSError, PassingFailure, subprocess.SubprocessError):
-        cached = _place_in_cache()
+        cached = _place_in_cache(attempts)
         if code := _read_cached(cached):
-            program.write_bytes(code)
-            program.chmod(0o700)
-            return NativeServer(program, root, guards)
-        if _build(program):
-            server = NativeServer(program, root, guards)
+            file.write_bytes(code)
+            file.chmod(0o700)
+            return start(file, root, guards)
+        if _build(file, attempts):
+            code, server = file.read_bytes(), start(file, root, guards)
             with suppress(OSError):
-                _write_cached(cached, program.read_bytes())
+                _write_cached(cached, code)
             return server
     return None
 
 
-def _place_in_cache() -> Path:
+def _place_in_cache(attempts: object) -> Path:
     """Machines of several kinds may share one home folder."""
-    system = repr((platform.machine(), platform.libc_ver())).encode()
+    system = repr((platform.machine(), platform.libc_ver(), attempts)).encode()
     return cache_folder() / "fork-servers" / hashlib.sha256(SOURCE.read_bytes() + system).hexdigest()[:32]
 
 
@@ -87,8 +122,7 @@ def _write_cached(cached: Path, code: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _build(program: Path) -> bool:
-    """A static program forks sooner, but not every system has the library for one."""
+def _build(program: Path, attempts: Iterable[Sequence[str]]) -> bool:
     compiler = next(filter(None, map(shutil.which, ("gcc", "clang", "cc"))), None)
     return compiler is not None and any(
         subprocess.run(
@@ -99,5 +133,5 @@ def _build(program: Path) -> bool:
             timeout=_BUILD_SECONDS,
         ).returncode
         == 0
-        for flags in (["-static"], [])
+        for flags in attempts
     )

@@ -30,6 +30,7 @@ class BotPlayer(Player):
         self._pool = pool
         self._bot = bot
         self._trace = trace
+        self._keep_others_frozen = pool.keep_others_frozen
         self.protocol = protocol()
         self._output = BotOutput(self.protocol, trace, bot.folder)
         self._process: Process | None = None
@@ -97,7 +98,8 @@ class BotPlayer(Player):
 
     def leave(self) -> str:
         process, self._process = self._process, None
-        self._pool.preempt(True)
+        if not self._can_be_kept:
+            self._pool.preempt(True)
         if process:
             self.peak_memory = process.usage.peak_memory
             if self._can_be_kept:
@@ -131,9 +133,9 @@ class BotPlayer(Player):
             pool.preempt(not pool.preempts)
         if has_progress:
             process.send(request.encode())
-            used = process.run(process.has_answered, nanoseconds, cap, pool.keep_others_frozen)
+            used = process.run(process.has_answered, nanoseconds, cap, self._keep_others_frozen)
         else:
-            used = process.ask(request.encode(), nanoseconds, cap, pool.keep_others_frozen)
+            used = process.ask(request.encode(), nanoseconds, cap, self._keep_others_frozen)
         if process.woke_itself:
             raise faults.ran_while_frozen()
         if used is None:

@@ -102,6 +102,7 @@ class ProcessPool:
                 process.refreeze(int(self._limits.first_move * 1e9))
 
     def close(self) -> None:
+        self.preempt(True)
         for process in list(self.processes):
             process.release()
         self.kept.clear()

@@ -118,8 +118,15 @@ def _parse_free_form(line: bytes) -> Answer | None:
     return Answer(text.decode(errors="replace"))
 
 
+@lru_cache(maxsize=16)
+def _numbers_line(name: str, numbers: tuple[int, ...]) -> str:
+    return _option_line(name, " ".join(map(str, numbers)))
+
+
 def _option_line(name: str, value: Any) -> str:
     if isinstance(value, (list, tuple)):
+        if value and set(map(type, value)) == {int}:
+            return _numbers_line(name, tuple(value))
         value = " ".join(map(str, value))
     elif isinstance(value, bool):
         value = str(value).lower()

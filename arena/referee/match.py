@@ -102,7 +102,8 @@ class _Referee:
                     self.time_control.charge(moves)
                 if self.commented:
                     self.commented.read_comments({move.seat: move.comment for move in moves})
-                state.apply({move.seat: move.move for move in moves})
+                first = moves[0]  # A comprehension costs several times as much.
+                state.apply({first.seat: first.move} if len(moves) == 1 else {move.seat: move.move for move in moves})
 
     def _greet(self) -> dict[int, Fault]:
         faults, setup = {}, self.setup

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from arena.hosting import process
+from arena.hosting import launcher, process
 from arena.hosting.guards import find_guards
 from arena.hosting.workspace import Workspace
 from tests.hosting.hosted import HostedGames, processes_in
@@ -35,11 +35,24 @@ def hosted(root, need):
     assert len(os.listdir("/proc/self/fd")) <= open_files
 
 
+@pytest.fixture
+def no_compiler(monkeypatch):
+    """Fork servers are pure Python, as on a machine that cannot build a native one."""
+    monkeypatch.setattr(launcher, "start_native_server", lambda *_: None)
+
+
 @pytest.fixture(params=["new", "reused", "executed"])
 def start(request, monkeypatch):
-    """The settings for each way to start a bot. One that is executed is also frozen by its writes from the first."""
-    if request.param != "executed":
-        return {"reuse": request.param == "reused"}
+    """The settings for each way to start a bot.
+
+    One that is reused also comes from a fork server in pure Python. One that is executed is frozen by its own writes
+    from the first.
+    """
+    if request.param == "new":
+        return {}
+    if request.param == "reused":
+        request.getfixturevalue("no_compiler")
+        return {"reuse": True}
     monkeypatch.setattr(process, "_PLAIN_ANSWERS", 1)
     return {"python": "-SE"}
 

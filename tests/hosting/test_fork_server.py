@@ -35,7 +35,13 @@ threading.Thread(target=lambda: (threading.main_thread().join(), print("last thr
 '''
 
 
-def test_a_forked_bot_sees_what_python_would_show_it(hosted, tmp_path):
+@pytest.fixture(params=["native", "in Python"])
+def either_server(request):
+    if request.param != "native":
+        request.getfixturevalue("no_compiler")
+
+
+def test_a_forked_bot_sees_what_python_would_show_it(hosted, either_server, tmp_path):
     (tmp_path / "main.py").write_text(SELF_PORTRAIT + PLAIN.read_text().partition("\n")[2])
     (tmp_path / "heapq.py").write_text("MINE = 'my own heapq'")
     environment = {"PYTHONHASHSEED": "0", "LANG": "C.UTF-8"}
@@ -52,13 +58,13 @@ def test_a_traceback_shows_the_bots_own_lines_alone(hosted):
     assert 'raise ValueError("my-secret-plan")' in detail
 
 
-def test_unseeded_draws_never_repeat_between_games(hosted):
+def test_unseeded_draws_never_repeat_between_games(hosted, either_server):
     games = hosted()
     draws = [draw for _ in range(3) for draw in games.play(honest("numeric")).players[0].debug_output.split()]
     assert len(set(draws)) == 9
 
 
-def test_the_fork_server_holds_nothing_of_any_bot(hosted, tmp_path):
+def test_the_fork_server_holds_nothing_of_any_bot(hosted, either_server, tmp_path):
     (tmp_path / "bot.py").write_text("PLAN = 'the-secret-plan'\n" + PLAIN.read_text())
     before = set(psutil.Process().children())
     hosted().play(Entry("bot", tmp_path / "bot.py", args=("the-secret-argument",)))
@@ -104,7 +110,7 @@ def test_a_kept_process_that_was_killed_is_replaced_without_a_forfeit(hosted, ro
     assert forfeits(games.play(honest("plain"))) == [None, None]
 
 
-def test_a_killed_fork_server_is_the_machines_fault_and_is_replaced(hosted):
+def test_a_killed_fork_server_is_the_machines_fault_and_is_replaced(hosted, either_server):
     before = set(psutil.Process().children())
     games = hosted()
 

@@ -15,7 +15,7 @@ from arena.hosting import native_server
 from arena.hosting.launcher import LaunchSpec
 from arena.hosting.soundness import FilesLost
 from arena.hosting.usage import ResourceLimits
-from tests.hosting.hosted import forfeits
+from tests.hosting.hosted import forfeits, honest
 from tests.waiting import wait_for
 
 BOT = """while read -r word first rest; do
@@ -43,7 +43,7 @@ def servers():
 
 
 def is_native(server):
-    return not server.cmdline()[1].endswith(".py")
+    return any(word.endswith("fork_server_main") for word in server.cmdline())
 
 
 def output_of(games, launch):
@@ -62,12 +62,17 @@ def test_a_bot_cannot_tell_the_two_servers_apart(hosted, bot, servers, monkeypat
     launches = [launch, replace(ECHO, argv=["/missing"])]
     native, without = hosted(sandbox=sandbox), hosted(sandbox=sandbox)
     seen = [output_of(native, one) for one in launches]
-    monkeypatch.setattr(native_server, "_place_in_cache", lambda: os.stat("/missing"))
+    monkeypatch.setattr(native_server, "_place_in_cache", lambda _: os.stat("/missing"))
     assert [output_of(without, one) for one in launches] == seen
     assert sorted(map(is_native, servers())) == [False, True]
     assert [code for code, _ in seen] == [0, 127]
     assert "MINE=a=b" in seen[0][1]
     assert "NoNewPrivs" in seen[0][1]
+
+
+def test_python_is_forked_natively_too(hosted, bot, servers):
+    assert forfeits(hosted().play(honest("plain"))) == [None, None]
+    assert list(map(is_native, servers())) == [True]
 
 
 def test_a_folder_that_is_gone_is_the_machines_fault(hosted, bot):
@@ -88,14 +93,16 @@ def test_without_a_working_compiler_bots_play_all_the_same(hosted, bot, servers,
     if compiler:
         (tmp_path / "cc").write_text(f"#!/bin/sh\n{compiler}\n")
         (tmp_path / "cc").chmod(0o755)
-    assert output_of(hosted(), ECHO) == (0, "hello\n")
-    assert list(map(is_native, servers())) == [False]
+    games = hosted()
+    assert output_of(games, ECHO) == (0, "hello\n")
+    assert forfeits(games.play(honest("plain"))) == [None, None]
+    assert list(map(is_native, servers())) == [False, False]
     assert not cache_folder().exists()
 
 
 def test_a_damaged_copy_is_built_again_and_a_whole_one_is_not(hosted, bot, servers, monkeypatch):
     output_of(hosted(), ECHO)
-    [cached] = (cache_folder() / "fork-servers").iterdir()
+    cached = native_server._place_in_cache(native_server._PROGRAM)
     cached.write_bytes(damaged := cached.read_bytes()[:-100] + b"x" * 100)
     output_of(hosted(), ECHO)
     assert cached.read_bytes() != damaged

@@ -90,7 +90,7 @@ def test_what_works_without_the_sandbox_is_refused_within_it(hosted, targets, at
     assert probe(hosted(), PROBES[attempt], **targets).startswith("refused")
 
 
-def test_a_kept_process_and_the_oldest_landlock_refuse_the_same(hosted, targets):
+def test_a_kept_process_and_the_oldest_landlock_refuse_the_same(hosted, targets, no_compiler):
     for games in (hosted(reuse=True), hosted(guards=with_landlock(1))):
         for attempt, statements in PROBES.items():
             assert probe(games, statements, **targets).startswith("refused"), attempt
