@@ -78,11 +78,20 @@ def several(flag: str, values: Any) -> list[Any]:
 
 def read_game(game: Source) -> Config:
     if not isinstance(game, Mapping):
-        return config_for(read_word("the game", game))
+        return with_sources(config_for(read_word("the game", game)))
     # The YAML reader is slow to import, and most commands need none.
     from arena.config.mapping import load_mapping
 
-    return load_mapping(game, need_bots=False)
+    return with_sources(load_mapping(game, need_bots=False))
+
+
+def with_sources(config: Config) -> Config:
+    """`config` with the bots that its `from` items enter, so that a command can name them."""
+    if not config.sources:
+        return config
+    from arena.tournament.qualifiers import with_known_qualifiers
+
+    return with_known_qualifiers(config)
 
 
 def with_flags(

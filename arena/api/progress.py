@@ -56,7 +56,7 @@ class RunProgress(WarningCollector, TournamentObserver):
     def __init__(self, quiet: bool, deadline: float = inf) -> None:
         super().__init__(quiet)
         self.plan: Plan | None = None
-        self.played = 0
+        self.played = self.earlier_plans = 0
         self._quiet = quiet
         self._bar = _Bar() if not quiet and sys.stderr.isatty() else None
         self._started = time.monotonic()
@@ -69,6 +69,11 @@ class RunProgress(WarningCollector, TournamentObserver):
     def __exit__(self, *exception: object) -> None:
         if self._bar:
             self._bar.hide()
+
+    def next_tournament(self) -> None:
+        """Count from nothing again, as a championship does for each of its tournaments."""
+        self.earlier_plans += bool(self.plan)
+        self.plan, self.played = None, 0
 
     def note(self, message: str) -> None:
         if not self._quiet:

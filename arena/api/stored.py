@@ -19,12 +19,19 @@ from arena.reports.render import render
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections
 from arena.store.reader import open_results
+from arena.tournament.championship import check_has_begun, find_championship
 
 
 def results(path: PathArgument) -> "StoredResults":
     """The results of a tournament file or in an output folder, finished or still being played."""
     with api_call():
-        folder = output_folder(Path(read_word("the results", path)))
+        given = Path(read_word("the results", path))
+        if index := find_championship(given):
+            from arena.api.championships import ChampionshipResults
+
+            check_has_begun(index)
+            return ChampionshipResults(index)
+        folder = output_folder(given)
         open_results(folder).close()
         return StoredResults(folder)
 

@@ -2,11 +2,11 @@
 
 import shlex
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import partial
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from arena.api.arguments import (
     Duration,
@@ -21,6 +21,7 @@ from arena.api.arguments import (
 )
 from arena.api.calls import api_call, reserving
 from arena.api.progress import RunProgress
+from arena.config.championship import load_championship
 from arena.config.load import load_config
 from arena.config.mapping import load_mapping
 from arena.config.model import Config
@@ -29,11 +30,13 @@ from arena.errors import SettingError
 from arena.games.embedding import is_embedded
 from arena.reports.interrupted import write_reports_if_quick
 from arena.reports.progress import games_done
+from arena.text import printable
 from arena.tournament import game_change
 from arena.tournament.coordinator import Coordinator
 
 if TYPE_CHECKING:
     from arena.api.stored import StoredResults
+    from arena.reports.report import Report
 
 parse_run_time = partial(parse_duration, least=1.0, most=365 * 86_400.0)
 _REPORTS_SHARE, _MIN_REPORTS_SECONDS, _MAX_REPORTS_SECONDS = 0.02, 5.0, 300.0
@@ -53,30 +56,51 @@ def tournament(
     cluster: str | None = None,
     quiet: bool = True,
 ) -> "StoredResults":
-    """Play the missing games of a tournament file, or of a mapping with its keys, and write the reports."""
+    """Play the missing games of a tournament or a championship, as a file or a mapping, and write the reports."""
     with api_call(), RunProgress(quiet, deadline := _deadline(for_)) as progress:
         names, address, folder = list(map(str, several("--redo", redo))), read_cluster(cluster), read_output(output)
         check_flags(fresh, accept_game_change, bool(names or redo_forfeits))
-        loaded = with_workers(_load(config, folder), workers)
+        given = config if isinstance(config, Mapping) else Path(read_word("the tournament", config))
+        if championship := load_championship(given, folder):
+            check_no_redo(names)
+        loaded = championship.load_tournaments() if championship else [_load(given, folder)]
+        loaded = [with_workers(one, workers) for one in loaded]
         if address and address.warning:
             progress.warn(address.warning)
         if address and workers not in (None, "auto"):
             progress.warn("--workers does not limit a cluster, whose workers play one game on each of their threads.")
         again = ["arena", "tournament", str(config), *(["--output", str(output)] if output else [])]
         again += ["--cluster", str(address)] if address else []
-        with reserving(loaded.output):
-            if accept_game_change and (accepted := game_change.accept_game_change(loaded, write=True)):
-                progress.tell(accepted)
-            try:
-                with Coordinator(loaded, progress, fresh=fresh, cluster=address) as coordinator:
+
+        def play(one: Config, afresh: bool, begun: Callable[[], None] = lambda: None) -> "Report":
+            progress.next_tournament()
+            with reserving(one.output):
+                if accept_game_change and (accepted := game_change.accept_game_change(one, write=True)):
+                    progress.tell(accepted)
+                with Coordinator(one, progress, fresh=afresh, cluster=address) as coordinator:
+                    begun()
                     coordinator.redo(names, redo_forfeits)
-                    results = _play(coordinator, progress, deadline)
-            except KeyboardInterrupt as interrupt:
-                interrupt.add_note(_how_to_continue(progress, again))
-                raise
-        if not coordinator.metadata.complete:
-            progress.note(f"The time is up. {_how_to_continue(progress, again)}")
+                    return _play(coordinator, progress, deadline)
+
+        try:
+            if championship:
+                from arena.api.championships import play_championship
+
+                results, complete = play_championship(championship, loaded, fresh, deadline, play, progress)
+            else:
+                report = play(loaded[0], fresh)
+                results, complete = _results(loaded[0].output, report, progress), report.complete
+        except KeyboardInterrupt as interrupt:
+            interrupt.add_note(_how_to_continue(progress, again, bool(championship)))
+            raise
+        if not complete:
+            progress.note(f"The time is up. {_how_to_continue(progress, again, bool(championship))}")
         return results
+
+
+def check_no_redo(names: Collection[str]) -> None:
+    if names:
+        raise SettingError("--redo is for one tournament. Give it that one's file, then run the championship again")
 
 
 def check_flags(fresh: bool, accept_game_change: bool, redo: bool) -> None:
@@ -86,10 +110,10 @@ def check_flags(fresh: bool, accept_game_change: bool, redo: bool) -> None:
         raise SettingError("--fresh keeps no stored game, so leave out --accept-game-change")
 
 
-def _load(config: Source, output: Path | None) -> Config:
+def _load(config: Path | Mapping[str, Any], output: Path | None) -> Config:
     if isinstance(config, Mapping):
         return load_mapping(config, output=output)
-    return load_config(Path(read_word("the tournament", config)), output=output)
+    return load_config(config, output=output)
 
 
 def _deadline(for_: Duration | None) -> float:
@@ -99,14 +123,17 @@ def _deadline(for_: Duration | None) -> float:
     return time.monotonic() + seconds - kept
 
 
-def _how_to_continue(progress: RunProgress, again: list[str]) -> str:
+def _how_to_continue(progress: RunProgress, again: list[str], in_championship: bool) -> str:
     stored = f"{games_done(progress.plan, progress.played)} are stored" if progress.plan else "No game was played"
+    if in_championship:
+        stored = f"In {printable(progress.plan.metadata.name)}, {stored}" if progress.plan else "No game is lost"
     if is_embedded():
         return f"{stored}. To continue, call it again without fresh and redo."
-    return f"{stored}. To continue, run{f': {shlex.join(again)}' if progress.plan else ' the same command again.'}"
+    has_begun = progress.plan or progress.earlier_plans
+    return f"{stored}. To continue, run{f': {shlex.join(again)}' if has_begun else ' the same command again.'}"
 
 
-def _play(coordinator: Coordinator, progress: RunProgress, deadline: float) -> "StoredResults":
+def _play(coordinator: Coordinator, progress: RunProgress, deadline: float) -> "Report":
     """Play, and write the reports while the output folder is still locked."""
     folder = coordinator.config.output
     try:
@@ -118,11 +145,15 @@ def _play(coordinator: Coordinator, progress: RunProgress, deadline: float) -> "
         raise
     coordinator.stop()
     progress.finished()
-    # These are slow to import, and play need not wait for them.
-    from arena.api.stored import RatedResults, StoredResults
+    # This is slow to import, and play need not wait for it.
     from arena.reports.files import write_reports
 
-    report = write_reports(folder)
+    return write_reports(folder)
+
+
+def _results(folder: Path, report: "Report", progress: RunProgress) -> "StoredResults":
+    from arena.api.stored import RatedResults, StoredResults
+
     if is_embedded():
         return StoredResults(folder, progress.warnings)
     return RatedResults(folder, progress.warnings, report)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import click
 
+from arena.api.arguments import read_game
 from arena.api.calls import WarningCollector
 from arena.authoring.check import check_bot
 from arena.cli._flags import given_or_drawn_seed, move_time_flag, option_flag, read_flag, seed_flag, time_flag, warn
 from arena.config.model import Config
-from arena.config.overrides import config_for, entries_for, override
+from arena.config.overrides import entries_for, override
 from arena.config.quantities import parse_whole
 from arena.entries.entry import BrokenTool, Entry
 from arena.errors import MachineError
@@ -43,7 +44,7 @@ def command(
     Example:
       arena check remainder bots/mine.py --move-time 100ms
     """
-    config = override(config_for(game), options, move_time=move_time, time=time, seats=players)
+    config = override(read_game(game), options, move_time=move_time, time=time, seats=players)
     [entry] = entries_for(config, [bot], warn)
     if not passes_check(replace(config, entries=(entry,)), entry, given_or_drawn_seed(seed)):
         sys.exit(1)

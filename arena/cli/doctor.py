@@ -9,11 +9,12 @@ import click
 
 from arena.config.load import load_config, output_folder
 from arena.config.single_game import default_config
-from arena.doctor.examine import examine_machine, examine_output_folder
+from arena.doctor.examine import examine_championship, examine_machine, examine_output_folder, examine_tournament
 from arena.doctor.finding import Finding
 from arena.doctor.machine import examine_output
 from arena.store.database import FILE
 from arena.text import counted, printable
+from arena.tournament.championship import find_championship
 
 _ANY_GAME = "remainder"
 _INDENT = "\n" + " " * 23
@@ -48,9 +49,9 @@ def _findings(path: Path | None, repair: bool) -> Iterator[Finding]:
     if path is None:
         yield from examine_machine(default_config(_ANY_GAME))
         yield from examine_output(Path.cwd())
+    elif index := find_championship(path):
+        yield from examine_championship(index.championship, not os.path.isdir(path), repair)
     elif os.path.isdir(path) or path.name == FILE:
         yield from examine_output_folder(output_folder(path), repair)
     else:
-        config = load_config(path, league=True)
-        yield from examine_machine(config)
-        yield from examine_output_folder(config.output, repair)
+        yield from examine_tournament(load_config(path, league=True), repair)

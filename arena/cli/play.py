@@ -2,9 +2,10 @@
 
 import click
 
+from arena.api.arguments import read_game
 from arena.api.calls import WarningCollector
 from arena.cli._flags import given_or_drawn_seed, option_flag, seed_flag, warn
-from arena.config.overrides import config_for, override
+from arena.config.overrides import override
 from arena.terminal.play import play_at_terminal, seat_players
 from arena.terminal.session import Quit
 
@@ -26,7 +27,7 @@ def command(game: str, players: tuple[str, ...], options: tuple[str, ...], seed:
       arena play remainder
       arena play twoormore human human builtin:expert
     """
-    config = config_for(game)
+    config = read_game(game)
     seated = seat_players(config, players, warn)
     config = override(config, options, seats=len(seated))
     try:

@@ -6,12 +6,14 @@ import click
 
 from arena.api.arguments import read_cluster
 from arena.api.calls import as_command
-from arena.api.tournaments import check_flags, parse_run_time, tournament
+from arena.api.tournaments import check_flags, check_no_redo, parse_run_time, tournament
 from arena.cli._flags import cluster_flag, read_flag, warn, workers_argument, workers_flag
+from arena.config.championship import Championship, load_championship
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.reports.progress import dry_run_lines, dry_run_warnings
-from arena.text import printable
+from arena.text import listed, printable
+from arena.tournament.championship import ChampionshipIndex
 from arena.tournament.game_change import accept_game_change
 from arena.tournament.plan import dry_run
 
@@ -55,7 +57,7 @@ def command(
     """Play a tournament's missing games, write its reports and print its leaderboard.
 
     Stop it at any moment: running it again continues. So does running it after adding a bot, changing one or
-    raising `rounds`, which plays only the new games.
+    raising `rounds`, which plays only the new games. A championship's file plays each of its tournaments in turn.
 
     \b
     Example:
@@ -65,7 +67,11 @@ def command(
         check_flags(fresh, accept, bool(redo or redo_forfeits))
         if (address := read_cluster(cluster)) and address.warning:
             warn(address.warning)
-        _print_plan(load_config(path, output=output).with_workers(workers), fresh, accept, redo, redo_forfeits)
+        if championship := load_championship(path, output):
+            check_no_redo(redo)
+            _print_plans(championship, workers, fresh, accept, redo_forfeits)
+        else:
+            _print_plan(load_config(path, output=output).with_workers(workers), fresh, accept, redo, redo_forfeits)
         return
     with as_command():
         results = tournament(
@@ -85,11 +91,26 @@ def command(
         click.echo(printable(f"The report is {results.path / 'index.html'}"), err=True)
 
 
-def _print_plan(config: Config, fresh: bool, accept: bool, redo: tuple[str, ...], redo_forfeits: bool) -> None:
+def _print_plans(championship: Championship, workers: int | None, fresh: bool, accept: bool, forfeits: bool) -> None:
+    index, configs = ChampionshipIndex.of(championship), championship.load_tournaments()
+    unfinished: set[Path] = set()
+    for number, (member, config) in enumerate(zip(championship.members, configs, strict=True), 1):
+        heading = f"Tournament {number} of {len(configs)}: {config.path.name}, weight {float(member.weight):g}"
+        click.echo("\n" * (number > 1) + printable(heading))
+        if awaited := [source.label for source in config.sources if source.config.path in unfinished]:
+            click.echo(f"It takes bots from {listed(awaited)}, so it can be planned only when those games are played.")
+            unfinished.add(config.path)
+        elif _print_plan(config.with_workers(workers), fresh or config.output in index.outdated, accept, (), forfeits):
+            unfinished.add(config.path)
+
+
+def _print_plan(config: Config, fresh: bool, accept: bool, redo: tuple[str, ...], redo_forfeits: bool) -> bool:
+    """Print one tournament's plan, and return whether it has games to play."""
     if accept and (accepted := accept_game_change(config, write=False)):
         click.echo(printable(accepted))
-        return
+        return False
     planned = dry_run(config, fresh, redo, redo_forfeits)
     for warning in dry_run_warnings(planned):
         warn(warning)
     click.echo(printable("\n".join(dry_run_lines(planned)), lines=True))
+    return bool(planned.plan.missing)

@@ -58,10 +58,14 @@ def _named(word: str, named: dict[str, Entry]) -> Entry | None:
             entry = replace(entry, optional=False, is_match=False)
             if revision is None:
                 return entry
+            if entry.uploaded:
+                raise SettingError(f"{quoted(name)} was uploaded to a league, so it has no revisions")
             if entry.path is None:
                 raise SettingError(f"{quoted(name)} has only a `command`. Give it a `path` to take at a revision")
             try:
-                return replace(entry, name=printable(word), revision=resolve_revision(entry.path, revision))
+                return replace(
+                    entry, name=printable(word), revision=resolve_revision(entry.path, revision), origin=None
+                )
             except ValueError as error:
                 raise SettingError(f"{quoted(word)} cannot be used: {error}") from None
     return None

@@ -15,6 +15,7 @@ from arena.config.params import check_protocol, read_params
 from arena.config.paths import Glob, has_wildcard, is_glob, locate, missing_message
 from arena.config.problems import Problems
 from arena.config.sections import ParsedSection, read_section
+from arena.config.sources import is_source
 from arena.entries.entry import Entry
 from arena.entries.git import FOLDER, SUBMODULE
 from arena.entries.languages import Languages
@@ -123,7 +124,7 @@ class EntryReader:
         return not keys.command and is_glob(keys.path or "", self.file.parent)
 
     def _section(self, item: Node) -> ParsedSection[BotKeys] | None:
-        if item.is_empty(null=False):
+        if item.is_empty(null=False) or is_source(item):
             return None
         if isinstance(item.value, str):
             return ParsedSection(BotKeys(path=item.value), {}, frozenset())

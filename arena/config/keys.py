@@ -20,6 +20,7 @@ MAX_ROUNDS = 10_000_000
 MAX_GAMES = 1_000_000_000
 MAX_PROCESSES = 1024
 MAX_CORES = 256
+CHAMPIONSHIP_KEYS = ("name", "tournaments", "output")
 
 _DEFAULT = Limits()
 # An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
@@ -140,10 +141,30 @@ class LanguageKeys(Keys):
     read: Names = Field(default=(), description="Folders that its tools need, besides their own libraries.")
 
 
+class SourceKeys(Keys):
+    """The best bots of an earlier tournament or league."""
+
+    model_config = ConfigDict(json_schema_extra={"required": ["from"]})
+
+    file: Text = Field(default="", alias="from", description="Its tournament file.")
+    top: Annotated[int, _whole(1, MAX_BOTS)] | None = Field(default=None, description="How many enter. Default: all.")
+
+
+def _with_tournaments(schema: dict[str, Any]) -> None:
+    """Let the schema take a championship, whose file has `tournaments` in the place of `game` and `bots`."""
+    keys = {"file": {"type": "string"}, "weight": {"type": ["number", "string"], "minimum": 0}}
+    item = {"type": ["string", "object"], "properties": keys, "required": ["file"], "additionalProperties": False}
+    description = "A championship: tournament files, each alone or as {file, weight}."
+    schema["properties"]["tournaments"] = {"type": ["array", "string"], "items": item, "description": description}
+    schema["if"] = {"required": ["tournaments"]}
+    schema["then"] = {"propertyNames": {"enum": list(CHAMPIONSHIP_KEYS)}}
+    schema["else"] = {"required": ["game", "bots"]}
+
+
 class FileKeys(Keys):
     """An Arena tournament file."""
 
-    model_config = ConfigDict(title="Arena tournament", json_schema_extra={"required": ["game", "bots"]})
+    model_config = ConfigDict(title="Arena tournament", json_schema_extra=_with_tournaments)
 
     name: Name | None = Field(default=None, description="Default: the file's name without its extension.")
     game: Annotated[str, PlainValidator(values.parse_game, json_schema_input_type=Text | RefereeKeys)] | None = Field(
@@ -153,7 +174,7 @@ class FileKeys(Keys):
     players: Annotated[int, _whole(2, MAX_SEATS)] | None = Field(
         default=None, description="Seats in each game. Default: 2."
     )
-    bots: SkipValidation[list[Text | BotKeys] | Text | BotKeys | None] = Field(
+    bots: SkipValidation[list[Text | BotKeys | SourceKeys] | Text | BotKeys | SourceKeys | None] = Field(
         default=None, description="Files, folders, zips, globs and builtin:NAME. Paths are relative to this file."
     )
     format: Annotated[str, _one_of(Literal[tuple(FORMATS)])] = Field(

@@ -21,23 +21,32 @@ from arena.config.ranking import read_anchor, read_ranking
 from arena.config.referee import check_referee_settings
 from arena.config.sections import ParsedSection, read_section
 from arena.config.single_game import resolve_game_spec, seats_problem
+from arena.config.sources import StageFiles
 from arena.entries.entry import Entry
 from arena.formats import FORMATS
 from arena.games import Game
+from arena.games.settings import fold_word
 from arena.referee.limits import Limits
 from arena.text import printable, quoted
 
 _MIN_SECRET_SEED = 2**64
 _MAX_BOT_ERRORS = 10
+CHAMPIONSHIP_INDEX = ".championship.json"
+_NOT_A_TOURNAMENT = "this is a championship, which has no games or bots of its own. Name one of its tournaments"
 
 
 def load_config(
-    path: Path, need_bots: bool = True, league: bool = False, output: Path | None = None, root: Node | None = None
+    path: Path,
+    need_bots: bool = True,
+    league: bool = False,
+    output: Path | None = None,
+    root: Node | None = None,
+    stages: StageFiles | None = None,
 ) -> Config:
     """Read and check the file at `path`, or `root` as if it were there.
 
     Without `need_bots`, what is wrong under `bots` is only noted. A `league` may begin with no bots.
-    `output` takes the place of the file's own output folder.
+    `output` takes the place of the file's own output folder. `stages` is given if another file takes bots from this.
     """
     problems = Problems(path)
     file = _read_keys(path, problems, root)
@@ -64,6 +73,8 @@ def load_config(
     languages = read_languages(file.node("languages"), path.parent, problems)
     reader = EntryReader(path, game, own_output, bool(keys.reuse), league, bot_problems, languages, keys.sandbox)
     entries = reader.read(file.node("bots"))
+    source_problems = problems if stages else bot_problems
+    sources = (stages or StageFiles(_load_source)).read(path, file.node("bots"), output, source_problems)
     for bot, error in exposing_reads(path, (output, own_output), entries, languages):
         bot_problems.error(file.line("bots" if bot else "languages"), error)
         entries = tuple(with_mistake(entry, error) if entry.name == bot else entry for entry in entries)
@@ -89,6 +100,7 @@ def load_config(
         seats=seats,
         output=output,
         entries=entries,
+        sources=sources,
         format=keys.format,
         challengers=keys.challengers,
         games=keys.games,
@@ -115,6 +127,8 @@ def load_config(
 
 def output_folder(results: Path) -> Path:
     """The folder of results that a tournament file or a folder stands for. Neither its game nor its bots are needed."""
+    if holds_championship(results):
+        raise Problems(results).fatal(0, _NOT_A_TOURNAMENT)
     if os.path.isdir(results):
         return Path(os.path.realpath(results))
     if results.name == "results.db" and os.path.isfile(results):
@@ -125,6 +139,25 @@ def output_folder(results: Path) -> Path:
     output = _find_output(_read_keys(results, problems), _absolute(results), problems)
     problems.raise_errors()
     return output
+
+
+def is_championship(root: Node) -> bool:
+    keys = root.value if isinstance(root.value, tuple) else ()
+    return any(isinstance(key.value, str) and fold_word(key.value) == "tournaments" for key, _ in keys)
+
+
+def holds_championship(folder: Path) -> bool:
+    return os.path.isfile(folder / CHAMPIONSHIP_INDEX) and not os.path.exists(folder / "results.db")
+
+
+def name_and_output(path: Path, root: Node, problems: Problems) -> tuple[str, Path]:
+    """The name and the output folder of the file at the absolute `path`, whose keys are `root`."""
+    file = read_section(FileKeys, root, "a tournament file", problems)
+    return _name(file.values, path), _find_output(file, path, problems)
+
+
+def _load_source(path: Path, stages: StageFiles) -> Config:
+    return load_config(path, need_bots=False, league=True, stages=stages)
 
 
 def _fit_for_referee(entry: Entry, game: Game, file: ParsedSection[FileKeys], problems: Problems) -> Entry:
@@ -147,6 +180,8 @@ def _read_keys(path: Path, problems: Problems, root: Node | None = None) -> Pars
     root = root or read_document(read_bytes(path, problems), problems).root
     if root.value == ():
         raise problems.fatal(0, "it is empty. A tournament file needs `game:` and `bots:`; `arena init` writes one")
+    if is_championship(root):
+        raise problems.fatal(0, _NOT_A_TOURNAMENT)
     file = read_section(FileKeys, root, "a tournament file", problems)
     if not isinstance(root.value, tuple):
         problems.raise_errors()

@@ -27,7 +27,13 @@ _NOWHERE = Position(0, 0)
 
 
 def load_mapping(keys: Mapping[str, Any], need_bots: bool = True, output: Path | None = None) -> Config:
-    return load_config(_FILE, need_bots, output=output, root=_as_node("the tournament", keys, count()))
+    path, root = mapping_document(keys)
+    return load_config(path, need_bots, output=output, root=root)
+
+
+def mapping_document(keys: Mapping[str, Any]) -> tuple[Path, Node]:
+    """The file that a mapping stands for, and its nodes."""
+    return _FILE, _as_node("the tournament", keys, count())
 
 
 def read_bot(keys: Mapping[str, Any], config: Config, warn: Callable[[str], None]) -> Entry:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, Self, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 from arena.config.roster_source import RosterSource
 from arena.entries.entry import Entry
 from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
+from arena.formats.interface import Qualifier
 from arena.games import Game, Options
 from arena.hosting.cores import usable_cores
 from arena.rating.rankings import DEFAULT_RANKING
@@ -19,6 +20,14 @@ Sandbox: TypeAlias = Literal["auto", "required", "off"]
 Rating: TypeAlias = Literal["batch", "online"]
 
 DEFAULT_ROUNDS = 10
+
+
+class Source(NamedTuple):
+    """An earlier tournament whose `top` bots enter, or all of them. `label` is its path from the file that names it."""
+
+    config: "Config"
+    top: int | None
+    label: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,6 +46,9 @@ class Config:
     seats: int
     output: Path
     entries: tuple[Entry, ...] = ()
+    sources: tuple[Source, ...] = ()
+    qualifiers: tuple[Qualifier, ...] = ()
+    """The bots of `sources`, the best first. `with_qualifiers` fills this in, and adds their entries."""
     format: str = DEFAULT_FORMAT
     challengers: tuple[str, ...] = ()
     games: int | None = None

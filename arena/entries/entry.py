@@ -1,8 +1,9 @@
 """A bot as an organiser lists it, and the errors for one that cannot play."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from arena.entries.grants import NO_GRANTS, Grants
 from arena.referee.player import Params
@@ -16,6 +17,22 @@ class Revision(NamedTuple):
     mode: str
     id: str
     size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How a qualifier played in the earlier tournament `source`, with that one's `protocol` and `languages`."""
+
+    name: str
+    version: str
+    params: Params
+    source: str
+    protocol: str
+    languages: Mapping[str, Any] = field(compare=False)
+    upload: bytes = field(default=b"", repr=False)
+    """Its packed snapshot, if it came to a league."""
+    needs_sandbox: bool = False
+    """Whether that tournament has `sandbox: required`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +67,8 @@ class Entry:
     """Whether a glob found it, so that it may be anybody's."""
     revision: Revision | None = None
     """Where in git its files are. `path` is then their place in the working tree, which need not exist."""
+    origin: Origin | None = None
+    """It is there for a bot that `from` enters."""
 
 
 class CannotPlay(Exception):

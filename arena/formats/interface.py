@@ -20,6 +20,17 @@ class Pairing(NamedTuple):
     round: int
 
 
+class Qualifier(NamedTuple):
+    """A version that entered by its `rank` in an earlier tournament. `source` and `top` are as the file has them."""
+
+    bot: str
+    version: str
+    rank: int
+    tournament: str
+    source: str
+    top: int | None
+
+
 class Meeting(NamedTuple):
     """A group's meeting in a wave, for reports.
 
@@ -73,6 +84,8 @@ class Field:
     """How many of the first places to play for, or 0 for all."""
     newcomers: Sequence[tuple[str, int]] = ()
     """Each bot that joined after play began, with the number of waves drawn before it. Some may have left again."""
+    seeding: Group = ()
+    """The qualifiers, the best first. Some may not be among `bots`."""
 
     def shuffled(self, bots: Iterable[str], *purpose: str) -> list[str]:
         order = sorted(bots)

@@ -3,6 +3,8 @@
 A tie on points goes to fewer forfeits, then to the higher total score, then to the bot that the draw put first.
 Where void games could have changed who goes on, the bot that had them in more groups goes out. If that tells nothing
 yet, all go on once, and meet others.
+
+With qualifiers the draw is seeded: the byes go to the best, and the best two can meet only in the final.
 """
 
 from collections import Counter, defaultdict
@@ -81,8 +83,10 @@ def _in_order(winners: Groups, seats: int) -> list[str]:
 
 def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
     scoreboard = _Scoreboard()
+    draw = field.shuffled(field.bots, "knockout")
+    seeding = list(dict.fromkeys([*(bot for bot in field.seeding if bot in field.bots), *draw]))
     if not history.waves:
-        history.add(_draw(field.shuffled(field.bots, "knockout"), field.seats))
+        history.add(_seeded_draw(seeding, field.seats) if field.seeding else _draw(draw, field.seats))
     for number in count(1):
         groups = history.waves[number - 1]
         matches = field.playable(groups)
@@ -93,7 +97,32 @@ def _waves(field: Field, history: History) -> Iterator[Iterable[Pairing]]:
             remaining = _in_order(winners, field.seats)
             if len(remaining) < field.seats:
                 return
-            history.add(_draw(remaining, field.seats))
+            history.add(_next_seeded(winners, seeding, field.seats) if field.seeding else _draw(remaining, field.seats))
+
+
+def _seeded_draw(best_first: Sequence[str], seats: int) -> list[Group]:
+    """Draw one wave. The best have the byes, and the others are dealt to the matches forwards, then backwards."""
+    matches = _match_count(len(best_first), seats)
+    byes = len(best_first) - matches * seats
+    rows = [best_first[start : start + matches] for start in range(byes, len(best_first), matches)]
+    dealt = zip(*(row[::-1] if number % 2 else row for number, row in enumerate(rows)), strict=True)
+    groups: list[Group] = [*((bot,) for bot in best_first[:byes]), *dealt]
+    if seats > 2:
+        return groups
+    order = [0]
+    while len(order) < len(groups):
+        order = [place for first in order for place in (first, 2 * len(order) - 1 - first)]
+    return [groups[place] for place in order]
+
+
+def _next_seeded(winners: Groups, seeding: Sequence[str], seats: int) -> list[Group]:
+    """A later wave. A whole bracket of pairs stands, and any other is seeded again. A group has its best seed first."""
+    place = {bot: number for number, bot in enumerate(seeding)}.__getitem__
+    remaining = _in_order(winners, seats)
+    is_whole = seats == 2 and len(remaining) == len(winners) and len(winners).bit_count() == 1
+    if is_whole or any(len(group) == seats for group in winners):
+        return [tuple(sorted(group, key=place)) for group in _draw(remaining, seats)]
+    return _seeded_draw(sorted(remaining, key=place), seats)
 
 
 def _draw(remaining: Sequence[str], seats: int) -> list[Group]:
@@ -166,7 +195,7 @@ def places(bots: Collection[str], waves: Sequence[Wave]) -> dict[str, int]:
 
 
 def _describe(field: Field) -> str:
-    return f"{counted(field.rounds, 'round')} a match"
+    return f"{'seeded, ' * bool(field.seeding)}{counted(field.rounds, 'round')} a match"
 
 
 KNOCKOUT = Format(_waves, _count, _describe, follows_results=True, summarize=_summarize, places=places)

@@ -10,7 +10,7 @@ from arena.reports.report import Report, read_report
 from arena.reports.summary import ResultSummary
 from arena.store.reader import Results, open_results
 
-_LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderboard.md": "markdown"}
+LEADERBOARDS = {"leaderboard.json": "json", "leaderboard.csv": "csv", "leaderboard.md": "markdown"}
 
 
 def write_reports(folder: Path) -> Report:
@@ -22,16 +22,16 @@ def write_reports(folder: Path) -> Report:
 def write_files(results: Results, summary: ResultSummary) -> Report:
     """Write the same files, for a caller that has already read the results."""
     folder, report = results.path.parent, read_report(results, summary.tally)
-    for name, format in _LEADERBOARDS.items():
-        _write_atomically(folder / name, render(report, format))
+    for name, format in LEADERBOARDS.items():
+        write_atomically(folder / name, render(report, format))
     page = report_page(results, report, summary)
-    _write_atomically(folder / "index.html", page.text)
+    write_atomically(folder / "index.html", page.text)
     if page.bug:
         raise GameError(f"{page.bug}\nThe games are stored, and the reports are written without its replays.")
     return report
 
 
-def _write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str) -> None:
     """Write a file atomically: a reader finds the old one or the new one, and never a part of either."""
     # One run at a time holds an output folder. With a fixed name, the next run overwrites a killed run's draft.
     draft = path.with_name(f".{path.name}.draft")

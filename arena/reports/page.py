@@ -100,6 +100,14 @@ def assemble_page(report: Report, files: Sequence[Path], data: str | None = None
     )
 
 
+def plain_page(template: str, styles: Iterable[str], **values: object) -> str:
+    """A page with no script, which holds the named `styles` of the report."""
+    style = _joined((_STATIC / f"{name}.css" for name in styles), ".css")
+    policy = f"default-src 'none'; style-src {_hash(style)}; img-src data:; base-uri 'none'; form-action 'none'"
+    shared = {"counted": counted, "version": __version__, "policy": policy, "style": Markup(style)}
+    return _TEMPLATES.get_template(template).render(shared | values)
+
+
 def _joined(files: Iterable[Path], suffix: str) -> str:
     return "\n".join(file.read_text(encoding="utf-8") for file in files if file.suffix == suffix)
 

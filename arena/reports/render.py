@@ -2,12 +2,14 @@
 
 from arena.reports.bot_report import render_bot_report
 from arena.reports.by_option import render_by_option
+from arena.reports.championship import read_championship, render_championship
 from arena.reports.exports import json_text, leaderboard_csv, leaderboard_document
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections, render_sections
 from arena.reports.summary import ResultSummary
 from arena.reports.weaknesses import records_by_option
 from arena.store.reader import Results
+from arena.tournament.championship import ChampionshipIndex
 
 OUTPUT_FORMATS = ("table", "markdown", "csv", "json")
 
@@ -19,6 +21,16 @@ def render(report: Report, format: str) -> str:
     if format == "csv":
         return leaderboard_csv(report)
     return render_sections(leaderboard_sections(report), format)
+
+
+def render_championship_results(index: ChampionshipIndex, format: str) -> str:
+    """What `arena report` prints for a championship, in one of OUTPUT_FORMATS or as `html`."""
+    report = read_championship(index)
+    if format != "html":
+        return render_championship(report, format)
+    from arena.reports.championship_page import championship_page
+
+    return championship_page(index.championship.output, report)
 
 
 def render_results(

@@ -116,6 +116,7 @@ def _findings(report: Report) -> Iterator[str]:
 
 
 def _notes(metadata: TournamentMetadata) -> Iterator[str]:
+    yield from metadata.qualifier_notes
     if metadata.referee_program:
         yield TRUST_NOTE
     if reused := [bot.name for bot in metadata.bots if bot.reuse]:

@@ -9,8 +9,8 @@ from pathlib import PurePosixPath
 from typing import TypeAlias
 
 from arena.config.model import Config
-from arena.entries.entry import CannotPlay, Entry, MissingTool, OtherProtocol, WrongSettings
-from arena.entries.languages import language_of
+from arena.entries.entry import CannotPlay, Entry, MissingTool, Origin, OtherProtocol, WrongSettings
+from arena.entries.languages import Languages, language_of
 from arena.entries.snapshot import Snapshot, take_snapshot, unpack, with_main
 from arena.errors import SettingError
 from arena.games import Chance, Options
@@ -37,6 +37,7 @@ from arena.runners.observer import RunObserver
 from arena.runners.runner import Runner
 from arena.runners.second_tries import SecondTries
 from arena.runners.watchdog import watching
+from arena.text import quoted
 
 BotSource: TypeAlias = Entry | Snapshot | bytes
 """A bot's files: as they were listed, already in the workspace, or as a packed snapshot."""
@@ -128,8 +129,10 @@ class Run:
         for name, source in bots.items():
             self.remove(name)
             try:
-                if isinstance(source, Entry):
-                    source = self._as_it_played(name, self._snapshot_of(source), versions)
+                if isinstance(source, Entry) and source.origin:
+                    source = self._as_it_finished(source, source.origin)
+                elif isinstance(source, Entry):
+                    source = self._as_it_played(name, self._snapshot_of(source), versions, languages)
                 elif isinstance(source, bytes):
                     protocol = self.config.protocol or DEFAULT_PROTOCOL
                     source = replace(unpack(source, root, languages), protocol=protocol)
@@ -217,17 +220,41 @@ class Run:
 
     def _snapshot_of(self, entry: Entry) -> Snapshot:
         is_builtin = entry.path is not None and entry.path.is_relative_to(BOTS)
-        protocol = entry.protocol or (DEFAULT_PROTOCOL if is_builtin else self.config.protocol)
+        settings = entry.origin or self.config
+        protocol = entry.protocol or (DEFAULT_PROTOCOL if is_builtin else settings.protocol)
         # A league stores only an upload's files, so its protocol must be the tournament's.
         may_be_engine = bool(engine_protocol(self.config.game)) and not (protocol or entry.uploaded)
-        return take_snapshot(replace(entry, protocol=protocol), self.context.root, self.config.languages, may_be_engine)
+        return take_snapshot(replace(entry, protocol=protocol), self.context.root, settings.languages, may_be_engine)
+
+    def _as_it_finished(self, entry: Entry, origin: Origin) -> Snapshot:
+        """A qualifier's snapshot. Raises SettingError unless it is the version that qualified, or is being tuned."""
+        problem = "has changed since"
+        try:
+            if origin.upload:
+                snapshot = unpack(origin.upload, self.context.root, origin.languages)
+                snapshot = replace(snapshot, protocol=origin.protocol or DEFAULT_PROTOCOL, params=entry.params)
+            else:
+                snapshot = self._snapshot_of(replace(entry, name=origin.name))
+                snapshot = self._as_it_played("", snapshot, [("", origin.version)], origin.languages)
+            if snapshot.version == origin.version:
+                return replace(snapshot, candidates=(), may_be_engine=False)
+            if entry.params != origin.params:
+                return snapshot
+        except CannotPlay as failure:
+            problem = failure.reason.rstrip(".")
+        raise SettingError(
+            f"{quoted(origin.name)} qualified in {origin.source}, but it {problem}. Put it back as it was, or list it "
+            f"under `disqualified` in {self.config.path.name}. Or run {origin.source} again, and then this tournament, "
+            "with --fresh if it has begun."
+        )
 
     def _as_engine(self, snapshot: Snapshot) -> Snapshot:
         return replace(snapshot, protocol=engine_protocol(self.config.game), may_be_engine=False)
 
-    def _as_it_played(self, name: str, snapshot: Snapshot, versions: Collection[tuple[str, str]]) -> Snapshot:
+    def _as_it_played(
+        self, name: str, snapshot: Snapshot, versions: Collection[tuple[str, str]], languages: Languages
+    ) -> Snapshot:
         """`snapshot` with the protocol and the main file that give it one of `versions`, if any do."""
-        languages = self.config.languages
         for form in [snapshot, *[self._as_engine(snapshot)] * snapshot.may_be_engine]:
             for candidate in form.candidates:
                 language = language_of(PurePosixPath(candidate.main), languages)

@@ -122,6 +122,15 @@ def open_to_read(path: Path) -> sqlite3.Connection:
             return _open(path, "immutable=1")
 
 
+def open_untouched(path: Path) -> sqlite3.Connection:
+    """Open a store for reading, and change no byte of it, even where a killed run has left its log."""
+    if os.access(path, os.R_OK) and os.path.exists(f"{path}-wal"):
+        for how in ("mode=ro&readonly_shm=1", "mode=ro"):
+            with translate_errors(path), suppress(sqlite3.OperationalError):
+                return _open(path, how)
+    return open_to_read(path)
+
+
 def checkpoint(database: sqlite3.Connection) -> None:
     """Copy the write-ahead log into `results.db`, as far as readers allow, so that the file alone is up to date."""
     with suppress(sqlite3.OperationalError):  # On a full disk, what was committed is still safe in the log.

@@ -4,9 +4,11 @@ import json
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
+from arena.formats.interface import Qualifier
 from arena.games import Options
 from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits
+from arena.text import shorten
 
 
 class BotVersion(NamedTuple):
@@ -120,11 +122,21 @@ class TournamentMetadata:
     """With this, `format` is not one of FORMATS, and `rounds` is how many pairs of games count."""
     referee_program: bool = False
     """Whether a referee program plays the games."""
+    qualifiers: tuple[Qualifier, ...] = ()
+    """The bots that were taken from earlier tournaments, the best first."""
 
     @property
     def granted(self) -> dict[str, dict[str, Any]]:
         """The grants of the field, by name."""
         return {bot.name: self.grants[bot.version] for bot in self.bots if bot.version in self.grants}
+
+    @property
+    def qualifier_notes(self) -> list[str]:
+        """A sentence for each earlier tournament, with the bots that it sent and their ranks there."""
+        sent: dict[tuple[str, str], list[str]] = {}
+        for one in self.qualifiers:
+            sent.setdefault((one.source, one.tournament), []).append(f"{one.bot} ({one.rank})")
+        return [f"From {name}, with their ranks: {shorten(', '.join(bots), 600)}." for (_, name), bots in sent.items()]
 
     def move_limit(self, bot: str) -> float:
         """The seconds that a bot of the field has for a move."""
@@ -146,7 +158,8 @@ class TournamentMetadata:
             values[key] = tuple(values[key])
         for key, kind in (("bots", BotInfo), ("excluded", Exclusion), ("redos", Redo), ("raised_limits", RaisedLimit)):
             values[key] = tuple(kind(*item[: len(kind._fields)]) for item in values[key])
-        values["arrivals"] = tuple(Arrival(*item[: len(Arrival._fields)]) for item in values.get("arrivals", ()))
+        for key, added in (("arrivals", Arrival), ("qualifiers", Qualifier)):
+            values[key] = tuple(added(*item[: len(added._fields)]) for item in values.get(key, ()))
         values["raised_limits"] = tuple(one for one in values["raised_limits"] if hasattr(values["limits"], one.limit))
         if values.get("comparison"):
             values["comparison"] = ComparisonInfo(*values["comparison"][: len(ComparisonInfo._fields)])

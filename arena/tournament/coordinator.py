@@ -27,11 +27,12 @@ from arena.store.writer import Store
 from arena.text import shorten
 from arena.tournament.arrivals import with_arrivals
 from arena.tournament.changes import challenger_warnings, sandbox_warnings
+from arena.tournament.field import FieldBuilder
 from arena.tournament.log import logging_to
 from arena.tournament.pace import Pace
 from arena.tournament.plan import Plan, check_redo, choose_seed, load_previous_run, make_plan
+from arena.tournament.qualifiers import keep_uploads, with_qualifiers
 from arena.tournament.resume import PreviousRun, check_field, next_metadata, now, read_previous_run
-from arena.tournament.roster import Roster
 from arena.tournament.schedule import Schedule
 from arena.tournament.seeds import Seeds
 from arena.tournament.void_start import VoidStart
@@ -89,7 +90,7 @@ class Coordinator:
         self._timed = False
 
     def __enter__(self) -> Self:
-        config = self.config
+        config = self.config = with_qualifiers(self.config, self._fresh)
         with ExitStack() as stack:
             self._run = stack.enter_context(open_run(config, self._observer, cluster=self._cluster))
             self.context = self._run.context
@@ -102,7 +103,9 @@ class Coordinator:
             cache_game_file(config.game, config.game_spec)
             seed = choose_seed(config, previous)
             self._seeds = Seeds(seed, config.game, config.settings)
-            self._roster = Roster(self._run, submissions, previous.bots if previous and previous.has_waves else ())
+            self._builder = FieldBuilder(
+                self._run, submissions, previous.bots if previous and previous.has_waves else ()
+            )
             self._warn()
             self._admit(previous)
             self._store = stack.enter_context(closing(self._open_store(previous, seed)))
@@ -190,7 +193,7 @@ class Coordinator:
         log.info("%s enters as version %s", name, snapshot.version)
         self._runner.name_bots({name: snapshot})
         self._runner.accept(snapshot)
-        self._roster.enter(name, snapshot)
+        self._builder.enter(name, snapshot)
         self._schedule = None
 
     def withdraw(self, name: str) -> None:
@@ -203,7 +206,7 @@ class Coordinator:
         config, guards = self.config, self.context.guards
         if guards.warning and not self._cluster:
             log.warning("%s", guards.warning)  # The run has told the observer.
-        warnings = self._roster.warnings
+        warnings = self._builder.warnings
         own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
         private = [
             config.output,
@@ -225,26 +228,27 @@ class Coordinator:
 
     def _admit(self, previous: PreviousRun | None) -> None:
         self._run.admit()
-        self._roster.exclude_latecomers(previous)
+        self._builder.exclude_latecomers(previous)
         self._run.tell_main_files()
-        for exclusion in self._roster.excluded:
+        for exclusion in self._builder.excluded:
             log.warning("%s is excluded: %s\n%s", *exclusion)
             self._observer.excluded(exclusion)
         if not self._league:
-            self._roster.check_enough()
+            self._builder.check_enough()
 
     def _open_store(self, previous: PreviousRun | None, seed: int) -> Store:
-        config, bots = self.config, self._roster.field
-        self.metadata = self._roster.with_field(next_metadata(config, previous, bots, self._league))
+        config, bots = self.config, self._builder.field
+        self.metadata = self._builder.with_field(next_metadata(config, previous, bots, self._league))
         if previous:
             check_field(config, previous, bots)
         elif old_folder := create_store(config.output, self.metadata, seed, seed_drawn=config.seed is None):
             log.info("the old results are in %s", old_folder)
             self._observer.note(f"The old results are now in {old_folder}")
+        keep_uploads(config)
         return Store(config.output / FILE)
 
     def _plan(self) -> Schedule:
-        store, bots = self._store, self._roster.field
+        store, bots = self._store, self._builder.field
         store.add_bots(bots)
         metadata = self._with_field(self.metadata)
         results = store.results(metadata)
@@ -256,7 +260,7 @@ class Coordinator:
         if plan.missing:
             so_far = metadata if results.last else replace(metadata, guards=(), missing_guards=())
             metadata = replace(with_guards(so_far, self._runner.guards), sandbox=self.config.sandbox)
-        metadata = self._roster.with_field(metadata, store.note_reuse(bots if plan.missing else ()))
+        metadata = self._builder.with_field(metadata, store.note_reuse(bots if plan.missing else ()))
         self._write_metadata(replace(metadata, planned=plan.total, complete=not plan.missing))
         log.info("%s", plan)
         self._observer.planned(plan)
@@ -266,8 +270,8 @@ class Coordinator:
         return schedule
 
     def _with_field(self, before: TournamentMetadata | None) -> TournamentMetadata:
-        """The metadata with the roster's field, and an arrival for each bot that was not in the field `before`."""
-        metadata = self._roster.with_field(self.metadata)
+        """The metadata with the present field, and an arrival for each bot that was not in the field `before`."""
+        metadata = self._builder.with_field(self.metadata)
         return with_arrivals(metadata, before, self._store.results(metadata))
 
     def _write_metadata(self, metadata: TournamentMetadata) -> None:

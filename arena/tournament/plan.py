@@ -16,6 +16,8 @@ from arena.store.submissions import Submissions
 from arena.text import counted, did_you_mean, quoted
 from arena.tournament.arrivals import arrival_notes, current_waves, with_arrivals
 from arena.tournament.changes import challenger_warnings, sandbox_warnings
+from arena.tournament.field import FieldBuilder
+from arena.tournament.qualifiers import with_qualifiers
 from arena.tournament.resume import (
     PreviousRun,
     check_field,
@@ -24,7 +26,6 @@ from arena.tournament.resume import (
     next_metadata,
     read_previous_run,
 )
-from arena.tournament.roster import Roster
 from arena.tournament.schedule import field_of
 from arena.tournament.seeds import Seeds, draw_seed
 
@@ -78,9 +79,8 @@ def make_plan(
     format, field = FORMATS[metadata.format], field_of(metadata, bots, seeds)
     drawn, stored = (current_waves(metadata, results.drawn_waves()), results.count()) if results else ([], 0)
     total, draws = format.games(field, drawn), format.draws(field, drawn)
-    return Plan(
-        metadata, format.describe(field), total, stored, workers, draws, tuple(arrival_notes(metadata, len(drawn)))
-    )
+    notes = *metadata.qualifier_notes, *arrival_notes(metadata, len(drawn))
+    return Plan(metadata, format.describe(field), total, stored, workers, draws, notes)
 
 
 def load_previous_run(config: Config, fresh: bool) -> tuple[PreviousRun | None, Submissions | None]:
@@ -127,20 +127,21 @@ def check_redo(bots: Collection[str], field: Collection[str]) -> None:
 
 def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), redo_forfeits: bool = False) -> DryRun:
     """Plan a run as if every bot would start. It runs no bot, and changes nothing in the output folder."""
+    config = with_qualifiers(config, fresh)
     previous, submissions = load_previous_run(config, fresh)
     with open_run(replace(config, sandbox="off")) as run:
-        roster = Roster(run, submissions, previous.bots if previous else ())
-    roster.exclude_latecomers(previous)
-    roster.check_enough()
+        builder = FieldBuilder(run, submissions, previous.bots if previous else ())
+    builder.exclude_latecomers(previous)
+    builder.check_enough()
     check_redo(redo, run.snapshots)
     if previous:
         for exclusion in previous.metadata.excluded if previous.field_is_closed else ():
             run.exclude(exclusion.bot, exclusion.reason)
-        check_field(config, previous, roster.field)
-    bots, path = roster.field, config.output / FILE
-    metadata = roster.with_field(next_metadata(config, previous, bots))
+        check_field(config, previous, builder.field)
+    bots, path = builder.field, config.output / FILE
+    metadata = builder.with_field(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
-    workers, warnings = config.worker_count, roster.warnings
+    workers, warnings = config.worker_count, builder.warnings
     if previous:
         with Results(path, open_to_read(path), previous.metadata) as earlier:
             warnings += challenger_warnings(earlier, metadata)

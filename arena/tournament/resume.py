@@ -129,6 +129,7 @@ def next_metadata(
         arena_version=__version__,
         budget=config.games,
         top=config.top,
+        qualifiers=config.qualifiers,
         challengers=_challengers(config),
         sampled=_too_large(config, bots, MAX_GROWN_ROUND_GAMES if league else MAX_ROUND_GAMES),
     )

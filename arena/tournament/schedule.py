@@ -34,6 +34,7 @@ def field_of(metadata: TournamentMetadata, bots: Sequence[BotVersion], seeds: Se
         rounds_in_a_row=_ROUNDS_IN_A_ROW if too_many_to_keep else 1,
         top=metadata.top or 0,
         newcomers=newcomers(metadata),
+        seeding=tuple(dict.fromkeys(one.bot for one in metadata.qualifiers)),
     )
 
 

@@ -13,7 +13,7 @@ from arena.text import counted, quoted
 from arena.tournament.resume import PreviousRun
 
 
-class Roster:
+class FieldBuilder:
     """Adds a tournament's bots to `run`, and describes the field that they make. `versions` is for `Run.add`."""
 
     def __init__(self, run: Run, submissions: Submissions | None, versions: Collection[tuple[str, str]] = ()) -> None:
@@ -25,7 +25,7 @@ class Roster:
         if submissions:
             self._add_submissions(submissions)
         left_out = {*self._withdrawn, *run.config.disqualified}
-        listed = {name: entry for name, entry in self._entries.items() if entry.path or entry.command}
+        listed = {name: entry for name, entry in self._entries.items() if entry.path or entry.command or entry.origin}
         run.add({name: entry for name, entry in listed.items() if name not in left_out}, versions)
 
     @property
