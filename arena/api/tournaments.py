@@ -33,6 +33,7 @@ from arena.reports.progress import games_done
 from arena.text import printable
 from arena.tournament import game_change
 from arena.tournament.coordinator import Coordinator
+from arena.tournament.qualifiers import with_qualifiers
 
 if TYPE_CHECKING:
     from arena.api.stored import StoredResults
@@ -77,7 +78,9 @@ def tournament(
             with reserving(one.output):
                 if accept_game_change and (accepted := game_change.accept_game_change(one, write=True)):
                     progress.tell(accepted)
-                with Coordinator(one, progress, fresh=afresh, cluster=address) as coordinator:
+                with Coordinator(
+                    with_final_qualifiers(one, afresh), progress, fresh=afresh, cluster=address
+                ) as coordinator:
                     begun()
                     coordinator.redo(names, redo_forfeits)
                     return _play(coordinator, progress, deadline)
@@ -96,6 +99,15 @@ def tournament(
         if not complete:
             progress.note(f"The time is up. {_how_to_continue(progress, again, bool(championship))}")
         return results
+
+
+def with_final_qualifiers(config: Config, fresh: bool) -> Config:
+    """`config` with its qualifiers, none of which may come from a league that is still open."""
+    if not config.sources:
+        return config
+    from arena.league.deadline import why_unfinished
+
+    return with_qualifiers(config, fresh, why_unfinished)
 
 
 def check_no_redo(names: Collection[str]) -> None:

@@ -21,6 +21,7 @@ from arena.doctor.results import examine_results
 from arena.errors import MachineError, SettingError
 from arena.folders import cache_folder
 from arena.hosting.guards import find_guards
+from arena.league.deadline import why_unfinished
 from arena.runners.run import open_run
 from arena.text import counted
 from arena.tournament.qualifiers import SourceNotFinished, with_qualifiers
@@ -49,7 +50,7 @@ def examine_tournament(config: Config, repair: bool, pending: Collection[Path] =
 def _examine_qualifiers(config: Config, pending: Collection[Path]) -> tuple[Config, Finding]:
     """The finding, after the settings with the qualifiers' entries if they can be entered."""
     try:
-        entered = with_qualifiers(config)
+        entered = with_qualifiers(config, league_check=why_unfinished)
         with open_run(replace(entered, sandbox="off")) as run:
             run.add({one.name: one for one in entered.entries if one.origin and one.name not in config.disqualified})
     except SettingError as error:

@@ -4,12 +4,12 @@ They are fixed when its store is made. It keeps its own copy of each upload, sin
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from datetime import UTC, datetime
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TypeAlias
 
 from arena.config.grants import exposing_reads
 from arena.config.model import Config, Source
@@ -25,18 +25,26 @@ from arena.store.submissions import Submissions
 from arena.text import counted, listed, printable, quoted, shorten
 from arena.tournament.resume import FRESH_HINT
 
+LeagueCheck: TypeAlias = Callable[[Config], str | None]
+"""Says why a league's standings could still change, if they could."""
+
 
 class SourceNotFinished(SettingError):
     """An earlier tournament that has no final standings yet."""
 
 
-def with_qualifiers(config: Config, fresh: bool = False) -> Config:
-    """`config` with an entry for each qualifier. Those of its stored results stand, unless it starts `fresh`."""
+def with_qualifiers(config: Config, fresh: bool = False, league_check: LeagueCheck | None = None) -> Config:
+    """`config` with an entry for each qualifier. Those of its stored results stand, unless it starts `fresh`.
+
+    `league_check` is asked about each source that has a deadline or a roster.
+    """
     if not config.sources or config.qualifiers:
         return config
     stored = () if fresh else _stored_qualifiers(config.output)
     warnings: list[str] = []
-    found = [(source, one) for source in config.sources for one in _choose(config, source, stored, warnings)]
+    found = [
+        (source, one) for source in config.sources for one in _choose(config, source, stored, league_check, warnings)
+    ]
     # The winners of all the sources come first, then their runners-up.
     found.sort(key=lambda pair: pair[1].rank)
     entries, taken = {entry.name: entry for entry in config.entries}, dict[str, Qualifier]()
@@ -76,14 +84,16 @@ def _error(config: Config, message: str, kind: type[SettingError] = SettingError
     return kind(f"{printable(config.path.name)}: {message}.")
 
 
-def _choose(config: Config, source: Source, stored: Sequence[Qualifier], warnings: list[str]) -> list[Qualifier]:
+def _choose(
+    config: Config, source: Source, stored: Sequence[Qualifier], league_check: LeagueCheck | None, warnings: list[str]
+) -> list[Qualifier]:
     if source.config.game.name != config.game.name:
         warnings.append(f"the bots of {source.label} played {source.config.game.name}, not {config.game.name}")
     kept = [one for one in stored if (one.source, one.top) == (source.label, source.top)]
     if not kept:
-        return _read_top(config, source, warnings)
+        return _read_top(config, source, league_check, warnings)
     try:
-        has_changed = _read_top(config, source, []) != kept
+        has_changed = _read_top(config, source, None, []) != kept
     except SettingError:
         has_changed = True
     if has_changed:
@@ -94,7 +104,7 @@ def _choose(config: Config, source: Source, stored: Sequence[Qualifier], warning
     return kept
 
 
-def _read_top(config: Config, source: Source, warnings: list[str]) -> list[Qualifier]:
+def _read_top(config: Config, source: Source, league_check: LeagueCheck | None, warnings: list[str]) -> list[Qualifier]:
     # It is slow to import, and most tournaments have no source.
     from arena.rating.leaderboard import rate
 
@@ -112,6 +122,9 @@ def _read_top(config: Config, source: Source, warnings: list[str]) -> list[Quali
             stored = f"{played:,} of {counted(metadata.planned, 'game')} are played"
             advice = "Run it to its end, or wait for its league to play them"
             raise _error(config, f"{label} is unfinished: {stored}. {advice}", SourceNotFinished)
+        # While this connection is open, the check's own cannot fold a killed server's log into the store.
+        if league_check and (source.config.closes or source.config.roster) and (why := league_check(source.config)):
+            raise _error(config, f"the league {label} is unfinished: {why}", SourceNotFinished)
         if late := sorted(versions.keys() & {*source.config.disqualified}):
             still = f"{label} disqualifies {_names(late)}, whose games still count in its results"
             raise _error(config, f"{still}. Run it again first", SourceNotFinished)
@@ -131,8 +144,6 @@ def _read_top(config: Config, source: Source, warnings: list[str]) -> list[Quali
         tied = _names([one.bot for one in chosen if one.rank == chosen[-1].rank])
         enter = f"all of them enter, which makes {len(chosen):,} in the place of {top:,}"
         warnings.append(f"{tied} tie for rank {chosen[-1].rank} in {label}: {enter}")
-    if (closes := source.config.closes) and closes > datetime.now(UTC):
-        warnings.append(f"{label} has not closed yet, so its standings may still change")
     return [Qualifier(one.bot, versions[one.bot], one.rank, metadata.name, label, source.top) for one in chosen]
 
 
