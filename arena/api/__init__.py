@@ -11,7 +11,8 @@ from arena.errors import ArenaError, GameError, MachineError, SettingError
 if TYPE_CHECKING:
     from arena.api.comparisons import ComparisonOutcome, compare
     from arena.api.matches import MatchOutcome, match
-    from arena.api.stored import StoredResults, results
+    from arena.api.reading import results
+    from arena.api.stored import StoredResults
     from arena.api.tournaments import tournament
     from arena.api.tunings import TuningOutcome, tune
 
@@ -37,7 +38,7 @@ _MODULES = {
     "MatchOutcome": "matches",
     "match": "matches",
     "StoredResults": "stored",
-    "results": "stored",
+    "results": "reading",
     "tournament": "tournaments",
     "TuningOutcome": "tunings",
     "tune": "tunings",

@@ -1,14 +1,13 @@
-"""`results`: the standings, games and moves in an output folder."""
+"""The standings, games and moves in an output folder."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from arena.api.arguments import PathArgument, read, read_word
-from arena.api.calls import api_call, machine_errors
+from arena.api.arguments import read
+from arena.api.calls import machine_errors
 from arena.api.display import Displayable, Page
 from arena.api.rows import Row, game_row, move_rows
-from arena.config.load import output_folder
 from arena.config.values import choice
 from arena.errors import SettingError
 from arena.rating.rankings import RANKINGS
@@ -19,21 +18,6 @@ from arena.reports.render import render
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections
 from arena.store.reader import open_results
-from arena.tournament.championship import check_has_begun, find_championship
-
-
-def results(path: PathArgument) -> "StoredResults":
-    """The results of a tournament file or in an output folder, finished or still being played."""
-    with api_call():
-        given = Path(read_word("the results", path))
-        if index := find_championship(given):
-            from arena.api.championships import ChampionshipResults
-
-            check_has_begun(index)
-            return ChampionshipResults(index)
-        folder = output_folder(given)
-        open_results(folder).close()
-        return StoredResults(folder)
 
 
 class StoredResults(Displayable):

@@ -16,8 +16,6 @@ from arena.referee.player import Player
 from arena.referee.record import Record, Setup
 from arena.runners.observer import RunObserver
 from arena.runners.run import open_run
-from arena.store.database import FILE
-from arena.store.reader import open_results
 
 
 def play_match(
@@ -62,8 +60,10 @@ def stored_start(results: Path, id: str) -> tuple[Config, Setup]:
     `results` is an output folder or a tournament file. A file also gives its languages, its sandbox and its bots.
     The game's `settings` are as they were stored, so no options can be drawn from them.
     """
-    # The YAML reader is slow to import, and most matches need none.
+    # The YAML reader and the store are slow to import, and most matches need neither.
     from arena.config.load import load_config, output_folder
+    from arena.store.database import FILE
+    from arena.store.reader import open_results
 
     folder = output_folder(results)
     with open_results(folder) as stored:

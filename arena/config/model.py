@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from arena.config.roster_source import RosterSource
-from arena.entries.entry import Entry
+from arena.entries.entry import Entry, Qualifier
 from arena.entries.languages import LANGUAGES, Languages
 from arena.formats import DEFAULT_FORMAT
-from arena.formats.interface import Qualifier
 from arena.games import Game, Options
 from arena.hosting.cores import usable_cores
 from arena.rating.rankings import DEFAULT_RANKING

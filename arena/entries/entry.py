@@ -19,6 +19,17 @@ class Revision(NamedTuple):
     size: int
 
 
+class Qualifier(NamedTuple):
+    """A version that entered by its `rank` in an earlier tournament. `source` and `top` are as the file has them."""
+
+    bot: str
+    version: str
+    rank: int
+    tournament: str
+    source: str
+    top: int | None
+
+
 @dataclass(frozen=True, slots=True)
 class Origin:
     """How a qualifier played in the earlier tournament `source`, with that one's `protocol` and `languages`."""

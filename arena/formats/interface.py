@@ -20,17 +20,6 @@ class Pairing(NamedTuple):
     round: int
 
 
-class Qualifier(NamedTuple):
-    """A version that entered by its `rank` in an earlier tournament. `source` and `top` are as the file has them."""
-
-    bot: str
-    version: str
-    rank: int
-    tournament: str
-    source: str
-    top: int | None
-
-
 class Meeting(NamedTuple):
     """A group's meeting in a wave, for reports.
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
-from arena.formats.interface import Qualifier
+from arena.entries.entry import Qualifier
 from arena.games import Options
 from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits

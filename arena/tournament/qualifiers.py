@@ -13,9 +13,8 @@ from typing import TypeAlias
 
 from arena.config.grants import exposing_reads
 from arena.config.model import Config, Source
-from arena.entries.entry import Entry, Origin
+from arena.entries.entry import Entry, Origin, Qualifier
 from arena.errors import SettingError
-from arena.formats.interface import Qualifier
 from arena.rating.tally import MAX_BOTS, Tally
 from arena.store.checksums import LEAGUE, SUBMISSIONS
 from arena.store.database import FILE, NotAStore, open_untouched, translate_errors

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 from fractions import Fraction
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -11,7 +12,6 @@ from click.testing import CliRunner
 
 from arena import api
 from arena.api import tournaments
-from arena.cli import main
 from arena.config.championship import load_championship
 from arena.errors import SettingError
 from arena.rating.championship import combine
@@ -32,8 +32,9 @@ def contest(folder):
     return write(folder / "cup.yaml", tournaments=[{"file": "heat.yaml", "weight": 0}, "final.yaml"])
 
 
-def arena(*words):
-    return CliRunner().invoke(main, list(map(str, words)))
+def arena(name, *words):
+    command = import_module(f"arena.cli.{name}").command
+    return CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False)
 
 
 def ranked(*ranks, spread=0):
@@ -99,9 +100,8 @@ def test_the_pages_that_it_links_to_lie_beside_it_and_its_folder_can_move(cup, t
 def test_what_is_for_one_tournament_is_refused(cup):
     file = cup.parent / "cup.yaml"
     for words in (["report", cup, "--bot", "greedy"], ["games", cup], ["tournament", file, "--redo", "greedy"]):
-        result = arena(*words)
-        assert result.exit_code == 2
-        assert "championship" in result.output
+        with pytest.raises(SettingError, match=r"one tournament|one of its tournaments"):
+            arena(*words)
     with pytest.raises(SettingError, match="this is a championship"):
         api.match(file, "greedy", "random")
 
@@ -119,9 +119,10 @@ def test_an_interrupted_fresh_start_is_continued_as_one(cup, tmp_path, monkeypat
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as stopped:
-        patch.setattr(tournaments.Coordinator, "play", interrupt)
+    monkeypatch.setattr(tournaments.Coordinator, "play", interrupt)
+    with pytest.raises(KeyboardInterrupt) as stopped:
         api.tournament(file, output=folder, fresh=True)
+    monkeypatch.undo()
     assert "To continue" in stopped.value.__notes__[0]
     assert [one["games"] for one in api.results(folder).to_json()["tournaments"]] == [0, 0]
     assert "won" not in str(api.results(folder))

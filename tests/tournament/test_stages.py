@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena import api
-from arena.cli import main
+from arena.cli.tournament import command
 from arena.config.load import load_config
 from arena.entries.entry import Entry
 from arena.entries.snapshot import pack
@@ -117,7 +117,7 @@ def test_the_log_of_a_killed_league_is_read_and_left_as_it_is(folder):
     change(folder / "league.yaml", closes="2020-01-01 12:00 UTC")
     before = files(store.parent)
     assert before["results.db-wal"]
-    result = CliRunner().invoke(main, ["tournament", str(final(folder)), "--dry-run"])
+    result = CliRunner().invoke(command, [str(final(folder)), "--dry-run"])
     assert "4 bots" in result.output
     assert files(store.parent) == before
 
