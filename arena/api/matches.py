@@ -15,6 +15,7 @@ from arena.api.arguments import (
     read_seed,
     read_word,
     with_flags,
+    with_sources,
 )
 from arena.api.calls import WarningCollector, api_call
 from arena.api.display import Displayable, Page
@@ -97,7 +98,7 @@ def match(
             if len(game_and_bots) > len(stored.bots):
                 seats = f"game {stored.id} has {len(stored.bots)} seats, so give as many bots, not {len(game_and_bots)}"
                 raise SettingError(f"{seats}. --like takes the place of GAME")
-            config = with_flags(config, (), move_time, time)
+            config = with_flags(with_sources(config), (), move_time, time)
             entries = read_bots(config, game_and_bots, observer)
             setup = with_bots(stored, [entry.name for entry in entries])
         else:
