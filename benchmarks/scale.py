@@ -1,9 +1,10 @@
-"""How `arena tournament` grows with its games: `python -m benchmarks.scale`.
+"""How `arena tournament` grows with its games and its bots: `python -m benchmarks.scale`.
 
 The million games are not played. A few hundred real records are repeated along the real schedule and written by
 the real coordinator and store; continuing and reporting are then the real commands.
 """
 
+import json
 import random
 import resource
 import tempfile
@@ -26,6 +27,8 @@ from arena.store.codec import PackedGame, pack
 from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator
 from benchmarks.measuring import OPEN_FILES, arena, show, write_file
+
+_LARGE_FORMATS = ("swiss", "adaptive")
 
 
 class CannedRunner(Runner):
@@ -123,16 +126,37 @@ def million(folder: Path, rounds: int, game_seconds: float) -> None:
         show("    memory", f"{cost.megabytes:.0f} MB", "under 300", cost.megabytes < 300)
 
 
+def large_field(folder: Path, bots: int, format: str) -> None:
+    """Admit, play and report a field in which each bot has about 20 games, with new processes."""
+    path = write_file(folder / f"{format}.yaml", bots, 10)
+    keys = json.loads(path.read_text()) | {"format": format}
+    if format == "adaptive":
+        keys["games"] = keys.pop("rounds") * bots
+    path.write_text(json.dumps(keys))
+    whole = arena("tournament", path, "--quiet")
+    show(f"{bots:,} bots, {format}, {10 * bots:,} games: the whole command", f"{whole.seconds:.0f} s")
+    show("  memory", f"{whole.megabytes:.0f} MB", "under 300", whole.megabytes < 300)
+    reports = arena("report", path, "--format", "html")
+    share = reports.seconds / (whole.seconds - reports.seconds)
+    show(f"  its report: {reports.seconds:.1f} s, against the rest", f"{share:.0%}", "under 100%", share < 1)
+
+
 @click.command()
 @click.option("--games", default=10_000, show_default=True, help="Games that are really played, in the larger run.")
 @click.option("--rounds", default=26, show_default=True, help="Made-up rounds of 39,800 games.")
-def main(games: int, rounds: int) -> None:
-    """Measure ten times the games, the coordinator's own cost, and a million games."""
+@click.option("--bots", default=2_000, show_default=True, help="The bots of the large field.")
+@click.option("--only", type=click.Choice(["games", *_LARGE_FORMATS]), help="Measure only the games, or one field.")
+def main(games: int, rounds: int, bots: int, only: str | None) -> None:
+    """Measure ten times the games, the coordinator's own cost, a million games, and a large field."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        game_seconds = ten_times(folder, games)
-        coordinators_share(folder, games)
-        million(folder, rounds, game_seconds)
+        if only in (None, "games"):
+            game_seconds = ten_times(folder, games)
+            coordinators_share(folder, games)
+            million(folder, rounds, game_seconds)
+        for format in _LARGE_FORMATS:
+            if only in (None, format):
+                large_field(folder, bots, format)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 """Chooses the games that would most reduce the uncertainty about the order of the bots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 
 import numpy as np
 
 from arena.formats.interface import Group
-from arena.rating.arrays import Floats
+from arena.rating.arrays import Floats, row_blocks
 from arena.rating.batch import fit_skills
-from arena.rating.skills import BETA, Skills
+from arena.rating.skills import BETA
 from arena.rating.tally import Tally
 
 _MAX_CHOICES_PER_BOT = 4
@@ -21,7 +21,7 @@ def most_informative_groups(tally: Tally, bots: Sequence[str], seats: int, size:
 
     With `top`, only the order of that many first places matters.
     """
-    forecast = _Forecast(fit_skills(tally, bots), bots, top)
+    forecast = _Forecast(*_fit_in_order(tally, bots), top)
     repeats = -(-size // (_MAX_CHOICES_PER_BOT * len(bots)))
     # In a very large field, several groups with no bot in common are chosen from each forecast.
     at_once = min(len(bots) // seats, 1 + int(size / repeats * len(bots) ** 2 / _MAX_OPERATIONS))
@@ -33,33 +33,40 @@ def most_informative_groups(tally: Tally, bots: Sequence[str], seats: int, size:
     return (groups * repeats)[:size]
 
 
+def _fit_in_order(tally: Tally, bots: Sequence[str]) -> tuple[Floats, Floats]:
+    """The mean and the covariance of the skills of `bots`."""
+    skills = fit_skills(tally, bots)
+    order = [skills.bots.index(bot) for bot in bots]
+    return skills.mean[order], skills.covariance[np.ix_(order, order)]
+
+
 class _Forecast:
     """The covariance of the skills as it will be after the games chosen so far, whatever their results.
 
     The uncertainty is the sum, over all pairs, of the variance of their gap times a weight, which is high where the
     gap's sign is unsure. `weighted` is covariance × weights × covariance, from which a game's gain follows.
+    It works in blocks of rows, and holds four whole matrices at most.
     """
 
-    def __init__(self, skills: Skills, bots: Sequence[str], top: int) -> None:
-        order = [skills.bots.index(bot) for bot in bots]
-        self.covariance = skills.covariance[np.ix_(order, order)]
-        gap = np.subtract.outer(skills.mean[order], skills.mean[order])
-        variance = _gap_variances(self.covariance) + np.eye(len(bots))
-        pair_weights = np.exp(-(gap**2) / (2 * variance)) / np.sqrt(variance)
-        if 0 < top < len(bots) - 1:
-            pair_weights *= _chance_tie_is_in_top(skills.mean[order], self.covariance, top)
-        pair_weights += 1e-6
-        weights = np.diag(pair_weights.sum(axis=1)) - pair_weights
-        self.weighted = self.covariance @ weights @ self.covariance
-        # What one game tells about a gap. It is most between equals, and close to this bell curve elsewhere.
-        spread = 2 * BETA**2 + variance
-        self.information = 2 / np.pi / spread * np.exp(-(gap**2) / (2.5 * spread)) + 1e-9
+    def __init__(self, mean: Floats, covariance: Floats, top: int) -> None:
+        self.covariance = covariance
+        self.weighted = covariance @ _weights(mean, covariance, top) @ covariance
+        self.information = np.empty_like(covariance)
+        for rows in row_blocks(len(mean)):
+            gap, variance = _gaps(mean, covariance, rows)
+            # What one game tells about a gap. It is most between equals, and close to this bell curve elsewhere.
+            spread = 2 * BETA**2 + variance
+            self.information[rows] = 2 / np.pi / spread * np.exp(-(gap**2) / (2.5 * spread)) + 1e-9
 
     def gains(self) -> Floats:
         """By how much a game between each pair would reduce the uncertainty."""
-        gains: Floats = _gap_variances(self.weighted) / (0.5 / self.information + _gap_variances(self.covariance))
+        gains = np.empty_like(self.covariance)
+        for rows in row_blocks(len(gains)):
+            variance = 0.5 / self.information[rows] + _gap_variances(self.covariance, rows)
+            gains[rows] = _gap_variances(self.weighted, rows) / variance
+        gains /= float(gains.max())
         # Rounding keeps the last bits of the arithmetic from breaking ties.
-        return (gains / float(gains.max())).round(9)
+        return gains.round(9, out=gains)
 
     def add_games(self, pairs: Sequence[tuple[int, int]], games: int) -> None:
         """Update the forecast for `games` games between each of `pairs`."""
@@ -70,11 +77,29 @@ class _Forecast:
         gain = with_gaps @ np.linalg.inv(noise + with_gaps[ones] - with_gaps[others])
         self.covariance -= gain @ with_gaps.T
         half = gain @ (weighted_with_gaps.T - (weighted_with_gaps[ones] - weighted_with_gaps[others]) @ gain.T / 2)
-        self.weighted -= half + half.T
+        for rows in row_blocks(len(half)):
+            self.weighted[rows] -= half[rows] + half[:, rows].T
 
 
-def _chance_tie_is_in_top(mean: Floats, covariance: Floats, top: int) -> Floats:
-    """For each pair, about the chance that the two, if equally strong, would share one of the `top` places."""
+def _weights(mean: Floats, covariance: Floats, top: int) -> Floats:
+    """Minus each pair's weight, with the sum of a bot's weights added on the diagonal."""
+    weights = np.empty_like(covariance)
+    chance_in_top = _chance_tie_is_in_top(mean, covariance, top) if 0 < top < len(mean) - 1 else lambda _: 1.0
+    for rows in row_blocks(len(mean)):
+        gap, variance = _gaps(mean, covariance, rows)
+        of_pairs = np.exp(-(gap**2) / (2 * variance)) / np.sqrt(variance) * chance_in_top(rows) + 1e-6
+        weights[rows] = np.eye(len(gap), len(mean), rows.start) * of_pairs.sum(axis=1, keepdims=True) - of_pairs
+    return weights
+
+
+def _gaps(mean: Floats, covariance: Floats, rows: slice) -> tuple[Floats, Floats]:
+    """The gap of each pair of these rows, and its variance. A bot's with itself is 1, so that it can divide."""
+    gap = np.subtract.outer(mean[rows], mean)
+    return gap, _gap_variances(covariance, rows) + np.eye(len(gap), len(mean), rows.start)
+
+
+def _chance_tie_is_in_top(mean: Floats, covariance: Floats, top: int) -> Callable[[slice], Floats]:
+    """For each pair of some rows, about the chance that the two, if equally strong, would share a `top` place."""
     # The level of the whole field is unsure too, but changes no place.
     variance = np.maximum(covariance.diagonal() - 2 * covariance.mean(axis=1) + covariance.mean(), 1e-9)
     deviation = np.sqrt(variance)
@@ -85,9 +110,13 @@ def _chance_tie_is_in_top(mean: Floats, covariance: Floats, top: int) -> Floats:
         low, high = (cutoff, high) if above.sum() > top + 0.5 else (low, cutoff)
     # The cutoff is as unsure as the bots that are near it.
     cutoff_variance = np.average(variance, weights=above * (1 - above) + 1e-12) / 2
-    tie_variance = 1 / np.add.outer(1 / variance, 1 / variance)
-    tie_level = np.add.outer(mean / variance, mean / variance) * tie_variance
-    return _normal_cdf((tie_level - cutoff) / np.sqrt(tie_variance + cutoff_variance))
+
+    def chance(rows: slice) -> Floats:
+        tie_variance = 1 / np.add.outer(1 / variance[rows], 1 / variance)
+        tie_level = np.add.outer(mean[rows] / variance[rows], mean / variance) * tie_variance
+        return _normal_cdf((tie_level - cutoff) / np.sqrt(tie_variance + cutoff_variance))
+
+    return chance
 
 
 def _normal_cdf(z: Floats) -> Floats:
@@ -95,9 +124,10 @@ def _normal_cdf(z: Floats) -> Floats:
     return np.asarray((1 + np.tanh(0.85 * z)) / 2)
 
 
-def _gap_variances(matrix: Floats) -> Floats:
-    """For a covariance, the variance of the difference of each pair."""
-    return np.asarray(np.add.outer(matrix.diagonal(), matrix.diagonal()) - 2 * matrix)
+def _gap_variances(matrix: Floats, rows: slice) -> Floats:
+    """For a covariance, the variance of the difference of each pair of these rows."""
+    diagonal = matrix.diagonal().copy()
+    return np.asarray(np.add.outer(diagonal[rows], diagonal) - 2 * matrix[rows])
 
 
 def _best_groups(gains: Floats, seats: int, count: int) -> list[list[int]]:

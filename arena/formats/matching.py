@@ -1,12 +1,12 @@
 """Pairs everybody off if that is possible at all: a greedy pass, completed by Edmonds's blossom algorithm."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 _NOBODY = -1
 
 
-def perfect_matching(candidates: Sequence[Sequence[int]], first: Sequence[int] = ()) -> list[tuple[int, int]] | None:
+def perfect_matching(candidates: Sequence[Iterable[int]], first: Sequence[int] = ()) -> list[tuple[int, int]] | None:
     """Pair every player, or return None. Those in `first` choose first.
 
     `candidates[a]` is whom `a` may meet, favourite first, and `a` must be among their candidates too.
@@ -26,7 +26,7 @@ def perfect_matching(candidates: Sequence[Sequence[int]], first: Sequence[int] =
 class _Search:
     """Looks for a path from the unpaired `root` to another unpaired player, whose pairs can all be swapped."""
 
-    def __init__(self, candidates: Sequence[Sequence[int]], partner: list[int], root: int) -> None:
+    def __init__(self, candidates: Sequence[Iterable[int]], partner: list[int], root: int) -> None:
         self.candidates = candidates
         self.partner = partner
         self.root = root

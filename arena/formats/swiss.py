@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import combinations
 
 from arena.formats.interface import Field, Format, Group, Groups, History, Meeting, Pairing, Wave
@@ -52,25 +53,49 @@ def _pair(order: list[str], met: Counter[Group], may_have_bye: list[str]) -> lis
     """Pair neighbours, allowing as few earlier meetings to a pair as still pairs everybody."""
     place = {bot: number for number, bot in enumerate(order)}
     bye = len(order)
-    meetings = [[met[min(bot, other), max(bot, other)] for other in order] for bot in order]
-    for most in sorted({count for row in meetings for count in row}):
-        candidates = [
-            sorted(
-                (other for other, count in enumerate(row) if count <= most and other != number),
-                key=lambda other: (row[other], abs(other - number)),
-            )
-            for number, row in enumerate(meetings)
+    meetings: list[dict[int, int]] = [{} for _ in order]
+    for group, count in met.items():
+        if len(group) == 2 and group[0] in place and group[1] in place:
+            one, other = place[group[0]], place[group[1]]
+            meetings[one][other] = meetings[other][one] = count
+    # The bye is one more player, whom only those who have had the fewest may meet.
+    byes = dict.fromkeys(place[bot] for bot in may_have_bye) if len(order) % 2 else {}
+    for most in sorted({0, *(count for row in meetings for count in row.values())}):
+        candidates: list[Iterable[int]] = [
+            _Opponents(number, len(order), row, most, number in byes) for number, row in enumerate(meetings)
         ]
         first = []
-        if len(order) % 2:
-            # The bye is one more player, whom only those who have had the fewest may meet.
-            candidates.append([place[bot] for bot in may_have_bye])
-            for number in candidates[bye]:
-                candidates[number].append(bye)
+        if byes:
+            candidates.append(byes)
             first = [bye]
         if pairs := perfect_matching(candidates, first):
             return sorted((tuple(order[one] for one in pair if one != bye) for pair in pairs), key=len, reverse=True)
     return []
+
+
+@dataclass(frozen=True, slots=True)
+class _Opponents:
+    """Whom the bot at `place` may meet: the least met first, then the nearest, then the better. The bye comes last.
+
+    They are listed only as far as they are asked for, which is seldom far.
+    """
+
+    place: int
+    bots: int
+    met: dict[int, int]
+    most: int
+    may_have_bye: bool
+
+    def __iter__(self) -> Iterator[int]:
+        place, met = self.place, self.met
+        for distance in range(1, self.bots):
+            for other in (place - distance, place + distance):
+                if 0 <= other < self.bots and other not in met:
+                    yield other
+        again = [other for other, count in met.items() if count <= self.most]
+        yield from sorted(again, key=lambda other: (met[other], abs(other - place), other))
+        if self.may_have_bye:
+            yield self.bots
 
 
 def _count(field: Field, drawn: Sequence[Groups]) -> int:

@@ -1,6 +1,6 @@
 """Copies a tally into NumPy arrays, in one fixed order whatever order it was filled in, and marks the repeats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
@@ -12,6 +12,8 @@ from arena.rating.tally import NO_MOVES_HASH, Columns, Tally, Totals
 Integers: TypeAlias = NDArray[np.integer[Any]]
 Floats: TypeAlias = NDArray[np.float64]
 Booleans: TypeAlias = NDArray[np.bool_]
+
+_CELLS_IN_BLOCK = 2**15
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,12 @@ def copy_to_arrays(tally: Tally, bots: Iterable[str] = ()) -> TallyArrays:
         totals = tuple(replace(each, forfeit_reasons=dict(sorted(each.forfeit_reasons.items()))) for each in known)
         parts = tuple(_game_arrays(tally.columns[kind], *kind, renumber) for kind in sorted(tally.columns))
     return TallyArrays(names, totals, parts)
+
+
+def row_blocks(size: int) -> Iterator[slice]:
+    """Divide the rows of a square matrix, to work on a few at a time. One whole matrix of 2,000 bots takes 32 MB."""
+    rows = _CELLS_IN_BLOCK // max(size, 1) or 1
+    return (slice(start, start + rows) for start in range(0, size, rows))
 
 
 def differs_from_previous(*columns: Integers) -> Booleans:

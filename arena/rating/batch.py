@@ -58,6 +58,7 @@ def fit_batch(
         sums = SiteSums(np.eye(size) / _PRIOR_VARIANCE, np.zeros(size))
         for block in blocks:
             block.refine(mean, covariance, draw_margin, step, sums)
+        del covariance  # The inversion holds four such matrices without it.
         covariance = np.asarray(np.linalg.inv(sums.precision), dtype=np.float64)
         mean = covariance @ sums.shift
         if draw_probability is None:

@@ -1,6 +1,6 @@
 """Counts wins, draws and losses: by seat, and between every two bots."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 
 import numpy as np
@@ -38,10 +38,15 @@ def count_in_rounds(parts: Sequence[GameArrays], bot_count: int, rounds: Sequenc
 
 
 def count_head_to_head(
-    parts: Iterable[GameArrays], bot_count: int, *, first_seat_only: bool = False, earlier_seat_only: bool = False
+    parts: Sequence[GameArrays], bot_count: int, *, first_seat_only: bool = False, earlier_seat_only: bool = False
 ) -> Integers:
-    """Count games as `[bot, opponent, LOSS | DRAW | WIN]`, by the points that the bot took from the opponent."""
-    counts = np.zeros(bot_count * bot_count * 3, dtype=np.int32)
+    """Count games as `[bot, opponent, LOSS | DRAW | WIN]`, by the points that the bot took from the opponent.
+
+    The counts have 16 bits where the games of any two bots fit in them, so widen them before multiplying.
+    """
+    # A bot that has a seat meets another once for each other seat at most.
+    most = sum(_most_seats_taken(games) * games.seats for games in parts)
+    counts: Integers = np.zeros(bot_count * bot_count * 3, dtype=np.int16 if most < 2**15 else np.int32)
     for games in parts:
         for start in range(0, len(games.bots), _BLOCK_SIZE):
             rows = slice(start, start + _BLOCK_SIZE)
@@ -53,14 +58,23 @@ def count_head_to_head(
                     continue
                 cells = half_points(ranks[seat], ranks[other], games.forfeited[rows, seat])
                 cells += (bots[seat] * bot_count + bots[other]) * 3
-                np.add.at(counts, cells, np.int32(1))
+                np.add.at(counts, cells, counts.dtype.type(1))
     return counts.reshape(bot_count, bot_count, 3)
+
+
+def _most_seats_taken(games: GameArrays) -> int:
+    return sum(int(np.bincount(seat).max(initial=0)) for seat in games.bots.T)
+
+
+def games_between(head_to_head: Integers) -> Integers:
+    """The games of every two bots, in as few bits as their counts."""
+    return np.asarray(head_to_head[:, :, WIN] + head_to_head[:, :, DRAW] + head_to_head[:, :, LOSS])
 
 
 def find_groups(head_to_head: Integers) -> list[list[int]]:
     """The sets of bots that games link, directly or through others, largest first. A bot with no game is in none."""
     # SciPy's `connected_components` does this, but importing it would add half a second to every report.
-    met = head_to_head.sum(axis=2) > 0
+    met = games_between(head_to_head) > 0
     left = met.sum(axis=1) > 0
     groups = []
     while left.any():

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-import numpy as np
-
 from arena.rating.arrays import GameArrays
 from arena.rating.counts import count_head_to_head
 from arena.rating.meetings import Meetings
@@ -37,7 +35,7 @@ def about_groups(bots: Sequence[str], groups: list[list[int]]) -> Iterator[str]:
 def about_cycles(bots: Sequence[str], meetings: Meetings, order: Sequence[int]) -> Iterator[str]:
     # A lead that comes only from having the better seat more often is no link.
     counts = meetings.informative.copy()
-    counts[:, :, WIN] = np.where(meetings.margin > 0, counts[:, :, WIN], 0)
+    counts[:, :, WIN] *= meetings.margin > 0
     for cycle in find_cycles(counts, order, _MAX_CYCLES):
         chain = " beats ".join(bots[bot] for bot in [*cycle, cycle[0]])
         yield f"There is a cycle, too clear to be luck, that no single order can show: {chain}."

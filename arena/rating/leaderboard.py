@@ -14,7 +14,7 @@ from arena.rating.counts import count_by_seat, find_groups
 from arena.rating.elo import elo_ratings
 from arena.rating.leader import about_leader
 from arena.rating.means import mean_scores
-from arena.rating.meetings import count_meetings
+from arena.rating.meetings import Meetings
 from arena.rating.misfit import find_misfits
 from arena.rating.normal import Z95
 from arena.rating.points import DRAW, LOSS, WIN
@@ -44,7 +44,7 @@ def rate(
     arrays = copy_to_arrays(tally, [*bots, *(places or ())])
     bot_count, anchor = len(arrays.bots), dict(anchor or {})
     skills = _fit(arrays, method)
-    meetings = count_meetings(arrays, even_seats=bool(skills.seats))
+    meetings = Meetings(arrays, even_seats=bool(skills.seats))
     evidence = Evidence(arrays, method, skills, mean_scores(arrays), meetings)
     ranking = rank(rank_by, evidence)
     if last := [number for number, bot in enumerate(arrays.bots) if bot in only_void and not meetings.played[number]]:

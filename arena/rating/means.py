@@ -71,7 +71,10 @@ class Means:
             for seat, other in combinations(range(bots.shape[1]), 2):
                 cells = bots[:, seat].astype(np.intp) * len(products) + bots[:, other]
                 np.add.at(products.reshape(-1), cells, residuals[:, seat] * residuals[:, other])
-        return (products + products.T) * np.outer(self._scale, self._scale) + np.diag(self.variance)
+        products += products.T
+        products *= np.outer(self._scale, self._scale)
+        products += np.diag(self.variance)
+        return products
 
 
 def mean_scores(arrays: TallyArrays) -> Means:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from arena.rating.arrays import Floats, TallyArrays
+from arena.rating.counts import games_between
 from arena.rating.meetings import Meetings
 from arena.rating.points import WIN
 from arena.rating.skills import Skills
@@ -28,14 +29,15 @@ class Misfit(NamedTuple):
 
 def find_misfits(arrays: TallyArrays, skills: Skills, meetings: Meetings) -> list[Misfit]:
     """The misfits, the clearest first, by Chernoff's bound at a level divided among all the pairs that are tested."""
-    all_games = meetings.informative.sum(axis=2)
+    all_games = games_between(meetings.informative)
     bot, other = np.nonzero(all_games >= _MIN_GAMES)
     if not len(bot):
         return []
-    games, wins = all_games[bot, other], meetings.informative[:, :, WIN]
+    games, wins = all_games[bot, other].astype(np.int64), meetings.informative[:, :, WIN]
     share = 0.5 + (wins[bot, other] - wins[other, bot]) / (2 * games)
     if skills.seats:
-        expected = 0.5 + _expected_leads(arrays, skills)[bot, other] / games
+        leads = _expected_leads(arrays, skills)
+        expected = 0.5 + (leads[bot, other] - leads[other, bot]) / games
     else:
         expected = skills.expected_share(skills.mean[bot] - skills.mean[other])
     seen, due = np.clip(share, 1e-9, 1 - 1e-9), np.clip(expected, 1e-3, 1 - 1e-3)
@@ -46,7 +48,7 @@ def find_misfits(arrays: TallyArrays, skills: Skills, meetings: Meetings) -> lis
 
 
 def _expected_leads(arrays: TallyArrays, skills: Skills) -> Floats:
-    """The points above half that each bot should have taken from each other, in the seats that they had."""
+    """The points above half that each bot should have taken from each other, when it had the earlier seat."""
     leads = np.zeros((len(skills.bots), len(skills.bots)))
     for games in (part.informative() for part in arrays.parts):
         worth = [seat.advantage for seat in skills.seats if games.seated and seat.seats == games.seats]
@@ -54,4 +56,4 @@ def _expected_leads(arrays: TallyArrays, skills: Skills) -> Floats:
         for seat, other in combinations(range(games.seats), 2):
             cells = games.bots[:, seat].astype(np.intp) * len(leads) + games.bots[:, other]
             np.add.at(leads.reshape(-1), cells, skills.expected_share(strengths[:, seat] - strengths[:, other]) - 0.5)
-    return leads - leads.T
+    return leads

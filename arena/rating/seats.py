@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 
 from arena.rating.arrays import GameArrays
-from arena.rating.counts import count_head_to_head
+from arena.rating.counts import count_head_to_head, games_between
 
 _LEVEL = 0.01
 """The chance of seeing a sign where the seats are even."""
@@ -24,7 +24,7 @@ def seats_matter(games: GameArrays, bot_count: int) -> bool:
         return False
     seats = games.seats
     ranks = games.ranks - games.ranks.mean(axis=1, keepdims=True)
-    met = count_head_to_head([games], bot_count).sum(axis=2)
+    met = games_between(count_head_to_head([games], bot_count))
     bots_by_bots = (np.diag(met.sum(axis=1) + _RIDGE) - met) / seats
     sat = np.array([np.bincount(column, minlength=bot_count) for column in games.bots.T]).T
     bots_by_seats = sat - sat.mean(axis=1, keepdims=True)

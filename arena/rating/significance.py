@@ -9,6 +9,7 @@ from statistics import NormalDist
 import numpy as np
 
 from arena.rating.arrays import Integers
+from arena.rating.counts import games_between
 from arena.rating.points import LOSS, WIN
 
 # The significance level of each test: the chance that it reports a pattern which is not there.
@@ -42,7 +43,7 @@ def first_seat_share(from_first_seat: Integers, seats: int) -> float | None:
     Each pair of bots is compared with itself, seated the other way round (the Mantel-Haenszel test), so a strong
     bot that often sits first is not mistaken for a strong seat.
     """
-    games = from_first_seat.sum(axis=2)
+    games = games_between(from_first_seat)
     bot, other = np.nonzero(np.triu((games > 0) & (games.T > 0), 1))
     one, two = from_first_seat[bot, other].astype(np.float64), from_first_seat[other, bot].astype(np.float64)
     games_one, games_two = one.sum(axis=1), two.sum(axis=1)

@@ -81,6 +81,7 @@ def normal_ranking(
     order = _order_of_draws(ranks, covariance)
     spread = np.linalg.cholesky(covariance[np.ix_(order, order)])
     draws = mean[order] + np.random.default_rng(0).standard_normal((_SAMPLES, len(order))) @ spread.T
+    del spread
     drawn_ranks = np.sort((-draws).argsort(axis=1).argsort(axis=1) + 1, axis=0)
     by_rank: dict[int, list[int]] = {}
     for place, bot in enumerate(order):
@@ -95,15 +96,10 @@ def normal_ranking(
 
 def _order_of_draws(ranks: list[int], covariance: Floats) -> list[int]:
     """The bots by rank, and those that tie by their covariances with each rank, so that names change nothing."""
-    rounded = (covariance / covariance.diagonal().max(initial=0)).round(9)
-    shared = Counter(ranks)
+    largest, shared, all_ranks = covariance.diagonal().max(initial=0), Counter(ranks), np.array(ranks)
 
     def key(bot: int) -> tuple[int, float, bytes]:
-        row = rounded[bot] + 0.0
-        return (
-            ranks[bot],
-            row[bot],
-            row[np.lexsort([row, np.array(ranks)])].tobytes() if shared[ranks[bot]] > 1 else b"",
-        )
+        row = (covariance[bot] / largest).round(9) + 0.0
+        return ranks[bot], row[bot], row[np.lexsort([row, all_ranks])].tobytes() if shared[ranks[bot]] > 1 else b""
 
     return sorted(range(len(ranks)), key=key)
