@@ -9,6 +9,7 @@ from arena.errors import SettingError
 from arena.formats import FORMATS
 from arena.league.entrants import enrol
 from arena.store.database import NotAStore
+from arena.tournament.qualifiers import with_qualifiers
 
 
 def load_league_config(path: Path, output: Path | None, workers: int | None) -> Config:
@@ -17,7 +18,7 @@ def load_league_config(path: Path, output: Path | None, workers: int | None) -> 
         raise SettingError(
             f"{path}: a league is adaptive, a round-robin or a gauntlet, since no bot can join a {config.format}"
         )
-    return config.with_workers(workers)
+    return with_qualifiers(config.with_workers(workers))
 
 
 def startup_warnings(config: Config) -> list[str]:

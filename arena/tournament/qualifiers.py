@@ -67,7 +67,7 @@ def with_qualifiers(config: Config, fresh: bool = False, league_check: LeagueChe
 def with_known_qualifiers(config: Config) -> Config:
     """The same for a command that can do without them. It only notes why they are not known."""
     try:
-        return replace(with_qualifiers(config), file_warnings=config.file_warnings, sandbox=config.sandbox)
+        return replace(with_qualifiers(config), file_warnings=config.file_warnings)
     except SettingError as error:
         return replace(config, bot_errors=f"{config.bot_errors}\n{error}".strip())
 

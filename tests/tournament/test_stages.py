@@ -16,12 +16,14 @@ from arena.config.load import load_config
 from arena.entries.entry import Entry
 from arena.entries.snapshot import pack
 from arena.errors import SettingError
+from arena.league.config import load_league_config
 from arena.runners.run import open_run
 from arena.store.reader import open_results
 from arena.store.submissions import Submission, Submissions
 from arena.store.writer import Store
 from arena.tournament.coordinator import Coordinator
 from arena.tournament.plan import dry_run
+from arena.tournament.qualifiers import with_qualifiers
 from tests.tournament.cups import BOTS
 
 KEYS = {"game": "remainder", "rounds": 1, "seed": 7, "workers": 1}
@@ -174,7 +176,13 @@ def test_an_unfinished_source_is_refused(folder):
         api.match(file, "own", "sent")
 
 
+def test_a_league_knows_the_bots_that_it_takes_from_another(folder):
+    assert {entry.name for entry in load_league_config(final(folder), None, None).entries} == versions(folder).keys()
+
+
 def test_uploads_and_grants_stay_under_the_sandbox_settings(folder):
+    change(folder / "league.yaml", sandbox="required")
+    assert with_qualifiers(load_config(final(folder))).sandbox == "required"
     assert "submitted to the league can do all that you can" in plan(final(folder, sandbox="off"))[1]
     with pytest.raises(SettingError, match="exposes the results"):
         plan(final(folder, {"path": "builtin:expert", "read": "reports/league"}))
