@@ -1,4 +1,4 @@
-"""Ctrl-C while the command is still loading."""
+"""The start and the exit of the command."""
 
 import subprocess
 import sys
@@ -28,3 +28,12 @@ def test_ctrl_c_during_an_import_exits_130_with_no_traceback(start, module):
     done = subprocess.run(command, capture_output=True, text=True)
     assert (done.returncode, done.stdout) == (130, "")
     assert done.stderr in ("", "Interrupted.\n")
+
+
+def test_the_exit_flushes_a_file_that_a_game_left_open(arena, tmp_path):
+    (tmp_path / "game.py").write_text(
+        "from arena.games.builtin.remainder import GAME\n\n"
+        "LOG = open('log.txt', 'w')\nLOG.write('kept')\n\n\ndef in_a_cycle_with_the_module():\n    pass\n"
+    )
+    arena("rules", "game.py")
+    assert (tmp_path / "log.txt").read_text() == "kept"
