@@ -108,6 +108,7 @@ class FairClock(Clock):
         self._pid = pid
         self._may_fork = may_fork
         self._cores = cores
+        self._is_simple = cores == 1 and not may_fork
         self._cpu_clock = procfs.cpu_clock(pid)
         self._cpu = 0
         self._threads: dict[str, tuple[int, int]] = {}
@@ -162,7 +163,9 @@ class FairClock(Clock):
         ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
-        busiest, queued, asleep, unseen_tasks = self._look_at_tasks(spent)
+        # A span that the bot and the referee have filled has no idling in it.
+        is_full = self._is_simple and elapsed < spent + ran + _NOISE
+        busiest, queued, asleep, unseen_tasks = self._as_busy(spent) if is_full else self._look_at_tasks(spent)
         spent = max(spent // self._cores, min(busiest, spent))
 
         paused = max(0, elapsed - self.span - _WAKE_UP - late)
@@ -181,6 +184,11 @@ class FairClock(Clock):
         self._idled += idle
         self._used += spent + idle
 
+    def _as_busy(self, spent: int) -> tuple[int, int, bool, bool]:
+        """Count a span for its CPU alone. A runtime has too many threads to read them all for nothing."""
+        self._spent_unexamined += spent
+        return spent, 0, False, False
+
     def _look_at_tasks(self, spent: int) -> tuple[int, int, bool, bool]:
         """Since the last sample: the most that one ran, their waits for a core, if all sleep, if any went unseen."""
         pids = procfs.process_tree(self._pid) if self._may_fork else [self._pid]
@@ -189,11 +197,9 @@ class FairClock(Clock):
         stats = []
         for task in sorted(tasks, key=self._busy_thread.__ne__):
             stats.append(stat := procfs.stat(task))
-            if stat.busy and self._cores == 1 and not self._may_fork:
-                # The span counts for its CPU alone, and a runtime has too many threads to read them all for nothing.
+            if stat.busy and self._is_simple:
                 self._busy_thread = task
-                self._spent_unexamined += spent
-                return spent, 0, False, False
+                return self._as_busy(spent)
         spent, self._spent_unexamined = spent + self._spent_unexamined, 0
         before, self._threads = self._threads, {task: procfs.schedstat(task) for task in tasks}
         faults_before, self._reaped_faults = self._reaped_faults, sum(stat.reaped_faults for stat in stats)

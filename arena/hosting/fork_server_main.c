@@ -4,6 +4,7 @@
  * It is told only to fork and to reap. Each child reads its own request from its standard input, so the fork server
  * never holds anything of any bot. native_server.py builds it and writes its requests. */
 #define _GNU_SOURCE
+#define _FILE_OFFSET_BITS 64 /* Limits pass 4 GB on 32-bit systems too. */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>

@@ -98,8 +98,7 @@ class BotPlayer(Player):
 
     def leave(self) -> str:
         process, self._process = self._process, None
-        if not self._can_be_kept:
-            self._pool.preempt(True)
+        self._pool.preempt(True)
         if process:
             self.peak_memory = process.usage.peak_memory
             if self._can_be_kept:

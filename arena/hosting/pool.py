@@ -68,6 +68,7 @@ class ProcessPool:
         self._limits = limits
 
     def preempt(self, wanted: bool) -> None:
+        """Set `preempts`. It changes this thread's scheduling policy, so a player restores it as it leaves."""
         if self._changed_policy:
             preempt_again()
         self.preempts, self._changed_policy = wanted, not wanted and stop_preempting()
@@ -102,7 +103,6 @@ class ProcessPool:
                 process.refreeze(int(self._limits.first_move * 1e9))
 
     def close(self) -> None:
-        self.preempt(True)
         for process in list(self.processes):
             process.release()
         self.kept.clear()

@@ -37,7 +37,10 @@ class RuntimeCache:
             return launch
         runtime, folders = tuple(map(str, launch.argv[: self._words])), self._launcher.runtime_folders
         if runtime not in folders or ((folder := folders[runtime]) and not is_whole(folder)):
-            folders[runtime] = self._make(launch, runtime)
+            try:
+                folders[runtime] = self._make(launch, runtime)
+            except (OSError, Fault):
+                folders[runtime] = None
         self._folder = folders[runtime]
         return self._with(self._folder, launch) if self._folder else launch
 
@@ -55,21 +58,18 @@ class RuntimeCache:
         # Nothing of the bot's may be read.
         own = LaunchSpec("execute", [*runtime, script], str(folder), launch.resources, tool=launch.tool)
         trial = self._with(folder, own)
-        try:
-            cached = runtime_place_in_cache(runtime)
-            if copy_from_cache(cached, folder) and self._succeeds(trial, "started\n"):
-                return folder
-            empty_folder(folder)
-            shutil.rmtree(cached, ignore_errors=True)
-            shutil.copyfile(self._startup.script, script)
-            argv = [*runtime, *fill(self._startup.make, out=folder), script]
-            if self._succeeds(replace(own, argv=argv, write=(str(folder),))) and self._succeeds(trial, "started\n"):
-                write_contents(folder, folder)
-                copy_to_cache(folder, cached)
-                return folder
-        except (OSError, Fault):
+        cached = runtime_place_in_cache(runtime)
+        if copy_from_cache(cached, folder) and self._succeeds(trial, "started\n"):
+            return folder
+        empty_folder(folder)
+        shutil.rmtree(cached, ignore_errors=True)
+        shutil.copyfile(self._startup.script, script)
+        making = replace(own, argv=[*runtime, *fill(self._startup.make, out=folder), script], write=(str(folder),))
+        if not (self._succeeds(making) and self._succeeds(trial, "started\n")):
             return None
-        return None
+        write_contents(folder, folder)
+        copy_to_cache(folder, cached)
+        return folder
 
     def _succeeds(self, launch: LaunchSpec, output: str | None = None) -> bool:
         process = self._launcher.start(launch, self._launcher.new_scratch())

@@ -34,7 +34,7 @@ def faulty(name):
 class HostedGames:
     """Unless told otherwise, a game is Remainder with three moves for each seat.
 
-    With `python`, a string of flags, Python bots are executed as any other language's are, and not forked.
+    With `python`, a string of flags, Python bots but the plain one are executed, as any other language's are.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class HostedGames:
 
     def admit(self, entry):
         if entry not in self.snapshots:
-            snapshot = take_snapshot(entry, self.root, self.languages)
+            snapshot = take_snapshot(entry, self.root, LANGUAGES if entry.path == PLAIN else self.languages)
             self.host.admit(snapshot, Greeting(self.game.name, 0, 2, 0, self.seeds.options(1), self.limits))
             self.snapshots[entry] = snapshot
         return self.snapshots[entry]

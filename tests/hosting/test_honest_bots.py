@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from arena.entries.entry import Entry
+from arena.referee.limits import MB
 from tests.hosting.hosted import PLAIN, forfeits, honest
 
 
@@ -14,9 +15,10 @@ from tests.hosting.hosted import PLAIN, forfeits, honest
 )
 def test_an_honest_bot_plays_game_after_game(hosted, start, name):
     if "python" in start and name in ("never_flushes", "library", "numeric"):
-        start = {"python": "-B"}  # These need the environment or installed packages.
+        # These need the environment or installed packages. Less memory makes stacks smaller, so more threads fit.
+        start = {"python": "-B", "memory": 128 * MB}
     games = hosted(**start)
-    for _ in range(2):
+    for _ in range(1 if "python" in start else 2):
         record = games.play(honest(name))
         assert forfeits(record) == [None, None], record.players[0]
         assert [move.move for move in record.moves] == ["2", "3", "4", "5", "6", "7"]

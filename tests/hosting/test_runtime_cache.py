@@ -16,7 +16,7 @@ from tests.hosting.hosted import forfeits
 
 SELF_PORTRAIT = """const { isMainThread, Worker } = require("worker_threads");
 if (!isMainThread) return;
-new Worker(__filename);
+if (process.argv[2]) new Worker(__filename);
 const blob = process.execArgv.find((word) => word.endsWith(".blob"));
 let writable = false;
 try { require("fs").appendFileSync(blob, "x"); writable = true; } catch {}
@@ -56,6 +56,7 @@ def test_a_bot_sees_the_same_with_the_snapshot_and_where_none_can_be_made(hosted
 
 
 def test_a_snapshot_that_is_damaged_or_lost_is_made_again_and_costs_no_game(hosted, bot, monkeypatch):
+    bot = Entry("bot", bot.path)
     hosted().admit(bot)
     for cached in (cache_folder() / "builds").glob("runtime-*/*.blob"):
         cached.write_bytes(bytes(cached.stat().st_size))
