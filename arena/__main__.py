@@ -9,14 +9,20 @@ if _signal.getsignal(_signal.SIGINT) != _signal.SIG_IGN:
     _signal.signal(_signal.SIGINT, lambda *_: os._exit(130))
 
 # Imports make many objects and little garbage, so searching them for it is time wasted.
-gc.set_threshold(100_000)
+gc.disable()
 
 from arena.cli import arena, main
 from arena.runners.forking import allow_forks
 
+
+def _after_imports() -> None:
+    """Click calls this when a command's modules are in, and no game is: a frozen game's files would not be flushed."""
+    gc.freeze()
+    gc.enable()
+
+
+arena.callback = _after_imports
 allow_forks()
-# Click calls this when a command's modules are in, and no game is. A frozen game's open files would never be flushed.
-arena.callback = gc.freeze
 
 if __name__ == "__main__":
     main()
