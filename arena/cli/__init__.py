@@ -27,6 +27,7 @@ COMMANDS = {
     "serve": "Run a league, with submissions and play in a browser.",
     "roster": "List a league's entrants, their tokens and who has not submitted.",
     "extend": "Extend a league's deadline, for all or for one.",
+    "export": "Write grades and feedback for each entrant, or a kit for practice.",
     "doctor": "Check this machine and the stored results, and give cures.",
 }
 

@@ -16,6 +16,7 @@ from arena.league.address import ListenAddress
 from arena.league.config import load_league_config, startup_warnings
 from arena.league.deadline import load_deadline
 from arena.league.tokens import ENTRANTS_VARIABLE, ORGANISER_VARIABLE, Tokens, environment_token, find_tokens
+from arena.reports.exporting.kit import zipped_kit
 from arena.text import printable
 from arena.tournament.game_change import accept_game_change
 
@@ -64,6 +65,8 @@ def command(
     config = load_league_config(path, output, workers)
     if accept and (accepted := accept_game_change(config)):
         click.echo(printable(accepted), err=True)
+    if config.kit.offered:
+        zipped_kit(config)  # A mistake in `kit` is told now, and not to the first entrant who asks for it.
     for warning in startup_warnings(config):
         warn(warning)
     address = ListenAddress(host, port, url)

@@ -32,6 +32,11 @@ _ROSTER = {
     "properties": {"file": {"type": "string"}, "id": {"type": _WORD}, "name": {"type": ["array", *_WORD]}},
     "additionalProperties": False,
 }
+_KIT = {
+    "type": ["object", "boolean", "null"],
+    "properties": {"bots": {}, "options": {"type": ["object", "null"]}},
+    "additionalProperties": False,
+}
 _ANCHOR = {"type": ["object", "null"], "additionalProperties": {"type": "number"}, "maxProperties": 1}
 
 Text = Annotated[str, scalar(str.strip), WithJsonSchema({"type": _WORD})]
@@ -224,5 +229,8 @@ class FileKeys(Keys):
     )
     closes: Annotated[SkipValidation[Any], WithJsonSchema({"type": ["string", "null"]})] = Field(
         default=None, description="A league's deadline: 2027-03-01 18:00 Europe/Paris."
+    )
+    kit: Annotated[SkipValidation[Any], WithJsonSchema(_KIT)] = Field(
+        default=None, description="What entrants get for practice: {bots, options}, or true or false."
     )
     output: Text | None = Field(default=None, description="The folder for results. Default: reports/<name>.")

@@ -8,6 +8,7 @@ from arena.config.game import read_options
 from arena.config.kit_settings import KitSettings
 from arena.config.problems import Problems
 from arena.config.sections import match_keys, to_python
+from arena.config.sources import is_source
 from arena.config.values import parse_flag
 from arena.games import Game
 from arena.games.options import Typed
@@ -35,6 +36,9 @@ def read_kit(node: Node | None, tournament_options: Node | None, reader: EntryRe
     given = {key: value for key, value in given.items() if not value.is_empty()}
     read_options(game, given.get("options"), reader.file.parent, problems)
     bots = reader.read(given.get("bots"))
+    items = given["bots"].value if "bots" in given and isinstance(given["bots"].value, list) else [given.get("bots")]
+    if any(item and is_source(item) for item in items):
+        problems.error(given["bots"].line, "`from` would hand out entrants' bots, so a kit cannot have it")
     for bot in bots:
         if bot.is_match:
             problems.error(given["bots"].line, "a glob may match an entrant's bot, so list each of the kit's alone")

@@ -9,6 +9,7 @@ from arena.config.entries import EntryReader, with_mistake
 from arena.config.game import read_game, read_options
 from arena.config.grants import exposing_reads
 from arena.config.keys import FileKeys
+from arena.config.kit import read_kit
 from arena.config.languages import read_languages
 from arena.config.league import read_closes, read_roster_source
 from arena.config.limits import read_limits
@@ -73,6 +74,7 @@ def load_config(
     languages = read_languages(file.node("languages"), path.parent, problems)
     reader = EntryReader(path, game, own_output, bool(keys.reuse), league, bot_problems, languages, keys.sandbox)
     entries = reader.read(file.node("bots"))
+    kit = read_kit(file.node("kit"), file.node("options"), reader)
     source_problems = problems if stages else bot_problems
     sources = (stages or StageFiles(_load_source)).read(path, file.node("bots"), output, source_problems)
     for bot, error in exposing_reads(path, (output, own_output), entries, languages):
@@ -118,6 +120,7 @@ def load_config(
         anchor=anchor,
         roster=roster,
         closes=closes,
+        kit=kit,
         disqualified=keys.disqualified,
         languages=languages,
         file_warnings=tuple(problems.warnings),

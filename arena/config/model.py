@@ -5,6 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple, Self, TypeAlias
 
+from arena.config.kit_settings import KitSettings
 from arena.config.roster_source import RosterSource
 from arena.entries.entry import Entry, Qualifier
 from arena.entries.languages import LANGUAGES, Languages
@@ -71,6 +72,7 @@ class Config:
     languages: Languages = field(default_factory=lambda: LANGUAGES)
     roster: RosterSource | None = None
     closes: datetime | None = None
+    kit: KitSettings = field(default_factory=KitSettings)
     file_warnings: tuple[str, ...] = ()
     bot_errors: str = ""
     """What is wrong under `bots`, for a command that can do without them."""

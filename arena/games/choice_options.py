@@ -130,3 +130,8 @@ class Files(_OneOf):
 
     def _spellings(self, name: str) -> list[str]:
         return [name, os.path.splitext(name)[0], str(self._fixed / name)]
+
+
+def choices_of(option: Option) -> list[Any]:
+    """Every value of a Choice or of Files. Other options list none."""
+    return list(option._values.values()) if isinstance(option, _OneOf) else []

@@ -45,6 +45,14 @@ class Option(ABC):
         return f"[{', '.join(map(str, setting))}]" if isinstance(setting, list) else str(setting)
 
 
+class FileOption(Option):
+    """An option whose value may name a file outside the game, such as a book of openings."""
+
+    @abstractmethod
+    def named_file(self, folder: Path, typed: Typed) -> tuple[Path, str] | None:
+        """The file that `typed` names, if any, and the words that follow its name."""
+
+
 def in_turn(setting: Any, round: int) -> Any:
     """The value for `round` of a setting that is one value, or a list whose items take turns."""
     return setting[(round - 1) % len(setting)] if isinstance(setting, list) else setting

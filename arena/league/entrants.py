@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import count
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from arena.config.model import Config
@@ -24,6 +25,8 @@ from arena.text import did_you_mean, listed, printable, quoted, shorten
 
 EntrantStatus: TypeAlias = Literal["absent", "checking", "submitted", "withdrawn", "disqualified"]
 _ENTRANT, _ID_HEADINGS = "entrant ", "roster id"
+_FAILED_CHECK = "failed check "
+_MAX_VERDICT_LENGTH = 8000
 
 
 @dataclass(frozen=True)
@@ -106,6 +109,25 @@ def reissue_token(config: Config, entrant: Entrant) -> str:
         if stored := _enrolments(settings).get(entrant.key):
             settings[entrant.key] = json.dumps(stored._replace(token_hash=hash_secret(token)))
     return token
+
+
+def enrolled_names(settings: Mapping[str, str]) -> list[str]:
+    """The display names that a league's store has, for a reader that lacks the roster."""
+    return [one.name for one in _enrolments(settings).values() if one.name]
+
+
+def keep_failed_check(output: Path, key: str, verdict: str | None) -> None:
+    """Keep the verdict on an entrant's last upload for their feedback. With None it passed, and none is kept."""
+    with Submissions(output).editing_settings() as settings:
+        settings.pop(_FAILED_CHECK + key, None)
+        if verdict is not None:
+            settings[_FAILED_CHECK + key] = shorten(printable(verdict, lines=True), _MAX_VERDICT_LENGTH)
+
+
+def failed_checks(settings: Mapping[str, str]) -> dict[str, str]:
+    """Those verdicts, by the display names that their entrants have now."""
+    names = {key: one.name for key, one in _enrolments(settings).items() if one.name}
+    return {name: settings[_FAILED_CHECK + key] for key, name in names.items() if _FAILED_CHECK + key in settings}
 
 
 def has_begun(config: Config) -> bool:

@@ -17,6 +17,7 @@ from arena.league.bot_registry import BotRegistry, Caller
 from arena.league.checks import BuildResult, check_upload, rebuild
 from arena.league.child_process import ChildProcess
 from arena.league.deadline import current_time
+from arena.league.entrants import keep_failed_check
 from arena.league.errors import Busy, Conflict, Disconnected, Refusal
 from arena.league.rate_limiter import RateLimiter
 from arena.league.receipt import Receipt
@@ -157,8 +158,10 @@ class SubmissionQueue:
     async def _finish(self, upload: Upload, receipt: Receipt) -> None:
         if not receipt.accepted:
             log.info("the upload of %s that arrived at %s did not pass", upload.name, upload.arrived)
-        if self._registry.access.named(upload.name):
+        if entrant := self._registry.access.named(upload.name):
             self.receipts[upload.name] = receipt
+            verdict = None if receipt.accepted else receipt.verdict
+            await asyncio.to_thread(keep_failed_check, self._registry.output, entrant.key, verdict)
         await asyncio.to_thread(self._saved.remove, upload, receipt.accepted)
 
     async def _check_and_enter(self, upload: Upload, path: Path, hang_up: HangUp) -> Receipt:

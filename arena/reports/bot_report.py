@@ -33,9 +33,17 @@ _Forfeits: TypeAlias = list[tuple[str, Forfeit]]
 
 
 def render_bot_report(
-    results: Results, report: Report, bot: str, format: str, by_option: Sequence[OptionRecords] = ()
+    results: Results,
+    report: Report,
+    bot: str,
+    format: str,
+    by_option: Sequence[OptionRecords] = (),
+    for_entrant: bool = False,
 ) -> str:
-    """What `arena report --bot` prints, for a bot that plays, was excluded or is disqualified."""
+    """What `arena report --bot` prints, for a bot that plays, was excluded or is disqualified.
+
+    With `for_entrant` it points to the files of an export, in the place of commands that need the results.
+    """
     standing = next((standing for standing in report.leaderboard.standings if standing.bot == bot), None)
     opponents = report.leaderboard.head_to_head.get(bot, {})
     if format == "csv":
@@ -59,7 +67,7 @@ def render_bot_report(
         *(Section(f"By {option}", _score_table(option, dict(each)), [note]) for option, each, note in by_option),
         *referee_sections(report, [bot]),
         *[Section(sentences=[TRUST_NOTE])] * bool(report.referee),
-        *_forfeit_sections(forfeits),
+        *_forfeit_sections(forfeits, for_entrant),
     ]
     return render_sections(sections, format)
 
@@ -112,7 +120,7 @@ def _score_table(heading: str, scores: Mapping[str, WinDrawLoss]) -> Table:
     return Table([heading, "games", "won", "drawn", "lost", "points"], rows, "lrrrrr")
 
 
-def _forfeit_sections(forfeits: _Forfeits) -> Iterator[Section]:
+def _forfeit_sections(forfeits: _Forfeits, for_entrant: bool) -> Iterator[Section]:
     """Each reason with its different details, the most common first."""
     reasons: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for id, forfeit in forfeits:
@@ -123,8 +131,11 @@ def _forfeit_sections(forfeits: _Forfeits) -> Iterator[Section]:
             more = f" and {len(ids) - _MAX_IDS:,} more" if len(ids) > _MAX_IDS else ""
             yield Section(sentences=[f"In game {', '.join(ids[:_MAX_IDS])}{more}:"], quote=detail)
         if (others := len(details) - _MAX_DETAILS) > 0:
-            yield Section(sentences=[f"{counted(others, 'other message')} left out: --format json has every one."])
-    if forfeits:
+            advice = "" if for_entrant else ": --format json has every one"
+            yield Section(sentences=[f"{counted(others, 'other message')} left out{advice}."])
+    if forfeits and for_entrant:
+        yield Section(sentences=["debug-output.txt has what the bot wrote, and index.html replays its losses."])
+    elif forfeits:
         yield Section(sentences=[f"To see a game with the bot's debug output: arena replay RESULTS {forfeits[0][0]}"])
     else:
         yield Section(sentences=["It forfeited no game."])

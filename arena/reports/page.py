@@ -30,6 +30,8 @@ _SCRIPTS = (
 _STYLES = ("base", "components", "standings", "pairs", "replay", "scene")
 FRONT_END = (*(_STATIC / f"{name}.js" for name in _SCRIPTS), *(_STATIC / f"{name}.css" for name in _STYLES))
 """The scripts and styles of the report's pages. A script that calls `Arena.start(source)` must follow them."""
+EMBEDDED = _STATIC / "embedded.js"
+"""That script, for a page that holds its data."""
 
 _MAX_DATA_BYTES = 9_000_000
 _TEMPLATES = Environment(
@@ -66,7 +68,7 @@ def report_page(results: Results, report: Report, summary: ResultSummary) -> Htm
     parts["marks"] = embedded_json(marks if sample.positions else "")
     parts["replays"] = f"[{','.join(sample.replays)}]"
     data = "{" + ",".join(f'"{key}":{part}' for key, part in parts.items()) + "}"
-    files = [*FRONT_END, *(game.view_files if game else ()), _STATIC / "embedded.js"]
+    files = [*FRONT_END, *(game.view_files if game else ()), EMBEDDED]
     return HtmlReport(assemble_page(report, files, data), sample.bug)
 
 

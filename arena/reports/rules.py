@@ -1,6 +1,7 @@
 """The list of installed games, and one game's rules, as `arena rules` prints them."""
 
 from collections import Counter
+from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.games import Game
@@ -8,6 +9,9 @@ from arena.games.builtin.bots import builtin_bots
 from arena.games.folders.copy import FolderCopy
 from arena.games.registry import game_names, game_source, load_game
 from arena.text import counted
+
+PROTOCOL = Path(__file__).with_name("templates") / "protocol.md"
+"""The bot protocol in short, for entrants."""
 
 
 def list_games() -> str:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any, NamedTuple, Self
 
 from arena.entries.entry import Qualifier
+from arena.entries.identical import IdenticalBots
 from arena.games import Options
 from arena.rating.rankings import DEFAULT_RANKING
 from arena.referee.limits import Limits
@@ -124,6 +125,8 @@ class TournamentMetadata:
     """Whether a referee program plays the games."""
     qualifiers: tuple[Qualifier, ...] = ()
     """The bots that were taken from earlier tournaments, the best first."""
+    identical: tuple[IdenticalBots, ...] = ()
+    """The bots whose files are identical. Only the organiser may see it."""
 
     @property
     def granted(self) -> dict[str, dict[str, Any]]:
@@ -161,6 +164,7 @@ class TournamentMetadata:
         for key, added in (("arrivals", Arrival), ("qualifiers", Qualifier)):
             values[key] = tuple(added(*item[: len(added._fields)]) for item in values.get(key, ()))
         values["raised_limits"] = tuple(one for one in values["raised_limits"] if hasattr(values["limits"], one.limit))
+        values["identical"] = tuple(IdenticalBots(tuple(one[0]), one[1]) for one in values.get("identical", ()))
         if values.get("comparison"):
             values["comparison"] = ComparisonInfo(*values["comparison"][: len(ComparisonInfo._fields)])
         return cls(**values)

@@ -194,6 +194,7 @@ class Coordinator:
         self._runner.name_bots({name: snapshot})
         self._runner.accept(snapshot)
         self._builder.enter(name, snapshot)
+        self._tell_identical([name])
         self._schedule = None
 
     def withdraw(self, name: str) -> None:
@@ -220,6 +221,11 @@ class Coordinator:
                 "own files. Move the tournament elsewhere."
             )
         self._tell(warnings)
+        self._tell_identical(self.snapshots)
+
+    def _tell_identical(self, names: Collection[str]) -> None:
+        for group in (group for group in self._builder.identical if any(bot in names for bot in group.bots)):
+            self._tell([group.sentence]) if group.likeness == "copies" else log.info("%s", group.sentence)
 
     def _tell(self, warnings: Iterable[str]) -> None:
         for warning in warnings:

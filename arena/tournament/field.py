@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from arena.entries.entry import Entry
+from arena.entries.identical import IdenticalBots, IdenticalFinder
 from arena.entries.snapshot import Snapshot
 from arena.errors import SettingError
 from arena.runners.run import Run
@@ -22,11 +23,13 @@ class FieldBuilder:
         self._entries = {entry.name: entry for entry in run.config.entries}
         self._withdrawn: list[str] = []
         self._has_submissions = False
+        self._finder = IdenticalFinder(run.config.game)
         if submissions:
             self._add_submissions(submissions)
         left_out = {*self._withdrawn, *run.config.disqualified}
         listed = {name: entry for name, entry in self._entries.items() if entry.path or entry.command or entry.origin}
         run.add({name: entry for name, entry in listed.items() if name not in left_out}, versions)
+        self._finder.add({name: one for name, one in run.snapshots.items() if name in listed})
 
     @property
     def field(self) -> list[BotVersion]:
@@ -37,6 +40,10 @@ class FieldBuilder:
     @property
     def excluded(self) -> tuple[Exclusion, ...]:
         return tuple(sorted(Exclusion(name, why.reason, why.detail) for name, why in self._run.failures.items()))
+
+    @property
+    def identical(self) -> tuple[IdenticalBots, ...]:
+        return self._finder.groups({*self._run.snapshots, *self._run.failures}, self._entries)
 
     @property
     def warnings(self) -> list[str]:
@@ -51,6 +58,8 @@ class FieldBuilder:
         self._entries.setdefault(name, Entry(name, None, reuse=self._config.reuse))
         if name not in self._config.disqualified:
             self._run.add({name: snapshot})
+            if name in self._run.snapshots:
+                self._finder.add({name: self._run.snapshots[name]})
 
     def exclude_latecomers(self, previous: PreviousRun | None) -> None:
         """Once pairings are drawn, exclude the bots that are new to them but were there before, or are optional."""
@@ -85,7 +94,7 @@ class FieldBuilder:
         snapshots = self._run.snapshots.values()
         grants = metadata.grants | {one.version: one.grants.public() for one in snapshots if one.grants}
         settings = metadata.bot_settings | {one.version: one.settings for one in snapshots if one.settings}
-        metadata = replace(metadata, grants=grants, bot_settings=settings)
+        metadata = replace(metadata, grants=grants, bot_settings=settings, identical=self.identical)
         return replace(metadata, bots=tuple(bots), excluded=self.excluded, disqualified=self._disqualified)
 
     @property

@@ -1,6 +1,7 @@
-"""Reads the stored games for viewers: lists, replays, and a bot's debug output. It also writes the starters."""
+"""Reads the stored games for viewers: lists, replays, and a bot's debug output. It also writes the starters and kit."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
@@ -9,11 +10,12 @@ from typing import TypeVar
 
 from arena.authoring.starters.bots import starter_bot
 from arena.config.model import Config
-from arena.errors import SettingError
+from arena.errors import ArenaError, SettingError
 from arena.games import Game
 from arena.league import limits
 from arena.league.errors import Busy, NotFound
 from arena.referee.record import Record
+from arena.reports.exporting.kit import zipped_kit
 from arena.reports.overview import game_row
 from arena.reports.replays import replay_data
 from arena.store.reader import Results, open_results
@@ -27,6 +29,8 @@ _MAX_CACHED_REPLAYS = 512
 
 T = TypeVar("T")
 
+log = logging.getLogger(__name__)
+
 
 class GameReader:
     """Reads lists on one thread and replays on another, so that viewers take little CPU from the games in play."""
@@ -39,6 +43,13 @@ class GameReader:
         self._solver = cache(lambda game: game.solver())
         self._stored_replay = lru_cache(_MAX_CACHED_REPLAYS)(self._read_replay)
         self._starter = cache(lambda extension: starter_bot(config, extension))
+        self._kit = cache(lambda: _zip_kit(config))
+
+    async def kit(self) -> bytes:
+        """The kit as a zip, which is made once."""
+        if (kit := await self._run_on(self._replay_thread, self._kit)) is None:
+            raise NotFound("The kit could not be made. The organiser can see why with `arena export --kit`.")
+        return kit
 
     async def starter(self, extension: str) -> str:
         """The source of a starter bot. Writing it plays a few games, to show their lines."""
@@ -51,6 +62,16 @@ class GameReader:
             return CachedResponse.of_json(
                 {"games": [game_row(result) for result in found[:limit]], "more": len(found) > limit}
             )
+
+        return await self._run_on(self._list_thread, read)
+
+    async def identical(self) -> dict[str, str]:
+        """For each bot whose files another has too, a sentence that says so. Only the organiser may see it."""
+
+        def read() -> dict[str, str]:
+            with open_results(self._folder) as results:
+                sentences = ((group.bots, f"{group.sentence}.") for group in results.metadata.identical)
+                return {bot: sentence for bots, sentence in sentences for bot in bots}
 
         return await self._run_on(self._list_thread, read)
 
@@ -90,6 +111,15 @@ class GameReader:
             return await asyncio.wrap_future(thread.submit(read))
         finally:
             self._queued -= 1
+
+
+def _zip_kit(config: Config) -> bytes | None:
+    try:
+        return zipped_kit(config)
+    except ArenaError as error:
+        # It may name the secret maps, or a folder of this machine.
+        log.error("the kit could not be made: %s", error)
+        return None
 
 
 def _find(results: Results, id: str) -> Record:

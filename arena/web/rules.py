@@ -1,15 +1,14 @@
 """Turns the games' rules and the protocol from Markdown into nodes, which the page builds without parsing HTML."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from arena.games import Game
+from arena.reports.rules import PROTOCOL
 
-_PROTOCOL = Path(__file__).with_name("protocol.md")
 _REFEREES_PROTOCOL = (
     "# Protocol\n\nA referee program starts your bot and keeps the clock. The rules say what it reads and writes."
 )
@@ -18,7 +17,7 @@ _REFEREES_PROTOCOL = (
 def rules_document(games: Sequence[Game]) -> dict[str, Any]:
     """The rules of `games`, and the protocol of the first, which is the league's own."""
     return {
-        "protocol": _parse(_REFEREES_PROTOCOL if games[0].runs_bots else _PROTOCOL.read_text(encoding="utf-8")),
+        "protocol": _parse(_REFEREES_PROTOCOL if games[0].runs_bots else PROTOCOL.read_text(encoding="utf-8")),
         "games": {game.name: _parse(game.rules or f"# {game.name}\n\n{game.summary}") for game in games},
     }
 

@@ -110,6 +110,7 @@ class LeagueInfo(BaseModel):
     roster: bool = Field(description="Whether each entrant has a personal token, in place of a token and a key.")
     kinds: list[str] = Field(description="The extensions of the files that it takes.")
     starters: dict[str, str] = Field(description="The language of each extension that has a starter.")
+    kit: bool = Field(description="Whether `/kit.zip` has a kit for practice at home.")
     limits: dict[str, int] = Field(description="`upload` and `unpacked` in bytes, `files`, and `name` in characters.")
     games: list[OfferedGame] = Field(description="What people can play here.")
 
@@ -127,6 +128,7 @@ class BotStatus(BaseModel):
     submitted: str | None = Field(description="When, in ISO 8601. Null for a bot of the tournament file.")
     filename: str | None
     extension: DeadlineInfo | None = Field(description="Its own deadline, if that is later than everyone's.")
+    identical: str | None = Field(default=None, description="For the organiser only: the bots with the same files.")
 
 
 class OwnStatus(BaseModel):

@@ -1,6 +1,8 @@
 """Fills in a starter bot for a game, with lines that the game really sends."""
 
 import re
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from arena.config.model import Config
@@ -37,6 +39,17 @@ def starter_bot(config: Config, extension: str) -> str:
 
     It is the game's own starter, or else one that plays at random.
     """
+    return _fill_in(config, extension, partial(_explain, config))
+
+
+def starter_bots(config: Config) -> dict[str, str]:
+    """Every starter of the game, by extension."""
+    extensions = own_starters(config.game) if config.game.runs_bots else starter_extensions(config.game)
+    explain = cache(partial(_explain, config))
+    return {extension: _fill_in(config, extension, explain) for extension in extensions}
+
+
+def _fill_in(config: Config, extension: str, explain: Callable[[], list[str]]) -> str:
     game = config.game
     if own := own_starters(game).get(extension.lower()):
         contents = read_file(own.parent, own.name, _MAX_OWN_BYTES + 1).contents
@@ -54,7 +67,7 @@ def starter_bot(config: Config, extension: str) -> str:
         known = ", ".join(starter_extensions(game))
         raise SettingError(f"there is no starter for a file {ending}. Use one of {known}")
     source = (STARTERS / f"starter{extension.lower()}").read_text(encoding="utf-8")
-    comment = [_safe_for_comment(line) for line in _explain(config)]
+    comment = [_safe_for_comment(line) for line in explain()]
     source = source.replace("$GAME", _safe_for_comment(game.name))
     return re.sub(r"(.*)\$LINES", lambda mark: "\n".join((mark[1] + line).rstrip() for line in comment), source)
 

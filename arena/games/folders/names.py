@@ -23,7 +23,7 @@ _PROJECT_FILE = re.compile(
     r"|nohup\.out|.*\.(log|lock)",
     re.I | re.S,
 )
-_MARKERS = ("results.db", "arena.log", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+_MARKERS = ("results.db", "arena.log", ".arena-export", "pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 
 
 def is_clutter(name: str) -> bool:
@@ -54,5 +54,5 @@ def is_project_file(name: str) -> bool:
 
 
 def is_generated(folder: Path) -> bool:
-    """Whether `folder` holds a tournament's results, a virtual environment or a cache."""
+    """Whether `folder` holds a tournament's results, an export, a virtual environment or a cache."""
     return any((folder / marker).exists() for marker in _MARKERS)

@@ -42,9 +42,12 @@ async def list_bots(league: CurrentLeague, caller: CurrentCaller, name: str | No
     """Every bot for the organiser, or the one named for whoever has its key."""
     if name is None:
         league.registry.require_organiser(caller)
-    else:
-        league.registry.require_owner(caller, name)
-    return [bot_status(league, bot) for bot in (league.registry.names() if name is None else [name])]
+        same = await league.reader.identical()
+        return [
+            bot_status(league, bot).model_copy(update={"identical": same.get(bot)}) for bot in league.registry.names()
+        ]
+    league.registry.require_owner(caller, name)
+    return [bot_status(league, name)]
 
 
 @router.patch("/bots")

@@ -9,6 +9,7 @@ from arena.errors import SettingError
 from arena.league import limits
 from arena.league.errors import NotFound
 from arena.league.upload import endings
+from arena.reports.exporting.kit import is_offered
 from arena.web.dependencies import CurrentLeague
 from arena.web.schemas import (
     DeadlineInfo,
@@ -76,6 +77,7 @@ async def about(league: CurrentLeague) -> LeagueInfo:
         roster=access.has_roster,
         kinds=endings(league.languages),
         starters={suffix: row.name for suffix, row in league.languages.items() if suffix in extensions},
+        kit=is_offered(league.config),
         limits={
             "upload": limits.MAX_UPLOAD_BYTES,
             "unpacked": limits.MAX_UNPACKED_BYTES,
@@ -99,3 +101,11 @@ async def starter(league: CurrentLeague, ending: str) -> Response:
     except SettingError as error:
         raise NotFound(str(error)) from None
     return Response(source, 200, {"Content-Disposition": "attachment"}, "text/plain")
+
+
+@router.get("/kit.zip", response_class=Response, responses={200: {"content": {"application/zip": {}}}})
+async def kit(league: CurrentLeague) -> Response:
+    """The rules, the starters, the game's code and a tournament file, for practice at home."""
+    if not is_offered(league.config):
+        raise NotFound("This league has no kit.")
+    return Response(await league.reader.kit(), 200, {"Content-Disposition": "attachment"}, "application/zip")

@@ -49,8 +49,10 @@
     const rows = bots.length ? el("ul.rows", bots.map((bot) => row(bot, info, redraw))) : el("p", "There is none yet.");
     const extension =
       closes && el("details", el("summary", "Extend the deadline for all"), League.extensionForm(null, closes, redraw));
+    const identical = [...new Set(bots.map((bot) => bot.identical).filter(Boolean))].map((line) => el("p", line));
     return [
       el("section.panel.stack", el(".result", state, buttons), errorLine, extension),
+      identical.length > 0 && Arena.section("Identical entries", "Only you see this.", el(".sentences", identical)),
       roster && (await League.rosterSection(info)),
       Arena.section("Bots", note, rows),
     ];

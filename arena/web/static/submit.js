@@ -114,6 +114,12 @@
           starters.length ? "Improve its choice of move" : "Write a program that plays",
           el("p.note", el("a", { href: href("rules") }, "The rules and the protocol"), " explain each line it reads."),
         ),
+        info.kit &&
+          step(
+            "Practise at home",
+            el("p.note", "The kit has the rules, starters and a tournament with this league’s limits."),
+            el(".actions", el("a.button", { href: "kit.zip", download: "kit.zip" }, "Download the kit")),
+          ),
         step(
           "Send it with this form, or from a terminal",
           el("pre.output", `arena submit bot.py ${League.homeUrl()} --token TOKEN`),

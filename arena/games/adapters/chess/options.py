@@ -11,7 +11,7 @@ import chess
 from arena.games.adapters.chess.book import Book, read_book
 from arena.games.adapters.chess.opening import START, write_opening
 from arena.games.chance import Chance
-from arena.games.options import Option, Options, Typed
+from arena.games.options import FileOption, Option, Options, Typed
 from arena.text import listed, quoted
 
 OFF = "off"
@@ -70,21 +70,26 @@ class BookSetting(dict[str, Any]):
     book: Book
 
 
-class Openings(Option):
+class Openings(FileOption):
     """A book's file, and how it is used. The value for a round is one opening, so a game needs no file."""
 
     def parse(self, typed: Typed) -> BookSetting | str:
         return self.parse_in(Path(), typed)
 
-    def parse_in(self, folder: Path, typed: Typed) -> BookSetting | str:
+    def named_file(self, folder: Path, typed: Typed) -> tuple[Path, str] | None:
         if (text := _text(typed)).lower() in (*_NO, START):
-            return START
+            return None
         name, *rest = re.split(r"[\s,]+(?=\w+=)", text, maxsplit=1)
         if os.path.isfile(folder / text):
             name, rest = text, []
+        return folder / os.path.expanduser(name.removeprefix("file=")), "".join(rest)
+
+    def parse_in(self, folder: Path, typed: Typed) -> BookSetting | str:
+        if (named := self.named_file(folder, typed)) is None:
+            return START
+        path, rest = named
         # fastchess needs to be told the format. Here the file's name or its first line tells.
-        parts = _read_parts(re.sub(r"(?i)\bformat=(epd|pgn)\b", "", "".join(rest)), _BOOK_PARTS)
-        path = folder / os.path.expanduser(name.removeprefix("file="))
+        parts = _read_parts(re.sub(r"(?i)\bformat=(epd|pgn)\b", "", rest), _BOOK_PARTS)
         book = read_book(path, parts["plies"])
         if parts["start"] > book.size:
             raise ValueError(f"start is {parts['start']:,}, and the book ends at opening {book.size:,}")

@@ -114,6 +114,11 @@ class _CheckedOption(Option):
         return str(call(self._game, self._inner.show, setting))
 
 
+def as_written(option: Option) -> Option:
+    """An option as its game made it, without the checks that a plug-in's get."""
+    return option._inner if isinstance(option, _CheckedOption) else option
+
+
 class _NoChance(Chance):
     """Refuses to draw. Without `hidden_deal` every game has the same seed, so its draws would be known to all."""
 
