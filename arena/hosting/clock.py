@@ -31,9 +31,6 @@ _NOISE = MS // 4
 
 
 class Clock(ABC):
-    sees_waits = False
-    """Whether it can tell that a bot was waiting for the referee."""
-
     def __init__(self) -> None:
         self._used = self._idled = self._waited = 0
         self._limit = self._cap = self._ceiling = self.span = self._since = self._stale_at = 0
@@ -96,8 +93,6 @@ class WallClock(Clock):
 
 class FairClock(Clock):
     """The clock on Linux, which tells a bot's idling from its waiting for a core."""
-
-    sees_waits = True
 
     def __init__(
         self, pid: int, may_fork: bool, read_referee: Callable[[], bytes], cores: int = 1, is_engine: bool = False

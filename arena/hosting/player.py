@@ -127,8 +127,7 @@ class BotPlayer(Player):
         if self._trace:
             _trace_sent(self._trace, request)
         pool, has_progress = self._pool, self.protocol.has_progress
-        # An engine is let write many lines at once, and a bot that its write freezes is let get that far.
-        if pool.preempts == (process.freezes_on_write or (has_progress and turn is not None)):
+        if pool.preempts == (has_progress and turn is not None):  # An engine is let write many lines at once.
             pool.preempt(not pool.preempts)
         if has_progress:
             process.send(request.encode())

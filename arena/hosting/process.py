@@ -13,7 +13,6 @@ from arena.folders import remove_tree
 from arena.hosting import procfs
 from arena.hosting.clock import MS, Clock
 from arena.hosting.fork_server import ForkServer
-from arena.hosting.freezing import freeze_on_write, stop_freezing_on_write
 from arena.hosting.pipes import PipeEnds, Pipes
 from arena.hosting.soundness import FilesLost, PassingFailure, Room
 from arena.hosting.usage import UsageMonitor
@@ -23,8 +22,6 @@ from arena.text import size
 _CHECK_EVERY = 10 * MS
 _CHECK_ENGINE_EVERY = 20 * MS
 """As often as during one long move. An engine's many mappings make each check dear."""
-_PLAIN_ANSWERS = 3
-"""After this many answers in a row, each quick and in one write, the kernel freezes a bot as it writes."""
 
 
 class Process(PipeEnds):
@@ -36,7 +33,6 @@ class Process(PipeEnds):
         self.clock = clock
         self.usage = usage
         self.exited = False
-        self.freezes_on_write = False
         self.woke_itself = False
         self.waited_for_input: bool | None = None
         """Whether it was blocked on a pipe when its time ran out, if that is known."""
@@ -45,7 +41,6 @@ class Process(PipeEnds):
         """These two are as it was found when it was ended, before its scratch files were removed."""
         self._fork_server = fork_server
         self._exit_code: int | None = None
-        self._plain_answers = 0
         self._only_stdout = [(pipes.stdout, select.POLLIN)]
         self._max_output = usage.resources.output
         self._ns_since_check = self._attend_at = 0
@@ -81,12 +76,7 @@ class Process(PipeEnds):
             self._read(self._stdout)
         if output.answers and output.written <= self._max_output:
             self._signal(SIGSTOP)
-            self._plain_answers += 1
-            if self._plain_answers == _PLAIN_ANSWERS and clock.sees_waits:
-                self.freezes_on_write = freeze_on_write(self._stdout, self.pid)
             return self._stop_clock()
-        if self.freezes_on_write and not events and procfs.is_stopped(self.pid):
-            sample_at = clock.start(limit, cap)  # The signal for its last answer came after this request.
         return self._stop_clock() if self._wait(self.has_answered, sample_at, on_sample, bool(events)) else None
 
     def run(
@@ -172,14 +162,11 @@ class Process(PipeEnds):
     def _wait(
         self, done: Callable[[], bool], sample_at: int, on_sample: "Callable[[Process], None] | None", did_io: bool
     ) -> bool:
-        """Let a resumed process run until `done()` or the end of its time, and freeze it."""
+        """Let a resumed process run until `done()` or the end of its time, and freeze it.
+
+        It is never frozen sooner: a signal cuts short a write that is waiting for room in the pipe.
+        """
         clock, output, max_output = self.clock, self.output, self._max_output
-        self._plain_answers = 0
-        if self.freezes_on_write:
-            self.freezes_on_write = False
-            if self._stdout in self._open:
-                stop_freezing_on_write(self._stdout)
-            self._signal(SIGCONT)
         try:
             wait = 0.0
             while True:

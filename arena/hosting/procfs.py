@@ -98,10 +98,6 @@ def is_asleep(stat_fd: int) -> bool:
     return os.pread(stat_fd, 64, 0).rpartition(b")")[2].startswith(b" S")
 
 
-def is_stopped(pid: int) -> bool:
-    return read(f"/proc/{pid}/stat").rpartition(b")")[2].startswith(b" T")
-
-
 def maps(pid: int) -> bytes:
     """What a process has mapped. Once its first thread has ended, only the others show it."""
     for task in tasks(pid):

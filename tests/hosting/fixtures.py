@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from arena.hosting import launcher, process
+from arena.hosting import launcher
 from arena.hosting.guards import find_guards
 from arena.hosting.workspace import Workspace
 from tests.hosting.hosted import HostedGames, processes_in
@@ -42,18 +42,13 @@ def no_compiler(monkeypatch):
 
 
 @pytest.fixture(params=["new", "reused", "executed"])
-def start(request, monkeypatch):
-    """The settings for each way to start a bot.
-
-    One that is reused also comes from a fork server in pure Python. One that is executed is frozen by its own writes
-    from the first.
-    """
+def start(request):
+    """The settings for each way to start a bot. One that is reused also comes from a fork server in pure Python."""
     if request.param == "new":
         return {}
     if request.param == "reused":
         request.getfixturevalue("no_compiler")
         return {"reuse": True}
-    monkeypatch.setattr(process, "_PLAIN_ANSWERS", 1)
     return {"python": "-SE"}
 
 
