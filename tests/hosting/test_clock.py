@@ -9,6 +9,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+from arena.hosting import clock, procfs
 from arena.hosting.guards import find_guards
 from tests.hosting.hosted import BOTS, faulty, forfeits, honest
 from tests.waiting import wait_for
@@ -80,3 +81,15 @@ def test_stopping_the_referee_in_mid_move_costs_no_bot_the_game(tmp_path, bot):
             process.send_signal(signal.SIGCONT)
         output = run.stdout.read()
     assert output.count('"forfeit": null') == 2, output
+
+
+def test_threads_that_keep_the_referee_from_its_core_are_charged_for_all_that_time(monkeypatch):
+    """A hundred threads fill the core, and the referee is queued behind them until 300 ms have passed."""
+    now = 0
+    monkeypatch.setattr(clock, "monotonic_ns", lambda: now + 1)
+    monkeypatch.setattr(clock, "clock_gettime_ns", lambda _: now)
+    monkeypatch.setattr(procfs, "tasks", lambda _: ["/proc/thread-self"] * 100)
+    fair = clock.FairClock(os.getpid(), False, lambda: b"0 %d" % now)
+    fair.start(100 * clock.MS, 10_000 * clock.MS)
+    now = 300 * clock.MS
+    assert fair.sample(did_io=False)
