@@ -158,7 +158,7 @@ class FairClock(Clock):
         ran, late = ran - ran_before, late - late_before
         cpu = self._total_cpu()
         spent, self._cpu = cpu - self._cpu, cpu
-        # A span that the bot and the referee have filled has no idling in it. An overlong one needs the threads counted.
+        # A span that the bot and the referee have filled has no idling in it. A long one needs the threads counted.
         is_full = self._is_simple and elapsed < min(spent + ran + _NOISE, self.span + _SPAN)
         busiest, queued, asleep, unseen_tasks = self._as_busy(spent) if is_full else self._look_at_tasks(spent)
         spent = max(spent // self._cores, min(busiest, spent))

@@ -5,6 +5,7 @@ bot starts without it wherever it cannot be made, or fails its trial.
 """
 
 import shutil
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,13 +14,14 @@ from arena.entries.recipes import StartupFile, fill
 from arena.folders import empty_folder
 from arena.hosting.build_cache import copy_from_cache, copy_to_cache, runtime_place_in_cache
 from arena.hosting.launcher import Launcher, LaunchSpec
-from arena.hosting.soundness import is_whole, write_contents
+from arena.hosting.soundness import CONTENTS, is_whole, write_contents
 from arena.referee.fault import Fault
 from arena.referee.limits import MB
 
 _MIN_MEMORY = 256 * MB
 """The file adds a few megabytes to what a bot holds, which a small limit has no room for."""
 _NANOSECONDS = 20 * 10**9
+_CHECKSUM = "checksum"
 
 
 class RuntimeCache:
@@ -59,7 +61,7 @@ class RuntimeCache:
         own = LaunchSpec("execute", [*runtime, script], str(folder), launch.resources, tool=launch.tool)
         trial = self._with(folder, own)
         cached = runtime_place_in_cache(runtime)
-        if copy_from_cache(cached, folder) and self._succeeds(trial, "started\n"):
+        if copy_from_cache(cached, folder) and _is_undamaged(folder) and self._succeeds(trial, "started\n"):
             return folder
         empty_folder(folder)
         shutil.rmtree(cached, ignore_errors=True)
@@ -67,6 +69,7 @@ class RuntimeCache:
         making = replace(own, argv=[*runtime, *fill(self._startup.make, out=folder), script], write=(str(folder),))
         if not (self._succeeds(making) and self._succeeds(trial, "started\n")):
             return None
+        (folder / _CHECKSUM).write_bytes(_checksum(folder))
         write_contents(folder, folder)
         copy_to_cache(folder, cached)
         return folder
@@ -80,3 +83,13 @@ class RuntimeCache:
         finally:
             code = process.end()
         return code == 0 and output in (None, process.output.debug_output())
+
+
+def _is_undamaged(folder: Path) -> bool:
+    """A runtime may run its file unchecked, and the trial uses only a part of it."""
+    return (folder / _CHECKSUM).exists() and (folder / _CHECKSUM).read_bytes() == _checksum(folder)
+
+
+def _checksum(folder: Path) -> bytes:
+    files = sorted(path for path in folder.iterdir() if path.is_file() and path.name not in (_CHECKSUM, CONTENTS))
+    return b" ".join(b"%08x" % zlib.crc32(path.read_bytes()) for path in files)

@@ -76,6 +76,19 @@ def test_a_snapshot_that_is_damaged_or_lost_is_made_again_and_costs_no_game(host
     assert portrait(games, bot)["blob"]
 
 
+def test_damage_that_a_trial_would_miss_never_reaches_a_bot(hosted, bot):
+    bot = Entry("bot", bot.path)
+    hosted().admit(bot)
+    for cached in (cache_folder() / "builds").glob("runtime-*/*.blob"):
+        with cached.open("r+b") as file:
+            file.seek(cached.stat().st_size * 9 // 10)  # Among the compiled modules, which Node does not check.
+            file.write(b"DAMAGED_IN_THE_FILE")
+    games = hosted()
+    games.admit(bot)
+    [folder] = games.host.launcher.runtime_folders.values()
+    assert b"DAMAGED_IN_THE_FILE" not in (folder / "startup.blob").read_bytes()
+
+
 def test_a_small_limit_on_memory_leaves_the_snapshot_out(hosted, bot):
     games = hosted(memory=128 * MB)
     games.admit(Entry("starter", STARTERS / "starter.js"))
