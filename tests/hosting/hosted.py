@@ -1,6 +1,7 @@
 """Plays real bots through a Host, for the tests of hosting."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -86,8 +87,14 @@ def forfeits(record):
 
 def processes_in(folder):
     """The living processes whose working folder is inside `folder`, as every bot's is."""
-    found = psutil.process_iter(["cwd", "status", "cpu_times"])
-    return [p for p in found if (p.info["cwd"] or "").startswith(os.fspath(folder)) and p.info["status"] != "zombie"]
+    found = []
+    for process in psutil.process_iter():
+        # Another test's bot may be in a folder too deep to name.
+        with suppress(psutil.Error, OSError):
+            if process.cwd().startswith(os.fspath(folder)):
+                process.info = process.as_dict(["cwd", "status", "cpu_times"])
+                found += [process] * (process.info["status"] != "zombie")
+    return found
 
 
 def with_landlock(version):

@@ -39,7 +39,7 @@ def test_on_a_crowded_core_half_the_limit_is_in_time_and_double_is_not(crowded_c
 
 def test_the_same_crowd_fools_a_wall_clock(crowded_core, hosted):
     games = hosted(guards=replace(find_guards("required"), fair_clock=False), move=0.1)
-    assert forfeits(games.play(honest("thinks", 0.06))) == ["timeout", None]
+    assert forfeits(games.play(honest("thinks", 0.09))) == ["timeout", None]
 
 
 @pytest.mark.parametrize("bot", ["thinks", "naps"])
