@@ -1,4 +1,4 @@
-"""The cache folder, and safe ways to name and remove a folder."""
+"""The cache and settings folders, and safe ways to name and remove a folder."""
 
 import errno
 import math
@@ -9,6 +9,10 @@ from pathlib import Path
 
 def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "arena")
+
+
+def settings_folder() -> Path:
+    return Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "arena")
 
 
 def publish(draft: Path, folder: Path) -> None:

@@ -3,6 +3,7 @@
 import shlex
 import time
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -28,9 +29,10 @@ from arena.config.model import Config
 from arena.config.quantities import parse_duration
 from arena.errors import SettingError
 from arena.games.embedding import is_embedded
+from arena.league.saved_uploads import SavedUploads
 from arena.reports.interrupted import write_reports_if_quick
 from arena.reports.progress import games_done
-from arena.text import printable
+from arena.text import listed, printable, quoted, shorten
 from arena.tournament import game_change
 from arena.tournament.coordinator import Coordinator
 from arena.tournament.qualifiers import with_qualifiers
@@ -78,9 +80,7 @@ def tournament(
             with reserving(one.output):
                 if accept_game_change and (accepted := game_change.accept_game_change(one, write=True)):
                     progress.tell(accepted)
-                with Coordinator(
-                    with_final_qualifiers(one, afresh), progress, fresh=afresh, cluster=address
-                ) as coordinator:
+                with Coordinator(ready_to_play(one, afresh), progress, fresh=afresh, cluster=address) as coordinator:
                     begun()
                     coordinator.redo(names, redo_forfeits)
                     return _play(coordinator, progress, deadline)
@@ -101,8 +101,12 @@ def tournament(
         return results
 
 
-def with_final_qualifiers(config: Config, fresh: bool) -> Config:
-    """`config` with its qualifiers, none of which may come from a league that is still open."""
+def ready_to_play(config: Config, fresh: bool) -> Config:
+    """`config` with its qualifiers, none from a league that is still open, and a warning of unchecked uploads."""
+    if waiting := sorted({upload.name for upload in SavedUploads(config.output).waiting()}):
+        names = shorten(listed([quoted(name) for name in waiting]), 400)
+        warning = f"the last uploads of {names} are not checked, and do not play. To check them, run `arena serve`"
+        config = replace(config, file_warnings=(*config.file_warnings, warning))
     if not config.sources:
         return config
     from arena.league.deadline import why_unfinished

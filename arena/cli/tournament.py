@@ -6,7 +6,7 @@ import click
 
 from arena.api.arguments import read_cluster
 from arena.api.calls import as_command
-from arena.api.tournaments import check_flags, check_no_redo, parse_run_time, tournament, with_final_qualifiers
+from arena.api.tournaments import check_flags, check_no_redo, parse_run_time, ready_to_play, tournament
 from arena.cli._flags import cluster_flag, read_flag, warn, workers_argument, workers_flag
 from arena.config.championship import Championship, load_championship
 from arena.config.load import load_config
@@ -109,7 +109,7 @@ def _print_plan(config: Config, fresh: bool, accept: bool, redo: tuple[str, ...]
     if accept and (accepted := accept_game_change(config, write=False)):
         click.echo(printable(accepted))
         return False
-    planned = dry_run(with_final_qualifiers(config, fresh), fresh, redo, redo_forfeits)
+    planned = dry_run(ready_to_play(config, fresh), fresh, redo, redo_forfeits)
     for warning in dry_run_warnings(planned):
         warn(warning)
     click.echo(printable("\n".join(dry_run_lines(planned)), lines=True))

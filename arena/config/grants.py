@@ -9,13 +9,15 @@ from pathlib import Path
 from arena.config.document import Node
 from arena.config.keys import BotKeys
 from arena.config.limits import read_limits
+from arena.config.model import Source, earlier_stages
 from arena.config.paths import locate, missing_message
 from arena.config.problems import Problems
+from arena.config.roster_source import RosterSource
 from arena.config.sections import ParsedSection
 from arena.entries.entry import Entry
 from arena.entries.grants import Grants, ReadGrant
 from arena.entries.languages import Languages
-from arena.folders import cache_folder
+from arena.folders import cache_folder, settings_folder
 from arena.text import printable, quoted
 
 GRANT_KEYS = ("env", "read", "limits", "sandbox")
@@ -85,12 +87,17 @@ def read_paths(paths: Sequence[str], base: Path, line: int, problems: Problems) 
 
 
 def exposing_reads(
-    path: Path, outputs: Sequence[Path], entries: Sequence[Entry], languages: Languages
+    path: Path,
+    outputs: Sequence[Path],
+    entries: Sequence[Entry],
+    languages: Languages,
+    roster: RosterSource | None,
+    sources: Sequence[Source],
 ) -> Iterator[tuple[str, str]]:
     """Each `read` that would show a bot what is not its own: the bot's name, or "" for a language, and the error."""
     readers = [(entry.name, grant.path) for entry in entries for grant in entry.grants.read]
     readers += [("", Path(read)) for language in languages.values() for read in language.read]
-    places = _private_places(path, outputs, entries) if readers else ()
+    places = [*_private_places(path, outputs, entries), *_contest_places(roster, sources)] if readers else []
     real = [(owner, what, Path(os.path.realpath(place))) for owner, what, place in places]
     for bot, read in readers:
         if what := _exposure(read, bot, real):
@@ -110,7 +117,18 @@ def _private_places(file: Path, outputs: Sequence[Path], entries: Sequence[Entry
     yield "", "the bots that `arena submit` copies", file.parent / "entries" / "*"
     yield "", "the other bots' snapshots", Path(tempfile.gettempdir(), "*")
     yield "", "the other bots' builds", cache_folder()
+    yield "", "the leagues' tokens and keys", settings_folder()
     yield "", "the other processes", Path("/proc")
+
+
+def _contest_places(roster: RosterSource | None, sources: Sequence[Source]) -> Iterator[tuple[str, str, Path]]:
+    """The same for the roster, and for every earlier stage."""
+    if roster:
+        yield "", "the roster", roster.path
+    for stage in earlier_stages(sources):
+        yield "", "the results", stage.output
+        yield "", "the file of an earlier stage", stage.path
+        yield from _contest_places(stage.roster, ())
 
 
 def _exposure(path: Path, bot: str, places: Sequence[tuple[str, str, Path]]) -> str | None:

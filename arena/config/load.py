@@ -77,7 +77,7 @@ def load_config(
     kit = read_kit(file.node("kit"), file.node("options"), reader)
     source_problems = problems if stages else bot_problems
     sources = (stages or StageFiles(_load_source)).read(path, file.node("bots"), output, source_problems)
-    for bot, error in exposing_reads(path, (output, own_output), entries, languages):
+    for bot, error in exposing_reads(path, (output, own_output), entries, languages, roster, sources):
         bot_problems.error(file.line("bots" if bot else "languages"), error)
         entries = tuple(with_mistake(entry, error) if entry.name == bot else entry for entry in entries)
     if game and game.hidden_deal and keys.seed is not None and keys.seed < _MIN_SECRET_SEED and need_bots:

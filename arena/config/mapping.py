@@ -43,7 +43,7 @@ def read_bot(keys: Mapping[str, Any], config: Config, warn: Callable[[str], None
         file, config.game, config.output, config.reuse, False, problems, config.languages, config.sandbox
     )
     entries = reader.read(_as_node("a bot", keys, count()))
-    for _, message in exposing_reads(config.path, [config.output], entries, {}):
+    for _, message in exposing_reads(config.path, [config.output], entries, {}, config.roster, config.sources):
         problems.error(0, message)
     check_referee_settings(config.game, ParsedSection(FileKeys(), {}, frozenset()), entries, problems)
     problems.raise_errors()

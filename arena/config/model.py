@@ -1,5 +1,6 @@
 """A tournament's settings, checked and with every default filled in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
@@ -106,3 +107,13 @@ class Config:
             for name in [name for name in listed if name not in names][:20]
         ]
         return (*self.file_warnings, *unknown_names)
+
+
+def earlier_stages(sources: Iterable[Source]) -> list[Config]:
+    """Each tournament that `sources` lead to, however far back, once."""
+    waiting, stages = list(sources), dict[Path, Config]()
+    for source in waiting:  # The list grows as it is read.
+        if source.config.path not in stages:
+            stages[source.config.path] = source.config
+            waiting += source.config.sources
+    return list(stages.values())

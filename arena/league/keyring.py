@@ -7,10 +7,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from arena.errors import SettingError
+from arena.folders import settings_folder
 
 
 def keyring_path() -> Path:
-    return Path(os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config"), "arena", "keys.json")
+    return settings_folder() / "keys.json"
 
 
 def load_secret(league: str, name: str) -> str | None:

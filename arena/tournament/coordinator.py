@@ -207,11 +207,12 @@ class Coordinator:
         config, guards = self.config, self.context.guards
         if guards.warning and not self._cluster:
             log.warning("%s", guards.warning)  # The run has told the observer.
-        warnings = self._builder.warnings
+        warnings = self._builder.warnings(config.sandbox)
         own_bots = [entry.path for entry in config.entries if entry.path and not entry.path.is_relative_to(BOTS)]
         private = [
             config.output,
             config.path,
+            *([config.roster.path] if config.roster else []),
             *own_bots,
             *filter(None, [game_folder(config.game)] * config.game.runs_bots),
         ]

@@ -45,11 +45,11 @@ class FieldBuilder:
     def identical(self) -> tuple[IdenticalBots, ...]:
         return self._finder.groups({*self._run.snapshots, *self._run.failures}, self._entries)
 
-    @property
-    def warnings(self) -> list[str]:
+    def warnings(self, sandbox: str) -> list[str]:
+        """`sandbox` is the setting that the games are played with. A dry run's own is always off."""
         withdrawn = [f"{quoted(name)} was withdrawn from the league, and does not play" for name in self._withdrawn]
         warnings = [*replace(self._config, entries=tuple(self._entries.values())).warnings, *withdrawn]
-        if self._has_submissions and self._config.sandbox == "off":
+        if self._has_submissions and sandbox == "off":
             warnings.append("with `sandbox: off`, the bots submitted to the league can do all that you can")
         return warnings
 

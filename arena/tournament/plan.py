@@ -141,7 +141,7 @@ def dry_run(config: Config, fresh: bool = False, redo: Collection[str] = (), red
     bots, path = builder.field, config.output / FILE
     metadata = builder.with_field(next_metadata(config, previous, bots))
     seeds = Seeds(choose_seed(config, previous), config.game, config.settings)
-    workers, warnings = config.worker_count, builder.warnings
+    workers, warnings = config.worker_count, builder.warnings(config.sandbox)
     if previous:
         with Results(path, open_to_read(path), previous.metadata) as earlier:
             warnings += challenger_warnings(earlier, metadata)

@@ -193,8 +193,7 @@ def _check_entries(config: Config) -> None:
     for entry in config.entries:
         if entry.grants.sandbox_off and config.sandbox == "required" and entry.name not in config.disqualified:
             raise _error(config, f"{quoted(entry.name)} has `sandbox: off`, which `sandbox: required` does not allow")
-    outputs = [config.output, *(source.config.output for source in config.sources)]
-    for _, message in exposing_reads(config.path, outputs, config.entries, {}):
+    for _, message in exposing_reads(config.path, [config.output], config.entries, {}, config.roster, config.sources):
         raise _error(config, message)
 
 

@@ -11,11 +11,14 @@ from click.testing import CliRunner
 
 from arena.cli import arena
 from arena.config.load import load_config
+from arena.entries.entry import Entry
+from arena.entries.snapshot import pack
 from arena.errors import SettingError
 from arena.league import deadline
 from arena.league.deadline import extend_deadline, load_deadline, why_open, why_unfinished
 from arena.league.entrants import enrol, load_roster, personal_tokens
 from arena.league.saved_uploads import SavedUploads, Upload
+from arena.runners.run import open_run
 from arena.store.create import create_store
 from arena.store.submissions import Submission, Submissions
 from arena.tournament.resume import next_metadata
@@ -32,7 +35,7 @@ class Course:
     def begin(self, complete=True):
         self.config.output.mkdir(parents=True, exist_ok=True)
         metadata = replace(next_metadata(self.config, None, [], league=True), complete=complete)
-        create_store(self.config.output, metadata, 1, seed_drawn=False)
+        create_store(self.config.output, metadata, 1, seed_drawn=True)
 
     def enrol(self, *rows, headings="name,email"):
         """Each entrant's name and token, by id."""
@@ -159,3 +162,60 @@ def test_a_league_is_finished_when_every_deadline_has_passed_and_all_is_checked_
     assert why_unfinished(config) == "some of its games have not been played"
     course.begin()
     assert why_unfinished(config) is None
+
+
+def test_a_tournament_on_a_leagues_file_warns_of_the_uploads_that_wait(course):
+    course.file.write_text(course.file.read_text() + "bots: [builtin:random, builtin:greedy]\n")
+    course.begin()
+    saved = SavedUploads(course.config.output)
+    upload = saved.save(Upload("Ada", "b.py", "", "", False), course.file)
+    assert 'the last uploads of "Ada" are not checked' in course.run("tournament", "--dry-run").stderr
+    saved.remove(upload)
+    assert course.run("tournament", "--dry-run").stderr == ""
+
+
+@pytest.mark.parametrize("sandbox", ["required", "off"])
+def test_a_dry_run_says_that_uploads_have_no_sandbox_only_if_that_is_so(course, sandbox, tmp_path):
+    course.file.write_text(course.file.read_text() + f"bots: [builtin:random]\nsandbox: {sandbox}\n")
+    course.begin()
+    (tmp_path / "b.py").write_text("print('ready')\n")
+    with open_run(replace(course.config, sandbox="off")) as run:
+        run.add({"Ada": Entry("Ada", tmp_path / "b.py")})
+        packed = pack(run.snapshots["Ada"])
+    Submissions(course.config.output).put(Submission("Ada", "k", "2027-01-01", False, "b.py", b"x", packed))
+    result = course.run("tournament", "--dry-run")
+    assert "Bots: Ada" in result.stdout
+    assert ("can do all that you can" in result.stderr) == (sandbox == "off")
+
+
+@pytest.mark.parametrize(
+    ("keys", "read", "exposed"),
+    [
+        ("roster: ../data/class.csv", "data", "the roster"),
+        ("roster: ../data/class.csv", "data/class.csv", "the roster"),
+        ("", "settings", "the leagues' tokens and keys"),
+        ("  - {from: ../stages/semi.yaml}", "data", "the roster"),
+        ("  - {from: ../stages/semi.yaml}", "stages/first.yaml", "the file of an earlier stage"),
+    ],
+)
+def test_no_bot_is_granted_the_roster_the_tokens_or_an_earlier_stage(course, tmp_path, keys, read, exposed):
+    files = {
+        "data/class.csv": "name\nAda\n",
+        "weights/w.bin": "",
+        "settings/other.json": "",
+        "stages/first.yaml": "game: remainder\nroster: ../data/class.csv\nbots: [builtin:random, builtin:greedy]\n",
+        "stages/semi.yaml": "game: remainder\nbots: [{from: first.yaml}]\n",
+        "final/b.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+
+    def load(granted):
+        file = tmp_path / "final/final.yaml"
+        file.write_text(f"game: remainder\nbots:\n  - {{path: b.py, read: [../{granted}]}}\n{keys}\n")
+        return load_config(file, league=True)
+
+    assert load("weights").entries[0].grants.read
+    with pytest.raises(SettingError, match=f"which exposes {exposed}"):
+        load(read)

@@ -14,7 +14,7 @@ from arena import __version__
 from arena.authoring.starters.bots import own_starters, starter_bots
 from arena.authoring.starters.writing import make_folder, write_new
 from arena.config.load import load_config
-from arena.config.model import Config
+from arena.config.model import Config, earlier_stages
 from arena.entries.entry import CannotPlay, Entry
 from arena.entries.languages import LANGUAGES
 from arena.entries.project import Project
@@ -150,8 +150,10 @@ def _copy_bot(config: Config, entry: Entry, kit: Path, temporary: Path) -> dict[
             raise SettingError(f"{what} {failure.reason}") from None
         folder = f"bots/{folder_names([one.name for one in config.kit.bots])[entry.name]}"
         names = list(map(str, Project(snapshot.files).names))
-        if entry.path and config.path.is_relative_to(entry.path):
-            raise SettingError(f"the folder of {what} holds the tournament file. Give the bot a folder of its own")
+        for stage in (config, *earlier_stages(config.sources)):
+            for place, private in ((stage.path, "tournament file"), (stage.roster and stage.roster.path, "roster")):
+                if entry.path and place and place.resolve().is_relative_to(entry.path.resolve()):
+                    raise SettingError(f"the folder of {what} holds the {private}. Give the bot a folder of its own")
         for name in names:
             file = read_file(snapshot.files, name, MAX_BOT_BYTES + 1)
             if len(file.contents) > MAX_BOT_BYTES:

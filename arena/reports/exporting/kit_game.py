@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from arena.config.model import Config
+from arena.config.model import Config, earlier_stages
 from arena.errors import SettingError
 from arena.games.adapters.plugin.game import as_written
 from arena.games.adapters.program.folder import manifest_of
@@ -95,8 +95,14 @@ def _replace_books(config: Config, options: dict[str, Typed]) -> list[CopiedFile
 
 
 def _private_files(config: Config, copy: FolderCopy) -> set[str]:
-    """The organiser's and the entrants' files that lie among the game's, and any list of most of the roster's ids."""
+    """The organiser's and the entrants' files that lie among the game's, in this stage or an earlier one."""
     root = game_folder(config.game) or config.path.parent
+    stages = [config, *earlier_stages(config.sources)]
+    return {name for stage in stages for name in _files_of_stage(stage, root, copy)}
+
+
+def _files_of_stage(config: Config, root: Path, copy: FolderCopy) -> set[str]:
+    """They include any list of most of the roster's ids."""
     paths = [config.path, config.output, *(entry.path for entry in config.entries if entry.path)]
     paths += [config.roster.path] if config.roster else []
     private = {real for path in paths if not root.is_relative_to(real := path.resolve())}

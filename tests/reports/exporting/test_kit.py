@@ -77,6 +77,30 @@ def test_a_referees_kit_leaves_out_other_maps_and_what_lies_among_its_files(tmp_
     assert '"void_games": 0' in (tmp_path / "kit" / "results" / "leaderboard.json").read_text()
 
 
+def test_a_finals_kit_has_no_file_of_an_earlier_stage(tmp_path, export):
+    game = "game: {path: ref, referee: 'python3 play.py {bot0} {bot1}'}\n"
+    files = {
+        "ref/play.py": REFEREE,
+        "ref/starters/start.py": "print('hello')",
+        "ref/class.csv": "Name,Email\nAda,hush@example.org\n",
+        "ref/tokens.csv": "abc,hush@example.org",
+        "ref/in/ada.py": "# hush",
+        "league.yaml": f"{game}roster: ref/class.csv\nbots: ref/in/*.py\n",
+        "semi.yaml": f"{game}bots: [{{from: league.yaml}}]\n",
+        "final.yaml": f"{game}bots: [{{from: semi.yaml}}]\n",
+    }
+    write(tmp_path, files)
+    export("--kit", tmp_path / "final.yaml", tmp_path / "kit")
+    assert (tmp_path / "kit/game/play.py").exists()
+    assert "hush" not in everything_in(tmp_path / "kit")
+
+
+def test_a_bot_whose_folder_holds_the_roster_is_not_handed_out(tmp_path, export):
+    settings = "game: remainder\nroster: course/class.csv\nkit: {bots: [course]}\n"
+    write(tmp_path, {"course/main.py": "print('ready')", "course/class.csv": "Name\nAda\n", "league.yaml": settings})
+    assert "holds the roster" in export("--kit", tmp_path / "league.yaml", tmp_path / "kit", code=2)
+
+
 def test_a_book_is_left_out_unless_the_kit_lists_one(tmp_path, export, need):
     need(find_spec("chess"), "the chess extra")
     line = "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq -\n"
