@@ -17,7 +17,7 @@ import click
 
 from arena.authoring.tuning.parameters import Parameter, Values
 from arena.authoring.tuning.spsa import Spsa
-from arena.authoring.tuning.tune import Schedule
+from arena.authoring.tuning.tune import SearchPlan
 from arena.rating.sprt import score_of
 from benchmarks.measuring import show
 
@@ -52,20 +52,20 @@ def no_strength(values: Values) -> float:
 
 def simulate(parameters: Sequence[Parameter], elo: Callable[[Values], float], seed: int) -> tuple[float, bool]:
     """One tuning: the true Elo of its result, and whether it was called a gain."""
-    chance, schedule = random.Random(seed), Schedule.of(GAMES)
+    chance, plan = random.Random(seed), SearchPlan.of(GAMES)
 
     def pair(lead: float) -> int:
         win = score_of(lead) * (1 - DRAWS)
         return sum((lot < win) + (lot < win + DRAWS) for lot in (chance.random(), chance.random()))
 
-    spsa = Spsa(parameters, schedule.steps, seed)
-    for step in range(schedule.steps):
+    spsa = Spsa(parameters, plan.steps, seed)
+    for step in range(plan.steps):
         plus, minus, _ = spsa.planned[step]
         spsa.update(pair(elo(plus) - elo(minus)) / 2 - 1)
     gain, pairs = elo(spsa.best) - elo(tuple(one.start for one in parameters)), [0] * 5
-    for _ in range(schedule.rule.max_games // 2):
+    for _ in range(plan.rule.max_games // 2):
         pairs[pair(gain)] += 1
-    return elo(spsa.best), schedule.rule.hypotheses.verdict_by_interval(pairs) == "stronger"
+    return elo(spsa.best), plan.rule.hypotheses.verdict_by_interval(pairs) == "stronger"
 
 
 @click.command()

@@ -59,7 +59,7 @@ class Hypotheses:
         return "undecided"
 
     def verdict_by_interval(self, pairs: Pairs) -> Verdict:
-        """The verdict on a number of pairs that was fixed before play. It errs 2.5% of the time either way."""
+        """The verdict on a number of pairs that was fixed before play. It goes by the 95% interval."""
         low, high = elo_interval(pairs)
         return "stronger" if low > self.elo0 else "not-stronger" if high < self.elo1 else "undecided"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.authoring.comparison import TELLING_VOID_GAMES, referee_failure
 from arena.authoring.tuning.parameters import Parameter, show_values
-from arena.authoring.tuning.steps import Step, StepForfeit
+from arena.authoring.tuning.steps import SearchStep, StepForfeit
 from arena.entries.project import Project
 from arena.entries.snapshot import Snapshot
 from arena.errors import SettingError
@@ -32,7 +32,7 @@ class Signs:
         self._first: dict[bool, StepForfeit] = {}
         """The first forfeit, by whether it was the tuned bot's."""
 
-    def add(self, step: Step) -> None:
+    def add(self, step: SearchStep) -> None:
         """Warn of what is new. Raise SettingError once it is clear that the bot forfeits whatever its values."""
         self._steps += 1
         self._alike += step.alike
@@ -64,7 +64,7 @@ class Signs:
             void = f"The referee left {counted(self._void, 'game')} of the search void, and their steps moved no value."
             yield f"{void} The first: {shorten(self._why_void, 2000)}"
 
-    def _add_void(self, step: Step) -> None:
+    def _add_void(self, step: SearchStep) -> None:
         """Raise GameError once it is clear that the referee program is broken."""
         self._void += step.void
         self._void_steps += step.void > 0

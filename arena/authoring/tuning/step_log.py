@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.authoring.output import TUNING_LOG
 from arena.authoring.tuning.spsa import Spsa
-from arena.authoring.tuning.steps import Step, StepForfeit
+from arena.authoring.tuning.steps import SearchStep, StepForfeit
 from arena.errors import SettingError
 
 _MAX_LINE = 16 * 2**20
@@ -56,7 +56,7 @@ class StepLog:
             draft.replace(path)
         self._file = path.open("r+b")
 
-    def steps(self, spsa: Spsa) -> Iterator[Step]:
+    def steps(self, spsa: Spsa) -> Iterator[SearchStep]:
         """The stored steps. The caller gives each to `spsa` at once. A last line that a kill cut short is removed."""
         file = self._file
         file.readline()
@@ -73,7 +73,7 @@ class StepLog:
             raise _damaged(self._path, spsa.done + 2)
         file.truncate(file.seek(-len(line), os.SEEK_END))
 
-    def add(self, step: Step) -> None:
+    def add(self, step: SearchStep) -> None:
         fields = step._asdict() | {"forfeit": step.forfeit and step.forfeit._asdict()}
         self._file.write(json.dumps(fields).encode() + b"\n")
         self._file.flush()
@@ -82,14 +82,14 @@ class StepLog:
         self._file.close()
 
 
-def _read_step(line: bytes) -> Step:
-    step = Step(**json.loads(line))
+def _read_step(line: bytes) -> SearchStep:
+    step = SearchStep(**json.loads(line))
     forfeit = StepForfeit(**step.forfeit) if isinstance(step.forfeit, dict) else None
     if forfeit and forfeit.values:
         forfeit = forfeit._replace(values=tuple(forfeit.values))
     counts = int(step.forfeited), int(step.opponent_forfeited)
     void = int(step.void), str(step.why_void)
-    return Step(tuple(step.plus), tuple(step.minus), float(step.lead), bool(step.alike), *counts, forfeit, *void)
+    return SearchStep(tuple(step.plus), tuple(step.minus), float(step.lead), bool(step.alike), *counts, forfeit, *void)
 
 
 def _damaged(path: Path, line: int) -> SettingError:

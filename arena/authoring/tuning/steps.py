@@ -24,7 +24,7 @@ class StepForfeit(NamedTuple):
     detail: str
 
 
-class Step(NamedTuple):
+class SearchStep(NamedTuple):
     """A finished step. `lead` is how much better `plus` did than `minus`, from -1 to 1."""
 
     plus: Values
@@ -77,7 +77,7 @@ class StepGames:
             self._next_game += 1
             yield job
 
-    def add(self, games: Iterable[FinishedJob]) -> Iterator[Step]:
+    def add(self, games: Iterable[FinishedJob]) -> Iterator[SearchStep]:
         """Take games in any order, and yield the next steps. The caller gives each to `spsa` at once."""
         for game in games:
             self._finished.setdefault(game.job.setup.round - self._first_round, []).append(game)
@@ -104,11 +104,11 @@ class StepGames:
         _, versions, reuse = zip(*bots, strict=True)
         return Job(setup, versions, reuse, tuple(params[name] for name in names))
 
-    def _step(self, step: int, games: Sequence[FinishedJob]) -> Step:
+    def _step(self, step: int, games: Sequence[FinishedJob]) -> SearchStep:
         plus, minus, _ = self._spsa.planned[step]
         results = [game.result() for game in games]
         if void := [game for game, result in zip(games, results, strict=True) if result.void]:
-            return Step(plus, minus, 0.0, False, void=len(void), why_void=void[0].record().void)
+            return SearchStep(plus, minus, 0.0, False, void=len(void), why_void=void[0].record().void)
         own = {name: [result for result in results if name in result.bots] for name in (_PLUS, _MINUS)}
         points = {name: sum(side_half_points(result, name) for result in own[name]) for name in own}
         moves = {name: {result.bots[0] == name: result.moves_hash for result in own[name]} for name in own}
@@ -123,7 +123,7 @@ class StepGames:
             for game in games
             if game.packed.forfeits
         ]
-        return Step(
+        return SearchStep(
             plus,
             minus,
             (points[_PLUS] - points[_MINUS]) / 4,

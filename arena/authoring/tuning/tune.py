@@ -21,7 +21,7 @@ from arena.authoring.tuning.result import TuningResult
 from arena.authoring.tuning.signs import Signs, unknown_names_warning
 from arena.authoring.tuning.spsa import Spsa
 from arena.authoring.tuning.step_log import Heading, StepLog, only_void, read_heading
-from arena.authoring.tuning.steps import Step, StepGames, games_per_step
+from arena.authoring.tuning.steps import SearchStep, StepGames, games_per_step
 from arena.config.model import Config
 from arena.entries.entry import Entry
 from arena.entries.snapshot import Snapshot
@@ -48,7 +48,7 @@ class TuningObserver(ComparisonObserver):
         """These are the best values after so many games. It is called a few times a second during the search."""
 
 
-class Schedule(NamedTuple):
+class SearchPlan(NamedTuple):
     """How a budget of games is spent: on `steps` of `step_games` each, and then on a comparison under `rule`."""
 
     steps: int
@@ -56,7 +56,7 @@ class Schedule(NamedTuple):
     rule: StoppingRule
 
     @classmethod
-    def of(cls, games: int, opponents: int = 0) -> "Schedule":
+    def of(cls, games: int, opponents: int = 0) -> "SearchPlan":
         size = games_per_step(opponents)
         steps = int(games * (1 - _COMPARISON_SHARE)) // size
         rule = StoppingRule(Hypotheses(alpha=0.025, beta=0.025), (games - steps * size) // 2 * 2, sequential=False)
@@ -83,7 +83,7 @@ def tune_bot(
         if not any(f"{{{name}}}" in word for word in bot.args):
             advice = f"List it in the tournament file with {{{name}}} in its args, and give its name as BOT"
             raise SettingError(f"a referee program sends {bot.name} no `param` lines. {advice}")
-    schedule = Schedule.of(games, len(against))
+    plan = SearchPlan.of(games, len(against))
     bot = replace(bot, params=with_values(bot.params, parameters, [one.start for one in parameters]))
     with ExitStack() as stack:
         if output:
@@ -96,16 +96,16 @@ def tune_bot(
             heading = _prepare_folder(output, heading, seed, fresh, observer)
             seed, log = heading.seed, stack.enter_context(closing(StepLog(output, heading)))
         seed = given_or_drawn(seed, observer)
-        spsa, signs = Spsa(parameters, schedule.steps, seed), Signs(bot.name, parameters, schedule.step_games, observer)
+        spsa, signs = Spsa(parameters, plan.steps, seed), Signs(bot.name, parameters, plan.step_games, observer)
         if misspelt := unknown_names_warning(bot.name, snapshot, parameters):
             observer.warn(misspelt)
         try:
-            _search(run, runner, spsa, signs, start, opponents, schedule, seed, log, observer)
+            _search(run, runner, spsa, signs, start, opponents, plan, seed, log, observer)
             tuned = replace(snapshot, params=with_values(snapshot.params, parameters, spsa.best))
-            comparison = _final_comparison(run, tuned, snapshot, start.reuse, schedule.rule, output)
+            comparison = _final_comparison(run, tuned, snapshot, start.reuse, plan.rule, output)
             compared = play_comparison(comparison, run, runner, seed, output, observer, fresh)
         except (KeyboardInterrupt, ArenaError) as error:
-            played, values = counted(spsa.done * schedule.step_games, "game"), show_values(parameters, spsa.best)
+            played, values = counted(spsa.done * plan.step_games, "game"), show_values(parameters, spsa.best)
             error.__notes__ = [f"After {played} of the search, the best values are {values}. They are not tested."]
             error.add_note(how_to_continue(fresh) if output else "--output would have kept them.")
             raise
@@ -114,8 +114,8 @@ def tune_bot(
         parameters=tuple(parameters),
         values=spsa.best,
         all_params=with_values(bot.params, parameters, spsa.best),
-        path=tuple((steps * schedule.step_games, _unrounded(parameters, shares)) for steps, shares in spsa.path),
-        search_games=schedule.steps * schedule.step_games,
+        path=tuple((steps * plan.step_games, _unrounded(parameters, shares)) for steps, shares in spsa.path),
+        search_games=plan.steps * plan.step_games,
         forfeits=signs.forfeits,
         warnings=(*filter(None, [misspelt]), *signs.warnings()),
         comparison=compared,
@@ -137,28 +137,28 @@ def _search(
     signs: Signs,
     bot: BotVersion,
     opponents: Sequence[BotVersion],
-    schedule: Schedule,
+    plan: SearchPlan,
     seed: int,
     log: StepLog | None,
     observer: TuningObserver,
 ) -> None:
     """Take the stored steps, and play the rest."""
 
-    def count(step: Step) -> None:
+    def count(step: SearchStep) -> None:
         spsa.update(step.lead)
         signs.add(step)
 
     for step in log.steps(spsa) if log else ():
         count(step)
-    size, config = schedule.step_games, run.config
+    size, config = plan.step_games, run.config
     stored = f" ({spsa.done * size:,} stored)" if spsa.done else ""
     at_once = f" At most {spsa.ahead * size:,} are played at a time." if runner.workers > spsa.ahead * size else ""
     observer.note(
-        f"{counted(spsa.steps * size, 'game')} to search{stored}, and {schedule.rule.max_games:,} to compare the "
+        f"{counted(spsa.steps * size, 'game')} to search{stored}, and {plan.rule.max_games:,} to compare the "
         f"result with the start, on {counted(runner.workers, 'worker')}.{at_once}"
     )
     # The first rounds are kept for the comparison, so that its starts and deals are fresh.
-    first_round = schedule.rule.max_games // 2 + 1
+    first_round = plan.rule.max_games // 2 + 1
     seeds, params = Seeds(seed, config.game, config.settings), run.snapshots[bot.name].params
     own_deals = any(one.reuse for one in (bot, *opponents))
     games = StepGames(spsa, bot, params, opponents, config.seats, seeds, first_round, own_deals)

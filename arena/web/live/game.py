@@ -18,7 +18,7 @@ from arena.league.tokens import matches_secret
 from arena.referee.record import Record
 from arena.text import duration
 from arena.web.live.participant import Outbox, Participant
-from arena.web.live.referee import Refusal, SeatView, StepUpdate
+from arena.web.live.referee import RefusedMove, SeatView, StepUpdate
 
 log = logging.getLogger(__name__)
 
@@ -114,8 +114,8 @@ class LiveGame:
                 for seat, person in enumerate(self.participants):
                     if person.left:
                         self._referee.send((seat, None))
-                while isinstance(message := await self._referee.receive(), StepUpdate | Refusal):
-                    if isinstance(message, Refusal):
+                while isinstance(message := await self._referee.receive(), StepUpdate | RefusedMove):
+                    if isinstance(message, RefusedMove):
                         self._refuse(message)
                     else:
                         self._show(message)
@@ -125,7 +125,7 @@ class LiveGame:
             log.error("a live game of %s failed: %s", self.game.name, error)
             self._end("The game stopped because the server failed. The organiser's log has the reason.")
 
-    def _refuse(self, refusal: Refusal) -> None:
+    def _refuse(self, refusal: RefusedMove) -> None:
         person = self.participants[refusal.seat]
         person.move, person.refusal = None, refusal.reason
         self._broadcast()

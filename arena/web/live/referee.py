@@ -41,7 +41,7 @@ class SeatView(NamedTuple):
     glimpse: Sequence[str]
 
 
-class Refusal(NamedTuple):
+class RefusedMove(NamedTuple):
     """The game's words on a free-form move that is not legal. The seat still owes its move."""
 
     seat: int
@@ -116,7 +116,7 @@ class _MoveQueues:
                 self._moves[seat].append(self._game.read_move(self.state, seat, move.strip()) if is_typed else move)
             except ValueError as error:
                 reason = printable(shorten(str(error), _MAX_REFUSAL_LENGTH))
-                self._pipe.send(Refusal(seat, reason or "That is not a legal move."))
+                self._pipe.send(RefusedMove(seat, reason or "That is not a legal move."))
         return self._moves[wanted].pop(0)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from arena.authoring.tuning.parameters import Parameter
 from arena.authoring.tuning.spsa import Spsa
-from arena.authoring.tuning.tune import Schedule
+from arena.authoring.tuning.tune import SearchPlan
 from benchmarks.tune import NEAR, PARAMETERS, simulate, strength
 
 
@@ -28,6 +28,6 @@ def test_a_whole_parameter_finds_its_best_value_even_in_a_short_range_or_at_its_
 @pytest.mark.parametrize("games", [20, 21, 23, 101, 4000, 2_000_000])
 @pytest.mark.parametrize("opponents", [0, 2])
 def test_the_search_and_the_comparison_keep_within_the_budget(games, opponents):
-    steps, size, rule = Schedule.of(games, opponents)
+    steps, size, rule = SearchPlan.of(games, opponents)
     assert games - 1 <= steps * size + rule.max_games <= games
     assert rule.max_games >= games / 5

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import chess
 
 from arena.games.adapters.chess.book_cache import BookCache
-from arena.games.adapters.chess.book_files import BadLine, Batch, Written, is_pgn, read_batches
+from arena.games.adapters.chess.book_files import BadLine, OpeningBatch, Written, is_pgn, read_batches
 from arena.games.adapters.chess.opening import write_opening
 from arena.text import printable, quoted, size
 
@@ -66,7 +66,7 @@ def read_book(path: Path, plies: int = 0) -> Book:
     return book
 
 
-def _checked(batches: Iterable[Batch]) -> Book:
+def _checked(batches: Iterable[OpeningBatch]) -> Book:
     # It imports numpy, which a book from the cache can do without.
     from arena.games.adapters.chess.screening import screen
 

@@ -51,7 +51,7 @@ class Written(NamedTuple):
         return self.line
 
 
-class Batch(NamedTuple):
+class OpeningBatch(NamedTuple):
     """Up to BATCH openings, as one column for each field of Written. EPD has only the first two."""
 
     lines: Sequence[int]
@@ -69,16 +69,16 @@ def is_pgn(path: Path) -> bool:
     return any(line.startswith(("[", "1.")) for _, line in islice(_numbered_lines(path, "#%;"), 1))
 
 
-def read_batches(path: Path, plies: int) -> Iterator[Batch]:
+def read_batches(path: Path, plies: int) -> Iterator[OpeningBatch]:
     """A book's openings, cut to `plies` unless that is 0. Only the last batch is not full."""
     if is_pgn(path):
         games = _read_pgn(_numbered_lines(path, "#%"), plies)
         while openings := list(islice(games, BATCH)):
-            yield Batch(*zip(*openings, strict=True))
+            yield OpeningBatch(*zip(*openings, strict=True))
         return
     lines = _numbered_lines(path, "#%;")
     while numbered := list(islice(lines, BATCH)):
-        yield Batch(list(map(itemgetter(0), numbered)), [line[:_READ_OF_EPD] for _, line in numbered])
+        yield OpeningBatch(list(map(itemgetter(0), numbered)), [line[:_READ_OF_EPD] for _, line in numbered])
 
 
 def _numbered_lines(path: Path, comment_marks: str) -> Iterator[tuple[int, str]]:

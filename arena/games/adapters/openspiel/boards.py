@@ -14,7 +14,7 @@ _STONES: tuple[Colour, Colour] = ("black", "white")
 _CIRCLE = [1j ** (step / 8) for step in range(33)]
 
 
-class Position(NamedTuple):
+class BoardPosition(NamedTuple):
     """OpenSpiel's state, the last action and move of a seat, and the action of each move that the viewer may play."""
 
     spiel: Any
@@ -24,7 +24,7 @@ class Position(NamedTuple):
     moves: Mapping[str, int]
 
 
-def _tic_tac_toe(position: Position) -> Scene:
+def _tic_tac_toe(position: BoardPosition) -> Scene:
     scene = Scene(3, 3)
     scene.side(0, "Crosses")
     scene.side(1, "Noughts")
@@ -41,7 +41,7 @@ def _tic_tac_toe(position: Position) -> Scene:
     return scene
 
 
-def _connect_four(position: Position) -> Scene | None:
+def _connect_four(position: BoardPosition) -> Scene | None:
     rows = str(position.spiel).split()
     width, height = len(rows[0]) if rows else 0, len(rows)
     if not 0 < width <= MAX_SIDE or height > MAX_SIDE:
@@ -61,7 +61,7 @@ def _connect_four(position: Position) -> Scene | None:
     return scene
 
 
-def _othello(position: Position) -> Scene:
+def _othello(position: BoardPosition) -> Scene:
     rows = [line.replace(" ", "") for line in re.findall(r"(?m)^\d ([-xo ]+) \d$", str(position.spiel))]
     scene = Scene(8, 8, background="green", columns="abcdefgh", rows="12345678")
     for seat, name in enumerate(("Black", "White")):
@@ -70,7 +70,7 @@ def _othello(position: Position) -> Scene:
     return scene
 
 
-def _go(position: Position) -> Scene:
+def _go(position: BoardPosition) -> Scene:
     rows = re.findall(r"(?m)^ ?\d+ ([+XO]+)$", str(position.spiel))
     size, komi = len(rows), position.spiel.get_game().get_parameters()["komi"]
     scene = Scene(size, size, grid="points", background="wood", columns=_GO_COLUMNS[:size], rows=range(size, 0, -1))
@@ -88,7 +88,7 @@ def _go(position: Position) -> Scene:
     return scene
 
 
-def _chess(position: Position) -> Scene:
+def _chess(position: BoardPosition) -> Scene:
     spiel = position.spiel
     board, played = spiel.board(), spiel.moves_history()
     moves = {move: _squares(pyspiel.chess.action_to_move(action, board)) for move, action in position.moves.items()}
@@ -110,7 +110,7 @@ def _pieces(rows: list[str], signs: str) -> list[tuple[int, int, int]]:
 
 def _add_stones(
     scene: Scene,
-    position: Position,
+    position: BoardPosition,
     stones: list[tuple[int, int, int]],
     point: Callable[[int], tuple[int, int] | None],
     size: float = 0.8,
@@ -127,7 +127,7 @@ def _add_stones(
             scene.click(move, label="Pass")
 
 
-SCENES: Mapping[str, Callable[[Position], Scene | None]] = {
+SCENES: Mapping[str, Callable[[BoardPosition], Scene | None]] = {
     "tic_tac_toe": _tic_tac_toe,
     "connect_four": _connect_four,
     "othello": _othello,

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyspiel
 
-from arena.games.adapters.openspiel.boards import Position, termination
+from arena.games.adapters.openspiel.boards import BoardPosition, termination
 from arena.games.chance import Chance
 from arena.games.interface import Secret, State
 from arena.text import printable
@@ -53,8 +53,8 @@ class SpielState(State):
             observations["information"] = lines_of(self.spiel.information_state_string(seat))
         return observations
 
-    def position(self, viewer: int | None) -> Position:
-        return Position(self.spiel, viewer, *self._last, {} if viewer is None else self._choices.get(viewer, {}))
+    def position(self, viewer: int | None) -> BoardPosition:
+        return BoardPosition(self.spiel, viewer, *self._last, {} if viewer is None else self._choices.get(viewer, {}))
 
     def apply(self, moves: Mapping[int, str]) -> None:
         self._apply_moves(moves)
