@@ -16,7 +16,7 @@ from arena.text import counted
 @click.command()
 @click.argument("path", metavar="CONFIG", type=click.Path(path_type=Path))
 @click.option("--tokens", "with_tokens", is_flag=True, help="Show each entrant's personal token.")
-@click.option("--missing", is_flag=True, help="Only those who have not submitted, or have withdrawn.")
+@click.option("--missing", is_flag=True, help="Only those who have no bot: the absent, failed and withdrawn.")
 @click.option("--reissue", metavar="WHO", help="Give the entrant with this id or name a new token, and end the old.")
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="As given to `arena serve`.")
 @format_flag("table", "csv")
@@ -32,7 +32,7 @@ def command(
     config = load_league_config(path, output, None)
     with_tokens |= reissue is not None
     roster = enrol(config) if with_tokens else load_roster(config)
-    shown = [one for one in roster.entrants if not missing or one.status in ("absent", "withdrawn")]
+    shown = [one for one in roster.entrants if not missing or one.has_no_bot]
     tokens = personal_tokens(config, roster) if with_tokens else None
     if reissue is not None:
         shown = [roster.find(reissue)]

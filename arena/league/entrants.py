@@ -23,7 +23,7 @@ from arena.store.database import FILE
 from arena.store.submissions import Submissions
 from arena.text import did_you_mean, listed, printable, quoted, shorten
 
-EntrantStatus: TypeAlias = Literal["absent", "checking", "submitted", "withdrawn", "disqualified"]
+EntrantStatus: TypeAlias = Literal["absent", "failed", "checking", "submitted", "withdrawn", "disqualified"]
 _ENTRANT, _ID_HEADINGS = "entrant ", "roster id"
 _FAILED_CHECK = "failed check "
 _MAX_VERDICT_LENGTH = 8000
@@ -41,6 +41,10 @@ class Entrant:
     submitted: str | None
     """When their bot arrived, in ISO 8601."""
     token_hash: str
+
+    @property
+    def has_no_bot(self) -> bool:
+        return self.status in ("absent", "failed", "withdrawn")
 
 
 @dataclass(frozen=True)
@@ -190,6 +194,7 @@ def _match(config: Config, settings: dict[str, str], tokens: Mapping[str, str] |
         token_hash = stored[key].token_hash if key in stored else hash_secret(tokens[key]) if tokens else ""
         settings[key] = json.dumps(_Enrolment(name, row.name, token_hash))
         status: EntrantStatus = "absent" if info is None else "withdrawn" if info.withdrawn else "submitted"
+        status = "failed" if info is None and _FAILED_CHECK + key in settings else status
         status = "disqualified" if name in config.disqualified else "checking" if name in waiting else status
         entrants.append(Entrant(key, name, row, status, info.submitted if info else None, token_hash))
     for key in stored.keys() - rows.keys() - owners.keys():

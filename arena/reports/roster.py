@@ -35,9 +35,9 @@ def roster_table(
         row = [one.name, one.row.id, *_token(one, tokens), one.status, arrived]
         rows.append(row + [_extension(one, deadline)] * extended)
     ids, names = (listed([*map(quoted, one)]) for one in (roster.file.id_headings, roster.file.name_headings))
-    absent = sum(one.status == "absent" for one in roster.entrants)
+    missing = sum(one.has_no_bot for one in roster.entrants)
     notes = [
-        f"{counted(len(roster.entrants), 'entrant')}, of whom {absent} {'has' if absent == 1 else 'have'} no bot.",
+        f"{counted(len(roster.entrants), 'entrant')}, of whom {missing} {'has' if missing == 1 else 'have'} no bot.",
         f"They are identified by {ids}." + (f" Their public names come from {names}." if names else ""),
     ]
     if deadline:

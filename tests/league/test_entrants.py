@@ -16,7 +16,7 @@ from arena.entries.snapshot import pack
 from arena.errors import SettingError
 from arena.league import deadline
 from arena.league.deadline import extend_deadline, load_deadline, why_open, why_unfinished
-from arena.league.entrants import enrol, load_roster, personal_tokens
+from arena.league.entrants import enrol, keep_failed_check, load_roster, personal_tokens
 from arena.league.saved_uploads import SavedUploads, Upload
 from arena.runners.run import open_run
 from arena.store.create import create_store
@@ -162,6 +162,19 @@ def test_a_league_is_finished_when_every_deadline_has_passed_and_all_is_checked_
     assert why_unfinished(config) == "some of its games have not been played"
     course.begin()
     assert why_unfinished(config) is None
+
+
+def test_an_entrant_whose_uploads_all_failed_is_told_from_one_who_sent_nothing(course):
+    course.begin()
+    course.enrol(SAM, TWIN, ADA)
+    course.submit("Ada")
+    for one in load_roster(course.config).entrants[1:]:
+        keep_failed_check(course.config.output, one.key, "FAILED")
+    assert [one.status for one in load_roster(course.config).entrants] == ["absent", "failed", "submitted"]
+    listed = course.run("roster", "--missing").stdout
+    assert "sam2@x.org  failed" in listed
+    assert "ada@x.org" not in listed
+    assert "of whom 2 have no bot" in listed
 
 
 def test_a_tournament_on_a_leagues_file_warns_of_the_uploads_that_wait(course):

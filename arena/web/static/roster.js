@@ -4,7 +4,8 @@
   const POLL_MS = 5000;
   const TAGS = { submitted: "span.tag.won", checking: "span.tag" };
   const asOrganiser = (request) => ({ ...request, token: League.organiser.token });
-  const hasNoBot = ({ status }) => status === "absent" || status === "withdrawn";
+  const WORDS = { absent: "not submitted", failed: "failed the check" };
+  const hasNoBot = ({ status }) => ["absent", "failed", "withdrawn"].includes(status);
 
   /** One entrant's row. Its `show` draws newer facts, and leaves an open token or form as it is. */
   function entrantRow(closes, update) {
@@ -38,7 +39,7 @@
       const notes = [id, submitted && League.dateText(submitted), extension && `may submit until ${extension.text}`];
       const note = notes.filter(Boolean).join(" · ");
       if (drawn === (drawn = `${name} ${status} ${note}`)) return;
-      const tag = el(TAGS[status] ?? "span.tag.fault", status === "absent" ? "not submitted" : status);
+      const tag = el(TAGS[status] ?? "span.tag.fault", WORDS[status] ?? status);
       Arena.redraw(facts, el(".name-row", el("span.name", name), tag), el("p.note", note));
     };
     return row;
@@ -66,7 +67,7 @@
       errorLine.showFailure(async () => {
         const roster = await League.json("GET", "roster", asOrganiser());
         entrants = roster.entrants;
-        const lines = roster.warnings.map((warning) => el("p.error-line", Arena.capitalise(warning)));
+        const lines = roster.warnings.map((warning) => el("p.error-line", Arena.prose(Arena.capitalise(warning))));
         Arena.redraw(warnings, lines);
         show();
       });
