@@ -15,5 +15,5 @@ class KitSettings:
     bots: tuple[Entry, ...] = ()
     options: Mapping[str, Typed] = field(default_factory=dict)
     """The options for practice, as typed."""
-    tournament_options: Mapping[str, Typed] = field(default_factory=dict)
+    tournament_options: Mapping[str, Typed] = field(default_factory=dict, compare=False)
     """The tournament's own, as typed."""
