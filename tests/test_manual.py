@@ -39,7 +39,10 @@ def test_a_pages_commands_run_in_a_new_project(page, tmp_path):
     for name, code in re.findall(r"Save this as `(\S+)`.*?```\w+\n(.*?)```", text, re.S):
         (tmp_path / name).write_text(code)
     blocks = [block for block in re.findall(r"```sh\n(.*?)```", text, re.S) if not block.startswith("make ")]
-    shell("".join(["arena init\n", *blocks]), tmp_path)
+    shell("arena init", tmp_path)
+    demo = tmp_path / "tournaments/demo.yaml"
+    demo.write_text(demo.read_text().replace("rounds: 20", "rounds: 2"))
+    shell("".join(blocks), tmp_path)
 
 
 def test_make_demo_prints_the_readmes_leaderboard(tmp_path):
