@@ -11,9 +11,10 @@ class TimeControl:
 
     def __init__(self, limits: Sequence[Limits]) -> None:
         self._limits = limits
-        self._budgets = {seat: budget for seat, own in enumerate(limits) if (budget := own.budget)}
+        budgets = [own.budget for own in limits]
+        self._budgets = {seat: budget for seat, budget in enumerate(budgets) if budget}
         self._left_ms = {seat: float(budget.ms) for seat, budget in self._budgets.items()}
-        self.clocks: tuple[Budget | None, ...] = tuple(own.budget for own in limits) if self._budgets else ()
+        self.clocks: tuple[Budget | None, ...] = tuple(budgets) if self._budgets else ()
         """By seat, what is left of its budget. It is empty if no seat has one."""
         self.allowed = [self._allowed(seat) for seat in range(len(limits))]
         """By seat, the milliseconds for its next move, and those left for the game if that has a limit."""

@@ -54,11 +54,14 @@ def pack(record: Record) -> PackedGame:
         [round(ms * 1000) for ms in times],
         comments if any(comments) else None,
     ]
-    if record.termination or record.void:
-        rest.append({"termination": record.termination} | ({"void": record.void} if record.void else {}))
+    fields: dict[str, object] = {"termination": record.termination} if record.termination else {}
+    if record.void:
+        fields["void"] = record.void
     if any(record.data):
+        fields["data"] = record.data
         summary += _to_json(record.data).encode()
-        rest[6:] = [dict(*rest[6:]) | {"data": record.data}]
+    if fields:
+        rest.append(fields)
     forfeits = ",".join([seat.forfeit.reason if seat.forfeit else VOID if record.void else "" for seat in players])
     packed = _deflate(f"[{options},{_to_json(rest)}]")
     if record.replay_file:
