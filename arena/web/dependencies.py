@@ -1,7 +1,6 @@
 """What FastAPI hands to the routes: the parts of the running league, and the caller."""
 
 import socket
-from pathlib import Path
 from typing import Annotated, cast
 
 from fastapi import Depends, Request
@@ -14,19 +13,13 @@ from arena.league.bot_registry import BotRegistry, Caller
 from arena.league.coordinator_client import CoordinatorClient
 from arena.league.submission_queue import SubmissionQueue
 from arena.league.tokens import Tokens
-from arena.reports.page import FRONT_END
 from arena.web.cached_response import CachedResponse
+from arena.web.front_end import front_end
 from arena.web.game_reader import GameReader
 from arena.web.leaderboard_cache import LeaderboardCache
 from arena.web.live.lobby import Lobby
 from arena.web.rules import rules_document
 
-_STATIC = Path(__file__).parent / "static"
-_OWN_FILES = (
-    *("api.js", "forms.js", "lobby.js", "pacing.js", "move_box.js", "live_game.js", "own_bots.js", "submit.js"),
-    *("deadline.js", "entrant.js", "roster.js"),
-    *("rules.js", "organiser.js", "league.js", "league.css", "live_game.css"),
-)
 _TOKEN = HTTPBearer(scheme_name="token", description="An entrant's token, or the organiser's.", auto_error=False)
 _KEY = APIKeyHeader(name="Arena-Key", scheme_name="key", description="A bot's key.", auto_error=False)
 
@@ -41,8 +34,7 @@ class League:
         self.languages = {suffix: row for suffix, row in config.languages.items() if is_installed(row)}
         """Those that this machine can run."""
         games = list(dict.fromkeys([config.game, *(offer.game for offer in self.lobby.offers.values())]))
-        views = [file for game in games for file in game.view_files]
-        self.cache = LeaderboardCache(config.output, [*FRONT_END, *views, *(_STATIC / name for name in _OWN_FILES)])
+        self.cache = LeaderboardCache(config.output, front_end(games))
         self.rules = CachedResponse.of_json(rules_document(games))
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.leagues import BOTS, PLAIN, QUICK, TOKEN
-from tests.web.test_pages import send_file
+from tests.web.pages import send_file
 
 DIES_ON_STORING_TWO = """
 import asyncio, os

@@ -26,7 +26,7 @@ def test_openapi_describes_what_the_routes_give_and_the_manual_lists_them(league
         schema = api["paths"][path]["get"]["responses"]["200"]["content"]["application/json"]["schema"]
         assert "$ref" in schema
         jsonschema.validate(league.get(path.format(id=game)), schema | {"components": api["components"]})
-    manual = (Path(__file__).parents[2] / "docs" / "league.md").read_text()
+    manual = "".join(page.read_text() for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
     listed = set(re.findall(r"^\| `(GET|POST|PUT|PATCH) (/[^`?]*)", manual, re.M))
     routes = {(method.upper(), path) for path, methods in api["paths"].items() for method in methods}
     assert listed == routes | {("GET", "/"), ("GET", "/openapi.json")}
