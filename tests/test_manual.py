@@ -66,7 +66,7 @@ def test_a_command_has_an_example_and_exactly_its_listed_flags(name):
     command = group.get_command(click.Context(group), name)
     assert f"arena {name} " in command.help.partition("Example:")[2]
     row = re.search(rf"^\| `arena {name} .*", (ROOT / "docs/interface.md").read_text(), re.M)[0]
-    flags = [flag.opts[0] for flag in command.params if isinstance(flag, click.Option)]
+    flags = [flag.opts[0] for flag in command.params if isinstance(flag, click.Option) and not flag.hidden]
     assert sorted(re.findall(r"`(--[\w-]+)`", row)) == sorted(flags)
 
 

@@ -4,6 +4,6 @@ name: Championship
 tournaments:
   - remainder.yaml
   - modulo.yaml
-  - file: twoormore.yaml
+  - path: twoormore.yaml
     weight: 2             # it counts as much as the other two together
 output: ../reports/championship

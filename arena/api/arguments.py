@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from arena.config.model import Config
 from arena.config.overrides import config_for, entries_for, override
+from arena.config.python_values import as_text, wrong_kind
 from arena.config.quantities import parse_duration, parse_seed, parse_time_control, parse_whole
 from arena.entries.entry import Entry
 from arena.errors import SettingError
@@ -28,7 +29,7 @@ Duration: TypeAlias = float | str
 
 def read(flag: str, parse: Callable[[str], T], value: object) -> T:
     try:
-        return parse(str(value))
+        return parse(as_text(flag, value))
     except ValueError as error:
         raise SettingError(f"{flag} {error}") from None
 
@@ -59,8 +60,8 @@ def read_cluster(cluster: object) -> SchedulerAddress | None:
 def read_word(what: str, value: object) -> str:
     word = os.fspath(value) if isinstance(value, os.PathLike) else value
     if not isinstance(word, str) or "\0" in word:
-        raise SettingError(f"{what} must be a name or a path, not {quoted(repr(value))}")
-    return word
+        raise wrong_kind(what, "must be a name or a path", value)
+    return as_text(what, word)
 
 
 def read_output(output: PathArgument | None) -> Path | None:
@@ -72,8 +73,12 @@ def several(flag: str, values: Any) -> list[Any]:
     if isinstance(values, str | os.PathLike | Mapping):
         return [values]
     if not (values is None or isinstance(values, Iterable)):
-        raise SettingError(f"{flag} must be a list, not {quoted(repr(values))}")
+        raise wrong_kind(flag, "must be a list", values)
     return [] if values is None else list(values)
+
+
+def several_words(flag: str, values: Any) -> list[str]:
+    return [as_text(flag, value) for value in several(flag, values)]
 
 
 def read_game(game: Source) -> Config:
@@ -128,7 +133,8 @@ def _bot(config: Config, bot: Source, observer: RunObserver) -> str | Entry:
 
 def _options(option: Settings) -> list[str | tuple[str, Typed]]:
     if not isinstance(option, Mapping):
-        return [str(word) for word in several("--option", option)]
+        return list(several_words("--option", option))
     from arena.config.mapping import as_typed
 
-    return [(str(key), as_typed(f"option {key}", value)) for key, value in option.items()]
+    named = {as_text("--option", key): value for key, value in option.items()}
+    return [(name, as_typed(f"option {name}", value)) for name, value in named.items()]

@@ -11,22 +11,15 @@ from arena.api.arguments import (
     Source,
     parse_number,
     read,
-    read_bots,
-    read_cluster,
-    read_game,
     read_optional,
-    read_output,
-    read_seed,
     whole,
-    with_flags,
-    with_workers,
 )
-from arena.api.calls import api_call, reserving
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
+from arena.api.trials import noting_result, open_trial
 from arena.authoring.compare import DEFAULT_MAX_GAMES, MAX_GAMES, ComparisonObserver, compare_bots
 from arena.authoring.comparison import ComparisonResult
-from arena.errors import ArenaError, SettingError
+from arena.errors import SettingError
 from arena.rating.sprt import Hypotheses
 from arena.reports.comparison import comparison_section, forfeit_lines, render_comparison, write_comparison_reports
 
@@ -105,28 +98,26 @@ def compare(
     quiet: bool = True,
 ) -> ComparisonOutcome:
     """Play `new` against `old`, swapping seats, until it is known whether `new` is stronger."""
-    with api_call(), _Progress(quiet) as progress, reserving(folder := read_output(output)):
-        figures = {"--elo0": elo0, "--elo1": elo1, "--alpha": alpha, "--beta": beta}
-        hypotheses = Hypotheses(*(read(flag, parse_number, value) for flag, value in figures.items()))
-        config = with_workers(with_flags(read_game(game), option, move_time, time), workers)
-        new_entry, old_entry = read_bots(config, [new, old], progress)
+    figures = {"--elo0": elo0, "--elo1": elo1, "--alpha": alpha, "--beta": beta}
+    hypotheses = Hypotheses(*(read(flag, parse_number, value) for flag, value in figures.items()))
+    max_games = read("--max-games", whole(2, MAX_GAMES), max_games)
+    max_forfeits = read_optional("--max-forfeits", whole(0, MAX_GAMES), max_forfeits)
+    progress = _Progress(quiet)
+    with open_trial(
+        game, [new, old], progress, option, seed, move_time, time, output, fresh, workers, cluster
+    ) as trial:
+        config, (new_entry, old_entry), keywords = trial
         result = compare_bots(
             config,
             new_entry,
             old_entry,
             hypotheses,
-            max_games=read("--max-games", whole(2, MAX_GAMES), max_games),
-            max_forfeits=read_optional("--max-forfeits", whole(0, MAX_GAMES), max_forfeits),
-            seed=read_seed(seed),
-            output=folder,
-            fresh=fresh,
-            cluster=read_cluster(cluster),
+            max_games=max_games,
+            max_forfeits=max_forfeits,
             observer=progress,
+            **keywords,
         )
-        if folder:
-            try:
+        if folder := keywords["output"]:
+            with noting_result(f"The verdict was {result.verdict}, after {result.progress}."):
                 write_comparison_reports(folder)
-            except (ArenaError, KeyboardInterrupt) as error:
-                error.add_note(f"The verdict was {result.verdict}, after {result.progress}.")
-                raise
         return ComparisonOutcome(result, folder, progress.warnings)

@@ -22,6 +22,7 @@ from arena.api.display import Displayable, Page
 from arena.api.rows import Row, game_row, move_rows, seat_row
 from arena.authoring.match import play_match, stored_start, with_bots
 from arena.config.model import Config
+from arena.config.python_values import as_text
 from arena.errors import SettingError
 from arena.referee.match import Step
 from arena.referee.record import Record
@@ -94,7 +95,7 @@ def match(
                 raise SettingError("--like takes the options and seeds of its game, so leave out --option and --seed")
             if not (isinstance(like, tuple | list) and len(like) == 2):
                 raise SettingError("--like takes two values: the results, and the id of a game")
-            config, stored = stored_start(Path(read_word("--like", like[0])), str(like[1]))
+            config, stored = stored_start(Path(read_word("--like", like[0])), as_text("--like", like[1]))
             if len(game_and_bots) > len(stored.bots):
                 seats = f"game {stored.id} has {len(stored.bots)} seats, so give as many bots, not {len(game_and_bots)}"
                 raise SettingError(f"{seats}. --like takes the place of GAME")

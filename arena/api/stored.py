@@ -8,6 +8,7 @@ from arena.api.arguments import read
 from arena.api.calls import machine_errors
 from arena.api.display import Displayable, Page
 from arena.api.rows import Row, game_row, move_rows
+from arena.config.python_values import as_text
 from arena.config.values import choice
 from arena.errors import SettingError
 from arena.rating.rankings import RANKINGS
@@ -66,7 +67,7 @@ class StoredResults(Displayable):
         """Check the filters now, and open the store when the first game is asked for."""
         if bot is not None:
             with machine_errors(), open_results(self.path) as stored:
-                stored.check_name(str(bot))
+                stored.check_name(as_text("--bot", bot))
         elif lost:
             raise SettingError("--lost needs --bot NAME, the bot whose losses to list")
 

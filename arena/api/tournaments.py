@@ -17,7 +17,7 @@ from arena.api.arguments import (
     read_optional,
     read_output,
     read_word,
-    several,
+    several_words,
     with_workers,
 )
 from arena.api.calls import api_call, reserving
@@ -61,7 +61,7 @@ def tournament(
 ) -> "StoredResults":
     """Play the missing games of a tournament or a championship, as a file or a mapping, and write the reports."""
     with api_call(), RunProgress(quiet, deadline := _deadline(for_)) as progress:
-        names, address, folder = list(map(str, several("--redo", redo))), read_cluster(cluster), read_output(output)
+        names, address, folder = several_words("--redo", redo), read_cluster(cluster), read_output(output)
         check_flags(fresh, accept_game_change, bool(names or redo_forfeits))
         given = config if isinstance(config, Mapping) else Path(read_word("the tournament", config))
         if championship := load_championship(given, folder):

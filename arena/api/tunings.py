@@ -10,27 +10,20 @@ from arena.api.arguments import (
     Settings,
     Source,
     read,
-    read_bots,
-    read_cluster,
-    read_game,
-    read_output,
-    read_seed,
     several,
+    several_words,
     whole,
-    with_flags,
-    with_workers,
 )
-from arena.api.calls import api_call, reserving
 from arena.api.comparisons import ComparisonOutcome
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
 from arena.api.rows import Row
+from arena.api.trials import noting_result, open_trial
 from arena.authoring.compare import MAX_GAMES
 from arena.authoring.comparison import ComparisonResult
 from arena.authoring.tuning.parameters import Parameter, Values, parse_parameter, show_values
 from arena.authoring.tuning.result import TuningResult
 from arena.authoring.tuning.tune import MIN_GAMES, TuningObserver, tune_bot
-from arena.errors import ArenaError
 from arena.reports.tuning import render_tuning, tuning_section, tuning_svg, write_tuning_reports
 from arena.text import shorten
 
@@ -106,35 +99,23 @@ def tune(
 ) -> TuningOutcome:
     """Find better values for `bot`'s params. `param` gives each name its `(start, low, high)`."""
     parameters, budget = _parameters(param), read("--games", whole(MIN_GAMES, MAX_GAMES), games)
-    with api_call(), _Progress(quiet, parameters, budget) as progress, reserving(folder := read_output(output)):
-        config = with_workers(with_flags(read_game(game), option, move_time, time), workers)
-        entry, *opponents = read_bots(config, [bot, *several("--against", against)], progress)
-        result = tune_bot(
-            config,
-            entry,
-            parameters,
-            budget,
-            against=opponents,
-            seed=read_seed(seed),
-            output=folder,
-            fresh=fresh,
-            cluster=read_cluster(cluster),
-            observer=progress,
-        )
-        if folder:
-            try:
+    progress, bots = _Progress(quiet, parameters, budget), [bot, *several("--against", against)]
+    with open_trial(game, bots, progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial:
+        config, (entry, *opponents), keywords = trial
+        result = tune_bot(config, entry, parameters, budget, against=opponents, observer=progress, **keywords)
+        if folder := keywords["output"]:
+            with noting_result(f"The values were {show_values(parameters, result.values)}. {result.reasons[0]}"):
                 write_tuning_reports(result, folder)
-            except (ArenaError, KeyboardInterrupt) as error:
-                error.add_note(f"The values were {show_values(parameters, result.values)}. {result.reasons[0]}")
-                raise
         return TuningOutcome(result, folder, progress.warnings)
 
 
 def _parameters(param: Settings) -> list[Parameter]:
     if not isinstance(param, Mapping):
-        return [parse_parameter(str(word)) for word in several("--param", param)]
-    return [parse_parameter(f"{name}={_range_text(numbers)}") for name, numbers in param.items()]
+        return [parse_parameter(word) for word in several_words("--param", param)]
+    return [parse_parameter(_parameter_text(name, numbers)) for name, numbers in param.items()]
 
 
-def _range_text(numbers: object) -> str:
-    return "{}:{}..{}".format(*numbers) if isinstance(numbers, tuple | list) and len(numbers) == 3 else str(numbers)
+def _parameter_text(name: str, numbers: object) -> str:
+    if isinstance(numbers, tuple | list) and len(numbers) == 3:
+        return "{}={}:{}..{}".format(*several_words("--param", [name, *numbers]))
+    return "=".join(several_words("--param", [name, numbers]))

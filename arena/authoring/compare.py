@@ -86,6 +86,11 @@ def open_bots(
         raise SettingError(f"two bots are named {quoted(twice[0])}. Give one another name.")
     if cluster and cluster.warning:
         observer.warn(cluster.warning)
+    if config.rank_by == "score":
+        observer.warn(
+            f"{config.name} ranks by score, but compare and tune count only wins, and the bot that wins more may "
+            "score less. To see mean scores, play a tournament."
+        )
     with open_run(replace(config, entries=tuple(entries)), observer, cluster=cluster) as run:
         runner = run.start_runner(max_workers=games)
         run.add({entry.name: entry for entry in entries})

@@ -8,28 +8,40 @@ import click
 
 from arena import __version__
 
-COMMANDS = {
-    "tournament": "Play a tournament's missing games and print its leaderboard.",
-    "report": "Print the leaderboard of a tournament.",
-    "games": "List the games that count.",
-    "replay": "Show one stored game, move by move.",
-    "match": "Play one game between bots.",
-    "rules": "List the games, or give the rules of one.",
-    "init": "Write a small project that is ready to run.",
-    "new": "Write a working starter bot.",
-    "check": "Try a bot from every seat and explain each fault.",
-    "submit": "Check a bot and enter it in a tournament or league.",
-    "compare": "Test whether a new bot is stronger than an old one.",
-    "tune": "Find better values for a bot's parameters.",
-    "rate": "Rate results from JSON Lines or PGN.",
-    "solve": "Give exact answers about a game.",
-    "play": "Play at this terminal, against people or bots.",
-    "serve": "Run a league, with submissions and play in a browser.",
-    "roster": "List a league's entrants, their tokens and who has not submitted.",
-    "extend": "Extend a league's deadline, for all or for one.",
-    "export": "Write grades and feedback for each entrant, or a kit for practice.",
-    "doctor": "Check this machine and the stored results, and give cures.",
+GROUPS = {
+    "For organisers": {
+        "init": "Write a small project that is ready to run.",
+        "tournament": "Play a tournament's missing games and print its leaderboard.",
+        "doctor": "Check this machine and the stored results, and give cures.",
+    },
+    "For leagues and classes": {
+        "serve": "Run a league, with submissions and play in a browser.",
+        "roster": "List a league's entrants, their tokens and who is missing.",
+        "extend": "Extend a league's deadline, for all or for one.",
+        "export": "Write grades and feedback, or a kit for practice.",
+    },
+    "For authors of bots": {
+        "new": "Write a working starter bot.",
+        "check": "Try a bot from every seat and explain each fault.",
+        "match": "Play one game between bots.",
+        "compare": "Test whether a new bot is stronger than an old one.",
+        "tune": "Find better values for a bot's parameters.",
+        "submit": "Check a bot and enter it in a tournament or league.",
+    },
+    "For players": {
+        "rules": "List the games, or give the rules of one.",
+        "play": "Play at this terminal, against people or bots.",
+        "solve": "Give exact answers about a game.",
+    },
+    "For reading results": {
+        "report": "Print the leaderboard of a tournament.",
+        "games": "List the games that count.",
+        "replay": "Show one stored game, move by move.",
+        "rate": "Rate games from elsewhere, in JSON Lines, PGN or CSV.",
+    },
 }
+"""Each command and its line in `arena --help`, by who needs it."""
+COMMANDS = [name for group in GROUPS.values() for name in group]
 
 
 class _Commands(click.Group):
@@ -52,8 +64,10 @@ class _Commands(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
+        width = max(map(len, COMMANDS))
+        for heading, group in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in group.items()])
 
     def invoke(self, ctx: click.Context) -> object:
         from arena.cli._exits import plain_exits
@@ -65,7 +79,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="arena")
 def arena() -> None:
-    """Run tournaments between bots, and rate them.
+    """Run tournaments between bots, and rate them. Each command has a --help.
 
     \b
     Example:

@@ -24,16 +24,16 @@ def read_flag(parse: Callable[[str], Any]) -> Callable[[click.Context, click.Par
 
 
 option_flag = click.option(
-    "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set one of the game's options. May be repeated."
+    "--option", "options", multiple=True, metavar="NAME=VALUE", help="Set one of the game's options. May be repeated."
 )
 seed_flag = click.option(
     "--seed", metavar="N", callback=read_flag(parse_seed), help="Fix every draw. By default one is drawn and printed."
 )
 move_time_flag = click.option(
-    "--move-time", metavar="T", callback=read_flag(parse_duration), help="Time for one move, such as 100ms or 2s."
+    "--move-time", metavar="TIME", callback=read_flag(parse_duration), help="Time for one move, such as 100ms or 2s."
 )
 time_flag = click.option(
-    "--time", metavar="TC", callback=read_flag(parse_time_control), help="A clock, such as 10+0.1, 40/60 or 1:30+1."
+    "--time", metavar="CLOCK", callback=read_flag(parse_time_control), help="A clock, such as 10+0.1, 40/60 or 1:30+1."
 )
 
 

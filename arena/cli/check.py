@@ -22,7 +22,12 @@ from arena.runners.run import open_run
 @click.argument("game")
 @click.argument("bot")
 @option_flag
-@click.option("--players", metavar="N", callback=read_flag(lambda text: parse_whole(text, 2, MAX_SEATS)), help="Seats.")
+@click.option(
+    "--players",
+    metavar="N",
+    callback=read_flag(lambda text: parse_whole(text, 2, MAX_SEATS)),
+    help="Seats in each game.",
+)
 @move_time_flag
 @time_flag
 @seed_flag

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.config.document import Node, read_bytes, read_document
-from arena.config.keys import CHAMPIONSHIP_KEYS, FileKeys
+from arena.config.keys import CHAMPIONSHIP_KEYS, PATH_ALIASES, FileKeys
 from arena.config.load import is_championship, load_config, name_and_output
 from arena.config.mapping import mapping_document
 from arena.config.model import Config
@@ -23,7 +23,7 @@ from arena.text import printable, quoted
 MAX_TOURNAMENTS = 100
 MAX_WEIGHT = 1_000_000
 _WEIGHT = re.compile(r"\+?([0-9]{1,9}(\.[0-9]{0,20}|/[1-9][0-9]{0,5})?|\.[0-9]{1,20})")
-_EXAMPLE = "tournaments: [remainder.yaml, {file: modulo.yaml, weight: 2}]"
+_EXAMPLE = "tournaments: [remainder.yaml, {path: modulo.yaml, weight: 2}]"
 
 
 class Member(NamedTuple):
@@ -69,7 +69,7 @@ def load_championship(given: Path | Mapping[str, Any], output: Path | None = Non
     if isinstance(given, Path) and (not os.path.isfile(given) or given.name == "results.db"):
         return None
     # Reading a mapping uses up any iterator in it, so one that is a tournament's is left alone.
-    if isinstance(given, Mapping) and "tournaments" not in (fold_word(str(key)) for key in given):
+    if isinstance(given, Mapping) and "tournaments" not in (fold_word(key) for key in given if isinstance(key, str)):
         return None
     path, root = (given, _document(given)) if isinstance(given, Path) else mapping_document(given)
     if not is_championship(root) or not isinstance(root.value, tuple):
@@ -140,15 +140,15 @@ def _clash(member: Member, earlier: list[Member], folder: Path) -> str:
 
 
 def _read_member(championship: Path, item: Node, problems: Problems) -> Member:
-    keys = {"file": item}
+    keys = {"path": item}
     if isinstance(item.value, tuple):
-        given = match_keys(item, ("file", "weight"), "an item of `tournaments`", problems)
+        given = match_keys(item, ("path", "weight"), "an item of `tournaments`", problems, PATH_ALIASES)
         keys = {key: value for key, (_, value) in given.items()}
-    if "file" not in keys:
-        raise ValueError(f"this item needs a `file`, as in `{_EXAMPLE}`")
+    if "path" not in keys:
+        raise ValueError(f"this item needs a `path`, as in `{_EXAMPLE}`")
     weight = _weight(keys["weight"]) if "weight" in keys else Fraction(1)
     try:
-        file = find_file(keys["file"], championship.parent)
+        file = find_file(keys["path"], championship.parent)
     except ValueError as error:
         raise ValueError(f"the tournament {error}") from None
     if is_championship(root := _document(file)):
@@ -168,7 +168,7 @@ def _listed_files(file: Path, root: Node) -> Iterator[Path]:
     """The files that another championship lists, as far as they can be made out."""
     ignored = Problems(file, limit=None)
     for item in _items(match_keys(root, ["tournaments"], "", ignored)["tournaments"].value):
-        named = match_keys(item, ["file"], "", ignored).get("file")
+        named = match_keys(item, ["path"], "", ignored, PATH_ALIASES).get("path")
         try:
             yield find_file(named.value if named else item, file.parent)
         except ValueError:

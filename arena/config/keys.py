@@ -21,15 +21,18 @@ MAX_GAMES = 1_000_000_000
 MAX_PROCESSES = 1024
 MAX_CORES = 256
 CHAMPIONSHIP_KEYS = ("name", "tournaments", "output")
+PATH_ALIASES = {"file": "path"}
+"""A roster and a championship's tournament take `file` for `path`, as they did when they were released."""
 
 _DEFAULT = Limits()
 # An editor reads `007` and `no` as a number and a boolean, where Arena keeps the text.
 _WORD = ["string", "number", "boolean"]
 _WORDS = WithJsonSchema({"type": ["array", *_WORD, "null"], "items": {"type": _WORD}})
 _PARAMS = {"type": ["object", "null"], "additionalProperties": {"type": _WORD}}
+_PATH = {"path": {"type": "string"}, "file": {"type": "string", "deprecated": True}}
 _ROSTER = {
     "type": ["string", "object", "null"],
-    "properties": {"file": {"type": "string"}, "id": {"type": _WORD}, "name": {"type": ["array", *_WORD]}},
+    "properties": _PATH | {"id": {"type": _WORD}, "name": {"type": ["array", *_WORD]}},
     "additionalProperties": False,
 }
 _KIT = {
@@ -157,9 +160,10 @@ class SourceKeys(Keys):
 
 def _with_tournaments(schema: dict[str, Any]) -> None:
     """Let the schema take a championship, whose file has `tournaments` in the place of `game` and `bots`."""
-    keys = {"file": {"type": "string"}, "weight": {"type": ["number", "string"], "minimum": 0}}
-    item = {"type": ["string", "object"], "properties": keys, "required": ["file"], "additionalProperties": False}
-    description = "A championship: tournament files, each alone or as {file, weight}."
+    keys = _PATH | {"weight": {"type": ["number", "string"], "minimum": 0}}
+    has_path = [{"required": [key]} for key in _PATH]
+    item = {"type": ["string", "object"], "properties": keys, "anyOf": has_path, "additionalProperties": False}
+    description = "A championship: tournament files, each alone or as {path, weight}."
     schema["properties"]["tournaments"] = {"type": ["array", "string"], "items": item, "description": description}
     schema["if"] = {"required": ["tournaments"]}
     schema["then"] = {"propertyNames": {"enum": list(CHAMPIONSHIP_KEYS)}}
@@ -225,7 +229,7 @@ class FileKeys(Keys):
     )
     disqualified: Names = Field(default=(), description="Bots whose games no longer count.")
     roster: Annotated[SkipValidation[Any], WithJsonSchema(_ROSTER)] = Field(
-        default=None, description="A league's entrants: a CSV file, or {file, id, name} to choose its columns."
+        default=None, description="A league's entrants: a CSV file, or {path, id, name} to choose its columns."
     )
     closes: Annotated[SkipValidation[Any], WithJsonSchema({"type": ["string", "null"]})] = Field(
         default=None, description="A league's deadline: 2027-03-01 18:00 Europe/Paris."

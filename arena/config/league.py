@@ -5,6 +5,7 @@ from pathlib import Path
 
 from arena.config.closes import parse_moment
 from arena.config.document import Node
+from arena.config.keys import PATH_ALIASES
 from arena.config.paths import locate
 from arena.config.problems import Problems
 from arena.config.roster_source import RosterSource
@@ -27,17 +28,17 @@ def read_roster_source(node: Node | None, folder: Path, problems: Problems) -> R
     if node is None:
         return None
     if isinstance(node.value, tuple):
-        keys = match_keys(node, ("file", "id", "name"), "`roster`", problems)
+        keys = match_keys(node, ("path", "id", "name"), "`roster`", problems, PATH_ALIASES)
         given = {key: to_python(value) for key, (_, value) in keys.items()}
     else:
-        given = {"file": node.value}
-    file, id = given.get("file"), given.get("id", "")
+        given = {"path": node.value}
+    file, id = given.get("path"), given.get("id", "")
     try:
         names = parse_names(given.get("name", []))
     except ValueError:
         names = None
     if not (isinstance(file, str) and file.strip() and isinstance(id, str)) or names is None:
-        example = "{file: class.csv, id: Email, name: [First name, Last name]}"
+        example = "{path: class.csv, id: Email, name: [First name, Last name]}"
         problems.error(node.line, f"roster must be one CSV file, or a file with its columns: {example}")
         return None
     try:

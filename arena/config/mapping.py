@@ -14,12 +14,12 @@ from arena.config.keys import FileKeys
 from arena.config.load import load_config
 from arena.config.model import Config
 from arena.config.problems import Problems
+from arena.config.python_values import as_text, wrong_kind
 from arena.config.referee import check_referee_settings
 from arena.config.sections import ParsedSection, to_python
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games.options import Typed
-from arena.text import quoted
 
 _FILE = Path("tournament")
 """What a mapping is called in messages. Its paths and its default output are as for such a file in this folder."""
@@ -76,11 +76,11 @@ def _as_node(what: str, value: object, values: Iterator[int], depth: int = 0) ->
     if isinstance(value, Mapping):
         return Node(tuple((inner(key), inner(item)) for key, item in value.items()), _NOWHERE, _NOWHERE, False)
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+        items = sorted(value, key=lambda item: as_text(what, item)) if isinstance(value, set | frozenset) else value
         return Node([inner(item) for item in items], _NOWHERE, _NOWHERE, False)
     if not isinstance(value, str | Number | os.PathLike):
-        raise SettingError(f"{what} can hold only text, numbers, paths, lists and mappings, not {quoted(repr(value))}")
-    text = os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)
+        raise wrong_kind(what, "can hold only text, numbers, paths, lists and mappings", value)
+    text = as_text(what, value)
     if len(text) > MAX_LENGTH:
         raise SettingError(f"{what} has a value that is longer than {MAX_LENGTH:,} characters, the limit")
     return Node(text.lower() if isinstance(value, bool) else text, _NOWHERE, _NOWHERE, False)

@@ -90,7 +90,7 @@ def _apply_options(game: Game, settings: Options, options: Sequence[str | tuple[
 def _split_option(option: str) -> tuple[str, str]:
     key, equals, typed = option.partition("=")
     if not equals:
-        raise SettingError(f"--option must be KEY=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
+        raise SettingError(f"--option must be NAME=VALUE, not {quoted(option)}. `arena rules GAME` lists them")
     return key.strip(), typed.strip()
 
 

@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -61,15 +61,17 @@ def read_section(model: type[S], node: Node | None, what: str, problems: Problem
     return ParsedSection(values, given, frozenset(invalid))
 
 
-def match_keys(node: Node | None, known: Collection[str], what: str, problems: Problems) -> dict[str, KeyValue]:
-    """The keys of a mapping by their proper names, with those of its `<<` merges."""
+def match_keys(
+    node: Node | None, known: Collection[str], what: str, problems: Problems, aliases: Mapping[str, str] | None = None
+) -> dict[str, KeyValue]:
+    """The keys of a mapping by their proper names, with those of its `<<` merges. `aliases` has other spellings."""
     if node is None or node.value == []:
         return {}
     if not isinstance(node.value, tuple):
         found = quoted(node.value) if isinstance(node.value, str) else "a list: remove the dashes or brackets"
         problems.error(node.line, f"{what} must be `key: value` lines, with a space after each colon, not {found}")
         return {}
-    by_folded_name = {fold_word(key): key for key in known}
+    by_folded_name = {fold_word(key): key for key in known} | dict(aliases or {})
     merged: dict[str, KeyValue] = {}
     own: dict[str, KeyValue] = {}
     for key, value in node.value:
@@ -77,7 +79,7 @@ def match_keys(node: Node | None, known: Collection[str], what: str, problems: P
             problems.error(key.line, "a key must be one word, not a list or a mapping")
         elif key.value == "<<":
             for source in value.value if isinstance(value.value, list) else [value]:
-                merged = match_keys(source, known, "what `<<` merges", problems) | merged
+                merged = match_keys(source, known, "what `<<` merges", problems, aliases) | merged
         elif (name := by_folded_name.get(fold_word(key.value))) is None:
             problems.error(key.line, f"unknown key {quoted(key.value)}{_hint(key.value, known, what)}")
         elif name in own:

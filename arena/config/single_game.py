@@ -9,6 +9,7 @@ from arena.errors import SettingError
 from arena.games import Game
 from arena.games.registry import game_warning, is_game_file, is_game_folder, load_game, registered_name
 from arena.games.settings import default_settings
+from arena.rating.rankings import DEFAULT_RANKING, RANKINGS
 from arena.text import quoted
 
 
@@ -24,6 +25,7 @@ def default_config(spec: str) -> Config:
         game_spec=spec,
         settings=default_settings(game),
         seats=game.seats[0],
+        rank_by=game.rank_by if game.rank_by in RANKINGS else DEFAULT_RANKING,
         output=here / "reports" / game.name,
         file_warnings=tuple(filter(None, [game_warning(game, spec)])),
     )

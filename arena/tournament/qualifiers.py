@@ -15,6 +15,7 @@ from arena.config.grants import exposing_reads
 from arena.config.model import Config, Source
 from arena.entries.entry import Entry, Origin, Qualifier
 from arena.errors import SettingError
+from arena.games.engine_game import engine_protocol
 from arena.rating.tally import MAX_BOTS, Tally
 from arena.store.checksums import LEAGUE, SUBMISSIONS
 from arena.store.database import FILE, NotAStore, open_untouched, translate_errors
@@ -143,6 +144,11 @@ def _read_top(config: Config, source: Source, league_check: LeagueCheck | None, 
         tied = _names([one.bot for one in chosen if one.rank == chosen[-1].rank])
         enter = f"all of them enter, which makes {len(chosen):,} in the place of {top:,}"
         warnings.append(f"{tied} tie for rank {chosen[-1].rank} in {label}: {enter}")
+    for one in chosen:
+        protocol = metadata.bot_settings.get(versions[one.bot], {}).get("protocol")
+        if protocol and protocol != engine_protocol(config.game) and one.bot not in config.disqualified:
+            speaks = f"{quoted(one.bot)} of {label} speaks {protocol}, so it cannot play {config.game.name}"
+            raise _error(config, f"{speaks}. List it under `disqualified`, or take the bots of another tournament")
     return [Qualifier(one.bot, versions[one.bot], one.rank, metadata.name, label, source.top) for one in chosen]
 
 

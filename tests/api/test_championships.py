@@ -29,7 +29,7 @@ def contest(folder):
     bots = ["builtin:greedy", "builtin:random", {"path": "builtin:random", "name": NAME}]
     write(folder / "heat.yaml", **KEYS, bots=[*bots, "builtin:expert"], disqualified="expert", output="elsewhere")
     write(folder / "final.yaml", **KEYS, bots=[{"from": "heat.yaml", "top": 2}], format="knockout")
-    return write(folder / "cup.yaml", tournaments=[{"file": "heat.yaml", "weight": 0}, "final.yaml"])
+    return write(folder / "cup.yaml", tournaments=[{"path": "heat.yaml", "weight": 0}, "final.yaml"])
 
 
 def arena(name, *words):

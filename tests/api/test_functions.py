@@ -15,6 +15,7 @@ from arena.cli import match, report
 
 NAME = "<b>$x$</b>&"
 BOTS = [{"name": NAME, "path": "builtin:greedy"}, "builtin:random"]
+HALF, HUGE = "\ud800.yaml", 10**5000
 DOCS = (Path(__file__).parents[2] / "docs/python.md").read_text()
 
 
@@ -88,6 +89,17 @@ def test_wrong_arguments_are_setting_errors(cup, tmp_path, monkeypatch):
         (lambda: api.compare(*pair, cluster="head"), "--cluster must be"),
         (lambda: api.tune(*pair[:2], param={"a": (1, 2)}, games=20), "--param must be"),
         (lambda: api.tune(*pair[:2], param={"a": (1, 0, 2)}, games=20, against=3), "must be a list"),
+        (lambda: api.tournament(HALF), "half of a character"),
+        (lambda: api.tournament({"game": "remainder", "bots": [HALF]}), "half of a character"),
+        (lambda: api.results(Path(HALF)), "half of a character"),
+        (lambda: api.compare(*pair, output=HALF), "half of a character"),
+        (lambda: api.match(*pair, option={"target": HUGE}), "digits"),
+        (lambda: api.match(*pair, option={"target": "9" * 5000}), "target"),
+        (lambda: api.match(*pair, option={HUGE: 1}), "digits"),
+        (lambda: api.match(*pair, seed=HUGE), "digits"),
+        (lambda: api.match(*pair[:2], HUGE), "digits"),
+        (lambda: api.tune(*pair[:2], param={"a": (1, 0, HUGE)}, games=20), "digits"),
+        (lambda: api.tune(*pair[:2], param=["a=1:0.." + "9" * 5000], games=20), "--param"),
         (lambda: cup.games(bot="nobody"), "there is no bot"),
         (lambda: cup.standings(rank_by="luck"), "--rank-by must be"),
     ]:

@@ -49,7 +49,9 @@ def test_an_option_is_read_as_in_the_file(option, divisors):
     assert override(config_for("remainder"), [f"divisors={option}"]).settings["divisors"] == divisors
 
 
-@pytest.mark.parametrize(("option", "cure"), [("target", "KEY=VALUE"), ("targt=5", '"target"'), ("target=x", "number")])
+@pytest.mark.parametrize(
+    ("option", "cure"), [("target", "NAME=VALUE"), ("targt=5", '"target"'), ("target=x", "number")]
+)
 def test_a_wrong_option_gets_its_cure(option, cure):
     with pytest.raises(SettingError, match=cure):
         override(config_for("remainder"), [option])

@@ -1,5 +1,6 @@
 """The start and the exit of the command."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -7,6 +8,8 @@ from importlib.metadata import EntryPoint
 from pathlib import Path
 
 import pytest
+
+from arena import cli
 
 SCRIPT = EntryPoint(
     "", tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]["scripts"]["arena"], ""
@@ -37,3 +40,13 @@ def test_the_exit_flushes_a_file_that_a_game_left_open(arena, tmp_path):
     )
     arena("rules", "game.py")
     assert (tmp_path / "log.txt").read_text() == "kept"
+
+
+def test_the_help_groups_every_command_and_loads_none():
+    code = "import sys; from arena.__main__ import arena; arena(['--help'], standalone_mode=False); print(*sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    groups = dict(re.findall(r"(?m)^(For .*):\n((?:  \w.*\n)+)", printed))
+    listed = [line.split()[0] for lines in groups.values() for line in lines.splitlines()]
+    assert sorted(listed) == sorted(file.stem for file in Path(cli.__file__).parent.glob("[a-z]*.py"))
+    assert "  compare " in groups["For authors of bots"]
+    assert not re.findall(r"arena\.cli\.\w+|numpy|yaml", printed.splitlines()[-1])

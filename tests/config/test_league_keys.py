@@ -60,3 +60,4 @@ def test_a_roster_is_beside_the_file_and_may_choose_its_columns(tmp_path):
     assert load(tmp_path, "roster: class.csv").roster == RosterSource(tmp_path / "class.csv")
     chosen = load(tmp_path, "roster: {file: class.csv, id: Login, name: [A, B]}").roster
     assert chosen == RosterSource(tmp_path / "class.csv", "Login", ("A", "B"))
+    assert load(tmp_path, "roster: {path: class.csv, id: Login, name: [A, B]}").roster == chosen

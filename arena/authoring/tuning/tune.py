@@ -23,9 +23,10 @@ from arena.authoring.tuning.spsa import Spsa
 from arena.authoring.tuning.step_log import Heading, StepLog, only_void, read_heading
 from arena.authoring.tuning.steps import SearchStep, StepGames, games_per_step
 from arena.config.model import Config
-from arena.entries.entry import Entry
+from arena.entries.entry import Entry, WrongSettings
 from arena.entries.snapshot import Snapshot
 from arena.errors import ArenaError, SettingError
+from arena.protocols import DEFAULT_PROTOCOL
 from arena.rating.sprt import Hypotheses
 from arena.runners.cluster.address import SchedulerAddress
 from arena.runners.run import Run
@@ -91,6 +92,8 @@ def tune_bot(
         run, runner = stack.enter_context(open_bots(config, [bot, *against], games, cluster, observer))
         start, opponents = version_of(run, bot), [version_of(run, entry) for entry in against]
         snapshot, log = run.snapshots[bot.name], None
+        if snapshot.protocol != DEFAULT_PROTOCOL:
+            _check_ranges(run, bot.name, parameters)
         if output:
             heading = _heading(run, [start, *opponents], parameters, games)
             heading = _prepare_folder(output, heading, seed, fresh, observer)
@@ -128,6 +131,17 @@ def _check_settings(parameters: Sequence[Parameter], games: int, against: Sequen
         raise SettingError(f"--games must be a whole number from {MIN_GAMES} to {MAX_GAMES:,}, not {games:,}")
     if len(against) > MAX_OPPONENTS:
         raise SettingError(f"--against names more than {MAX_OPPONENTS} bots, the limit")
+
+
+def _check_ranges(run: Run, name: str, parameters: Sequence[Parameter]) -> None:
+    """Refuse a range with an end that an engine does not take, since forfeits would then steer the search."""
+    snapshot, variant = run.snapshots[name], f"{name} at the end of a range"
+    for ends in ([one.low for one in parameters], [one.high for one in parameters]):
+        run.add({variant: replace(snapshot, params=with_values(snapshot.params, parameters, ends), candidates=())})
+        run.admit()
+        if isinstance(wrong := run.failures.get(variant), WrongSettings):
+            raise SettingError(f"a range of --param is too wide: {name} {wrong.reason}. {wrong.detail}".strip())
+    run.remove(variant)
 
 
 def _search(
