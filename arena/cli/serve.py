@@ -102,11 +102,12 @@ def _announce(config: Config, address: ListenAddress, tokens: Tokens, sandboxed:
     if config.output != output_folder(config.path):
         listing += f" --output {shlex.quote(str(config.output))}"
     behind = f" (listening at {address.local_url})" if address.url != address.local_url else ""
+    name = "" if config.roster else " --name NAME"
     lines = [
         f"{config.name} is at {address.url}{behind}",
         f"  Entrants' tokens:   {listing}" if config.roster else f"  Entrants' token:    {entrants}",
         f"  Organiser's token:  {organiser}",
-        f"  To submit:          arena submit BOT {shlex.quote(address.url)} --token TOKEN",
+        f"  To submit:          arena submit BOT {shlex.quote(address.url)} --token TOKEN{name}",
         f"  Organiser's page:   {address.url}#/organiser",
         *([f"  Submissions close:  {moment_text(deadline.closes)}"] if (deadline := load_deadline(config)) else []),
         "Ctrl-C stops it.",

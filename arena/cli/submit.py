@@ -81,13 +81,20 @@ def _enter_in_file(bot: str, file: Path, name: str | None, replace: bool) -> Non
         click.echo(printable(sentence))
 
 
+def _ask_name(file_name: str) -> str:
+    """Ask a person for the bot's name. A script gets the file's."""
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return file_name
+    return str(click.prompt("A name for your bot (the same each time)", err=True))
+
+
 def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, key: str | None) -> None:
     from arena.league.client import LeagueSubmission
 
-    submission = LeagueSubmission(bot, url, name, token, key)
+    submission = LeagueSubmission(bot, url, name, token, key, _ask_name)
     click.echo(printable(f"Sending {submission.name} to {urlsplit(url).netloc}, to be checked there..."), err=True)
     receipt, key_saved = submission.send(warn)
-    if name is not None and receipt.bot != submission.name:
+    if name is not None and receipt.bot.casefold() != submission.name.casefold():
         warn(f"in this league the roster names each bot, so it is called {quoted(receipt.bot)}.")
     click.echo(printable(receipt.verdict, lines=True))
     if not receipt.accepted:
@@ -95,6 +102,8 @@ def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, ke
         sys.exit(1)
     click.echo()
     click.echo(printable(f"{receipt.bot} is in the league: {url}#/bot/{quote(receipt.bot, safe='')}"))
+    if receipt.replaced:
+        click.echo("It has replaced the earlier version.")
     if receipt.key:
         where = f"It is saved in {keyring_path()}" if key_saved else "Write it down"
         click.echo(printable(f"Its key is {receipt.key}"))

@@ -117,11 +117,12 @@ class BotRegistry:
             raise NotFound(f"The league has no bot {quoted(name)}.")
         if not self._owns(caller, name):
             secret = "personal token" if self.access.named(name) else "key"
-            raise Forbidden(f"That needs the {secret} of {quoted(name)}. The organiser can reissue a lost one.")
+            wrong = "is not" if caller.key and secret == "key" else "needs"
+            raise Forbidden(f"That {wrong} the {secret} of {quoted(name)}. The organiser can give out a new one.")
 
     def require_may_withdraw(self, caller: Caller, name: str) -> None:
-        """With a roster or a deadline, closing fixes the field for all but the organiser."""
-        if self.access.is_contest and not self._is_organiser(caller):
+        """Closing fixes the field for all but the organiser."""
+        if not (self._is_organiser(caller) or self.is_withdrawn(name)):
             fixed = "Only the organiser can withdraw a bot now."
             if not self._open:
                 raise Forbidden(f"{_CLOSED} {fixed}")
@@ -133,7 +134,7 @@ class BotRegistry:
         if self.access.has_roster and not organiser:
             name = self.require_personal_token(caller).name
         else:
-            name = entrant.name if (entrant := self.access.named(clean_name(typed))) else clean_name(typed)
+            name = self._own_spelling(caller, clean_name(typed))
         if not organiser:
             self.access.require_in_time(name, arrived, "The end of this upload came after that." if arrived else "")
         self._require_usable(name)
@@ -141,6 +142,18 @@ class BotRegistry:
             wrong = ", and you have not given its key" if caller.keep_key else ", and that is not its key"
             raise _taken(name, wrong if caller.key else "")
         return name
+
+    def _own_spelling(self, caller: Caller, name: str) -> str:
+        """`name` as the roster spells it, or as the bot does whose key the caller gave."""
+        if entrant := self.access.named(name):
+            return entrant.name
+        similar = self._similar(name)
+        has_key = similar and self.is_submitted(similar) and matches_hash(caller.key, self.summaries[similar].key_hash)
+        return similar if similar and has_key else name
+
+    def _similar(self, name: str) -> str | None:
+        """The bot whose name differs from `name` only in letter case or the like."""
+        return next((other for other in self.names() if other != name and fold_name(other) == fold_name(name)), None)
 
     def receive(self, caller: Caller, typed: str, filename: str, arrived: datetime) -> tuple[Upload, str | None]:
         """Judge an upload whose last byte has `arrived`. If its name is new and no entrant's, also return its key."""
@@ -166,8 +179,9 @@ class BotRegistry:
             raise Conflict(f"{quoted(name)} is a bot of the tournament file. Choose another name.")
         if self.is_submitted(name):
             return
-        if similar := next((other for other in self.names() if fold_name(other) == fold_name(name)), None):
-            raise Conflict(f"{quoted(name)} is too like the name {quoted(similar)}. Choose another.")
+        if similar := self._similar(name):
+            advice = "If that bot is yours, use its name and its key. If not, choose another name."
+            raise Conflict(f"{quoted(name)} is too like the name {quoted(similar)}. {advice}")
         if len(self.summaries) >= limits.MAX_BOTS:
             raise Conflict(f"The league is full: the limit is {limits.MAX_BOTS} submitted bots.")
 

@@ -3,6 +3,8 @@
 import http.client
 import io
 import json
+import re
+import ssl
 import unicodedata
 import urllib.error
 import urllib.request
@@ -22,19 +24,27 @@ from arena.entries.layout import own_files
 from arena.errors import MachineError, SettingError
 from arena.games.registry import load_game, registered_name
 from arena.league import limits
-from arena.league.keyring import keyring_path, load_secret, save_secret
+from arena.league.keyring import keyring_path, load_secrets, save_secret
 from arena.league.receipt import Receipt
 from arena.league.tokens import ENTRANTS_VARIABLE, clean_secret, environment_token, new_secret
+from arena.league.upload import fold_name
 from arena.text import shorten, size
 
 _MAX_RESPONSE_BYTES = 2**20
 _INFO_TIMEOUT, _VERDICT_TIMEOUT = 30, 3600
+_NO_NAME = re.compile(r"bot|main|starter|.*\(\d+\)")
+"""What a starter is called, and what a browser makes of a second download: `bot (1)`."""
 
 
 class LeagueSubmission:
-    """A bot to send to the league at `url`. A missing name, token or key is taken from its usual place."""
+    """A bot to send to the league at `url`. A missing name, token or key is taken from its usual place.
 
-    def __init__(self, bot: str, url: str, name: str | None, token: str | None, key: str | None) -> None:
+    If the file's name is no name for a bot, `ask_name` is given it and returns the name to use.
+    """
+
+    def __init__(
+        self, bot: str, url: str, name: str | None, token: str | None, key: str | None, ask_name: Callable[[str], str]
+    ) -> None:
         self._token = clean_secret(token, "--token") if token else environment_token(ENTRANTS_VARIABLE)
         if not self._token:
             raise SettingError("a league needs --token. Ask its organiser for it")
@@ -42,8 +52,14 @@ class LeagueSubmission:
         # Only a name of an installed game is looked up: a server must not choose a file for this machine to run.
         game = registered_name(self._league.game)
         own_name, self._path = find_bot(bot, Path.cwd(), load_game(game) if game else None)
-        self.name = unicodedata.normalize("NFC", " ".join((own_name if name is None else name).split()))
-        self._saved_key = load_secret(url, self.name)
+        keys = load_secrets(url)
+        if name is None:
+            is_known = key or own_name in keys or self._league.has_roster
+            name = ask_name(own_name) if _NO_NAME.fullmatch(own_name) and not is_known else own_name
+        self.name = unicodedata.normalize("NFC", " ".join(name.split()))
+        # The league takes `Alice` for `alice` from whoever has that bot's key.
+        similar = (saved for other, saved in keys.items() if fold_name(other) == fold_name(self.name))
+        self._saved_key = keys.get(self.name) or next(similar, None)
         self._key = clean_secret(key or self._saved_key or "", "--key")
 
     def send(self, warn: Callable[[str], None]) -> tuple[Receipt, bool]:
@@ -127,9 +143,12 @@ class LeagueClient:
             raise self._refused(refusal) from None
         except (OSError, http.client.HTTPException) as error:
             why = getattr(error, "reason", None) or error
-            raise MachineError(
-                f"no answer from {self.url} ({shorten(str(why), 200)}). Is the league running, and is that its address?"
-            ) from None
+            if isinstance(why, ssl.SSLCertVerificationError):
+                raise MachineError(
+                    f"the certificate of {self.url} is not trusted here ({why.verify_message}). "
+                    "If its organiser made it, ask for a copy and put that file's path in SSL_CERT_FILE."
+                ) from None
+            raise self._no_answer(str(why)) from None
 
     def _refused(self, refusal: urllib.error.HTTPError) -> Exception:
         if moved := refusal.headers.get("Location"):
@@ -140,9 +159,16 @@ class LeagueClient:
         if refusal.code == 404:
             return self._no_league()
         detail = document.get("detail") if isinstance(document, dict) else None
+        if refusal.code in (502, 504) and detail is None:
+            return self._no_answer(f"its proxy says {refusal.code} {refusal.reason}")
         message = shorten(detail, 2000) if isinstance(detail, str) else f"{refusal.code} {refusal.reason}"
         kind = MachineError if refusal.code in (408, 429) or refusal.code >= 500 else SettingError
         return kind(f"the league refused it. {message}")
+
+    def _no_answer(self, why: str) -> MachineError:
+        return MachineError(
+            f"no answer from {self.url} ({shorten(why, 200)}). Is the league running, and is that its address?"
+        )
 
     def _no_league(self) -> SettingError:
         return SettingError(f"{self.url} does not answer as a league does. Give the address of its front page")

@@ -8,4 +8,5 @@ class Receipt(BaseModel):
     accepted: bool
     verdict: str = Field(description="The check's whole account, as `arena check` prints it.")
     version: str | None = None
+    replaced: bool = Field(default=False, description="Whether it took the place of an earlier version.")
     key: str | None = Field(default=None, description="Given once, with the first accepted submission of a name.")

@@ -170,9 +170,12 @@ class SubmissionQueue:
         verdict, snapshot, packed = await _while_connected(self._build(check_upload, upload.name, path), hang_up)
         if snapshot is None:
             return Receipt(bot=upload.name, accepted=False, verdict=verdict)
+        replaced = self._registry.is_submitted(upload.name)
         await self._registry.enter(upload, path.read_bytes(), packed, snapshot)
         self._on_entered()
-        return Receipt(bot=upload.name, accepted=True, verdict=verdict, version=snapshot.version[:12])
+        return Receipt(
+            bot=upload.name, accepted=True, verdict=verdict, version=snapshot.version[:12], replaced=replaced
+        )
 
     async def _build(self, work: Callable[..., BuildResult], name: str, *arguments: object) -> BuildResult:
         async with self._building:

@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+import shlex
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -41,10 +42,8 @@ def _lock(path: Path) -> int:
         except (BlockingIOError, PermissionError):
             owner = os.read(fd, 4096).decode(errors="replace") or "it has just begun"
             os.close(fd)
-            raise SettingError(
-                f"another run is already using {path.parent} ({owner}). "
-                "Wait for it or stop it, or give this run another folder with --output."
-            ) from None
+            advice = _advice(path.parent, owner)
+            raise SettingError(f"another run is already using {path.parent} ({owner}). {advice}") from None
         except OSError as error:
             os.close(fd)
             raise SettingError(cannot_lock(path.parent, error.strerror)) from error
@@ -52,6 +51,14 @@ def _lock(path: Path) -> int:
         if os.fstat(fd).st_nlink:
             return fd
         os.close(fd)
+
+
+def _advice(folder: Path, owner: str) -> str:
+    if not owner.startswith("`arena serve "):
+        return "Wait for it or stop it, or give this run another folder with --output."
+    # A league never ends by itself, and another folder would have none of its submitted bots.
+    report = f"arena report {shlex.quote(str(folder))}"
+    return f"That league plays its games itself, and `{report}` shows its standings. For anything else, stop it first."
 
 
 def _open(path: Path) -> int:

@@ -34,6 +34,7 @@ def make_app(league: League) -> FastAPI:
     app = FastAPI(
         title="Arena league",
         version=__version__,
+        servers=[{"url": "."}],  # A proxy may show the league under any path.
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,

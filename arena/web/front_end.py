@@ -9,9 +9,10 @@ from arena.web.live_files import LIVE_FILES
 
 _STATIC = Path(__file__).parent / "static"
 _OWN_FILES = (
-    *("api.js", "forms.js", "league.css"),
+    *("storage.js", "api.js", "forms.js", "parts.js", "league.css"),
     *LIVE_FILES,
-    *("own_bots.js", "submit.js", "deadline.js", "entrant.js", "roster.js", "rules.js", "organiser.js", "league.js"),
+    *("upload.js", "bot_row.js", "own_bots.js", "debug_output.js", "submit_form.js", "submit.js", "entrant.js"),
+    *("deadline.js", "roster.js", "rules.js", "organiser.js", "league.js", "submit.css"),
 )
 
 

@@ -88,7 +88,8 @@ class GameReader:
                 seat = next((seat for seat in record.players if seat.bot == bot), None)
                 # An older game under this name may have been played by somebody else's bot.
                 if seat is None or not results.played_by_current_version(record.id, bot):
-                    raise NotFound(f"The present version of {quoted(bot)} did not play that game.")
+                    only = "Only the debug output of that version is shown."
+                    raise NotFound(f"The present version of {quoted(bot)} did not play that game. {only}")
             fault = printable(seat.forfeit.detail, lines=True) if seat.forfeit else None
             return DebugOutput(chatter=printable(seat.debug_output, lines=True), fault=fault)
 

@@ -27,8 +27,8 @@ class CachedPages:
         self.metadata, self.last = results.metadata, results.last
         self._front_end = front_end
         self._report = report = read_report(results, summary.tally)
-        status = _status(report, self.metadata.planned)
-        self.overview = CachedResponse.of_json(overview(results, report, summary) | {"status": status})
+        own = {"status": _status(report, self.metadata.planned), "playable": not self.metadata.referee_program}
+        self.overview = CachedResponse.of_json(overview(results, report, summary) | own)
 
     @cached_property
     def leaderboard(self) -> CachedResponse:

@@ -19,7 +19,12 @@ def no_proxy(monkeypatch):
 
 @pytest.mark.parametrize(
     ("status", "body", "words"),
-    [(200, b"<html>", "not answer as a league"), (404, b"", "not answer as a league"), (307, b"", "points to /new/")],
+    [
+        (200, b"<html>", "not answer as a league"),
+        (404, b"", "not answer as a league"),
+        (307, b"", "points to /new/"),
+        (502, b"<html>", "its proxy says 502 Bad Gateway.*Is the league running"),
+    ],
 )
 def test_another_kind_of_server_is_named_and_no_redirect_is_followed(status, body, words):
     class Other(BaseHTTPRequestHandler):
@@ -32,7 +37,7 @@ def test_another_kind_of_server_is_named_and_no_redirect_is_followed(status, bod
 
     with HTTPServer(("127.0.0.1", 0), Other) as server:
         threading.Thread(target=server.handle_request).start()
-        with pytest.raises(SettingError, match=words):
+        with pytest.raises(MachineError if status == 502 else SettingError, match=words):
             LeagueClient(f"http://127.0.0.1:{server.server_port}/")
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.leagues import BOTS, PLAIN, QUICK, TOKEN
-from tests.web.pages import send_file
+from tests.web.pages import press, send_file
 
 DIES_ON_STORING_TWO = """
 import asyncio, os
@@ -23,9 +23,7 @@ def test_the_command_and_the_page_can_each_send_their_bot_again(serve, tmp_path,
     env = {"XDG_CONFIG_HOME": str(tmp_path / "home"), "no_proxy": "*"}
     with serve(tmp_path, patch=DIES_ON_STORING_TWO, name="league", **QUICK) as first:
         page = open_page(f"{first.url}#/submit")
-        page.locator("form").first.get_by_label("Name").fill("paula")
-        page.get_by_label("Token").fill(TOKEN)
-        send_file(page, PLAIN)
+        send_file(page, PLAIN, "paula")
         submit = ["submit", BOTS / "honest" / "plain.py", first.url, "--token", TOKEN, "--name", "carl"]
         assert "no answer" in arena(*submit, code=3, env=env).stderr
         expect(page.get_by_text("The league is not answering")).to_be_visible()
@@ -34,6 +32,7 @@ def test_the_command_and_the_page_can_each_send_their_bot_again(serve, tmp_path,
         for name in ("carl", "paula"):
             assert "is taken" in second.submit(name, status=403)["detail"]
         send_file(page, PLAIN)
+        press(page, "Replace it")
         assert "carl is in the league" in arena(*submit, env=env).stdout
         expect(page.locator(".verdict h2")).to_have_text("paula is in the league", timeout=60_000)
     assert all("Failed to load resource" in error for error in page.errors)

@@ -2,15 +2,29 @@
 
 import json
 import re
+import shlex
 import shutil
 import signal
 
+import pytest
+from click.testing import CliRunner
+
+from arena.cli import arena as command
+from arena.errors import SettingError
 from arena.folders import remove_tree
 from arena.games.builtin.bots import BOTS
+from arena.league.address import ListenAddress
+from arena.league.config import load_league_config
 from tests.waiting import wait_for
 from tests.web.leagues import ADMIN, PLAIN, QUICK
 
 NO_TOKENS = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
+NEVER_IDLE = "import arena.web.processes; arena.web.processes._IDLE_SECONDS_BEFORE_REPORTS = 0.1"
+
+
+def read(*words):
+    """What a command that only reads the results prints. It needs no process of its own."""
+    return CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False).stdout
 
 
 def wait_for_restarts(server, count):
@@ -28,16 +42,18 @@ def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path)
         server.submit("bob", PLAIN.replace(b"[0]", b"[-1]"), token=token)
         board = server.wait_for_field("ann", "bob")
         games = server.get("games.json")["games"]
-        assert json.loads(arena("report", server.file, "--format", "json").stdout) == board
-        assert "ann plays" in arena("replay", server.file, games[0]["id"]).stdout
-        assert "arena serve" in arena("tournament", server.file, code=2).stderr
+        refusal = arena("tournament", server.file, code=2).stderr
+        assert "--output" not in refusal
+        advised = shlex.split(re.search(r"`arena (report .*?)`", refusal)[1])
+        assert json.loads(read(*advised, "--format", "json")) == board
+        assert "ann plays" in read("replay", server.file, games[0]["id"])
         server.join(game="remainder", against="bot", bot="ann").turn()
         server.submit("cat", token=token)
         server.stop(signal.SIGKILL)
     wait_for(lambda: not list((tmp_path / "tmp").iterdir()))
 
     arena("tournament", server.file)
-    played = [json.loads(line) for line in arena("games", server.file, "--format", "jsonl").stdout.splitlines()]
+    played = [json.loads(line) for line in read("games", server.file, "--format", "jsonl").splitlines()]
     assert len(played) == 12
     assert {game["id"] for game in games} < {game["id"] for game in played}
 
@@ -66,7 +82,8 @@ def test_without_the_sandbox_people_play_but_nobody_submits_and_a_web_server_tha
 
 def test_a_league_outlives_its_spawner_and_a_cleaner(serve, tmp_path):
     (temporary := tmp_path / "tmp").mkdir()
-    with serve(tmp_path, "--fresh", env={"TMPDIR": str(temporary)}, bots=["builtin:random"], **QUICK) as server:
+    env = {"TMPDIR": str(temporary)}
+    with serve(tmp_path, "--fresh", patch=NEVER_IDLE, env=env, bots=["builtin:random"], **QUICK) as server:
         server.submit("ann")
         server.wait_for_field("ann", "random")
         games = {game["id"] for game in server.get("games.json")["games"]}
@@ -83,18 +100,14 @@ def test_a_league_outlives_its_spawner_and_a_cleaner(serve, tmp_path):
         assert games < {game["id"] for game in server.get("games.json", limit=100)["games"]}
 
 
-def test_a_folder_among_the_builtin_bots_is_not_taken_for_a_game(serve, tmp_path):
+def test_an_adaptive_league_gives_a_newcomer_its_allowance_and_a_stray_folder_of_bots_is_no_game(serve, tmp_path):
     bots = shutil.copytree(BOTS, tmp_path / "bots")
     (bots / "mybot").mkdir()
     (bots / "mybot" / "main.py").write_bytes(PLAIN)
     patch = f"import pathlib, arena.games.builtin.bots as bots; bots.BOTS = pathlib.Path({str(bots)!r})"
-    with serve(tmp_path, patch=patch, **QUICK) as server:
-        assert [game["name"] for game in server.get("league.json")["games"]] == ["remainder", "modulo", "twoormore"]
-
-
-def test_an_adaptive_league_gives_a_submitted_bot_its_allowance(serve, tmp_path):
     keys = {"format": "adaptive", "games": 10, "top": 1, "reuse": True, "bots": ["builtin:random", "builtin:greedy"]}
-    with serve(tmp_path, **{key: QUICK[key] for key in ("game", "options", "workers")}, **keys) as server:
+    with serve(tmp_path, patch=patch, **{key: QUICK[key] for key in ("game", "options", "workers")}, **keys) as server:
+        assert [game["name"] for game in server.get("league.json")["games"]] == ["remainder", "modulo", "twoormore"]
         server.submit("late")
         assert server.wait_for_rating("late")["games"] >= 40
         assert server.get("leaderboard.json")["games"] == 110
@@ -102,6 +115,8 @@ def test_an_adaptive_league_gives_a_submitted_bot_its_allowance(serve, tmp_path)
 
 def test_what_cannot_be_served_is_refused_plainly(league, arena, tmp_path):
     (tmp_path / "cup.yaml").write_text("game: modulo\nformat: swiss\n")
-    assert "round-robin or a gauntlet" in arena("serve", "cup.yaml", code=2).stderr
-    assert "Choose another --port" in arena("serve", league.file, "--port", league.http.base_url.port, code=2).stderr
+    with pytest.raises(SettingError, match="round-robin or a gauntlet"):
+        load_league_config(tmp_path / "cup.yaml", None, None)
+    with pytest.raises(SettingError, match="Choose another --port"):
+        ListenAddress("127.0.0.1", league.http.base_url.port, None)
     assert "another run is already using" in arena("serve", league.file, "--port", 0, code=2).stderr

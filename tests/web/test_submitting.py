@@ -1,11 +1,16 @@
 """Entrants and the organiser, over HTTP."""
 
+import os
+import pty
 import stat
+import subprocess
+import sys
 import zipfile
 
 import pytest
 
 from arena.league import limits
+from arena.league.keyring import save_secret
 from tests.entries.projects import zipped
 from tests.web.leagues import ADMIN, BOTS, PLAIN, RAISES, TOKEN
 
@@ -31,8 +36,9 @@ def test_a_new_version_needs_the_key_and_replaces_the_old_only_once_it_has_passe
     assert version(league, "vera") == first["version"]
     assert league.get("bots/source", key=first["key"], name="vera") == PLAIN
 
-    second = league.submit("vera", TALKER, key=first["key"])
-    assert (second["accepted"], second["key"]) == (True, None)
+    second = league.submit("Vera", TALKER, key=first["key"])
+    assert (second["bot"], second["accepted"], second["key"]) == ("vera", True, None)
+    assert (first["replaced"], failed["replaced"], second["replaced"]) == (False, False, True)
     assert version(league, "vera") == second["version"] != first["version"]
 
 
@@ -82,6 +88,8 @@ def test_the_organiser_withdraws_brings_back_reissues_and_closes(league):
     league.ask("PUT", "submissions", token=ADMIN, body={"open": False})
     try:
         assert league.submit("olga", status=403, key=new_key)["detail"] == league.get("league.json")["closed"]
+        refusal = league.ask("PATCH", "bots", 403, key=new_key, body={"withdrawn": True}, name="olga")
+        assert "Only the organiser can withdraw" in refusal["detail"]
         assert league.submit("olga", TALKER, token=ADMIN)["accepted"]
     finally:
         league.ask("PUT", "submissions", token=ADMIN, body={"open": True})
@@ -156,3 +164,17 @@ def test_the_command_submits_a_folder_and_remembers_its_key(league, arena, tmp_p
     elsewhere = home | {"XDG_CONFIG_HOME": str(tmp_path / "elsewhere"), "ARENA_TOKEN": TOKEN}
     assert "is taken" in arena(*again, code=2, env=elsewhere).stderr
     arena(*again, "--key", key, code=1, env=elsewhere)
+
+
+def test_at_a_terminal_the_command_asks_for_a_name_and_knows_ones_own_in_any_case(league, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    save_secret(league.url, "dora", league.submit("dora")["key"])
+    (tmp_path / "bot (1).py").write_bytes(TALKER)
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, b"Dora\n")
+    command = [sys.executable, "-m", "arena", "submit", "bot (1).py", league.url, "--token", TOKEN]
+    said = subprocess.check_output(command, cwd=tmp_path, stdin=terminal, stderr=terminal, text=True)
+    assert b"A name for your bot" in os.read(keyboard, 4096)
+    os.close(keyboard)
+    os.close(terminal)
+    assert f"dora is in the league: {league.url}#/bot/dora\nIt has replaced the earlier version." in said

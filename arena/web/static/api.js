@@ -1,73 +1,26 @@
-// Talks to the league's server, and remembers this browser's secrets. URLs are relative, to suit any proxy.
-const League = {};
-
+// Talks to the league's server. URLs are relative, to suit any proxy.
 {
-  const unstored = new Map();
-  const storageKey = (name) => `arena ${location.pathname} ${name}`;
+  const ANSWER_MS = 20_000;
+  const DOWNLOAD_MS = 120_000;
+  const PROXY_HAS_NO_ANSWER = [502, 504];
 
-  /** What this browser remembers under `name`. Where storage is forbidden, it lasts as long as the page. */
-  League.load = (name) => {
-    try {
-      return unstored.get(name) ?? JSON.parse(localStorage.getItem(storageKey(name)));
-    } catch {
-      return null;
-    }
-  };
+  const unanswered = () =>
+    Object.assign(new Error("The league is not answering. Try again in a moment."), { unanswered: true });
 
-  League.save = (name, value) => {
-    try {
-      localStorage.setItem(storageKey(name), JSON.stringify(value));
-    } catch {
-      unstored.set(name, value);
-    }
-  };
-
-  /** A remembered Map. `set` with no value forgets an entry. */
-  League.storedMap = (name, maxSize = Infinity) => {
-    const all = () => new Map(League.load(name) ?? []);
-    const set = (key, value) => {
-      const others = [...all()].filter(([other]) => other !== key);
-      League.save(name, (value ? [...others, [key, value]] : others).slice(-maxSize));
-    };
-    return { all, set, get: (key) => all().get(key) };
-  };
-
-  League.keys = League.storedMap("keys");
-
-  /** An object whose `fields` last only as long as the tab, since a school's browser may be a shared one. */
-  function forThisTab(fields) {
-    const property = (name) => ({
-      get() {
-        try {
-          return unstored.get(name) ?? sessionStorage.getItem(storageKey(name));
-        } catch {
-          return null;
-        }
-      },
-      set(value) {
-        unstored.set(name, value);
-        try {
-          sessionStorage.setItem(storageKey(name), value);
-        } catch {
-          // It is then asked for again after a reload.
-        }
-      },
-    });
-    const properties = Object.entries(fields).map(([field, name]) => [field, property(name)]);
-    return Object.defineProperties({}, Object.fromEntries(properties));
+  async function refusal(status, body) {
+    const { detail } = await parse(body).catch(() => ({}));
+    if (!detail && PROXY_HAS_NO_ANSWER.includes(status)) return unanswered();
+    const words = status === 413 ? "That is too large for the league’s proxy." : `The league answered ${status}.`;
+    return Object.assign(new Error(detail ?? words), { status });
   }
 
-  League.organiser = forThisTab({ token: "organiser" });
-  League.entrant = forThisTab({ token: "personal token", name: "entrant" });
+  const parse = async (body) => JSON.parse(await body.text());
 
-  /** The key and the token that this browser has for a bot. */
-  League.credentials = (name) => ({
-    key: League.keys.get(name),
-    token: League.organiser.token || (League.entrant.name === name && League.entrant.token),
-  });
-
-  /** Make a request. A refusal is thrown, as an Error with the server's sentence and its `status`. */
-  League.request = async (method, path, { query, json, file, token, key } = {}) => {
+  /**
+   * Make a request, and return the whole body of its response. It is given up after `ms`, or when `signal` says so.
+   * A failure is an Error with a sentence to show, and either the refusal's `status` or `unanswered`.
+   */
+  League.request = async (method, path, { query, json, file, token, key, ms = ANSWER_MS, signal } = {}) => {
     if (/[^ -~]/.test(`${token}${key}`)) throw new Error("A token or a key has only plain letters, digits and signs.");
     const headers = {
       ...(json && { "Content-Type": "application/json" }),
@@ -75,32 +28,64 @@ const League = {};
       ...(key && { "Arena-Key": key }),
     };
     const url = query ? `${path}?${new URLSearchParams(query)}` : path;
-    const response = await fetch(url, { method, headers, body: json ? JSON.stringify(json) : file }).catch(() => {
-      throw new Error("The league is not answering. Try again in a moment.");
-    });
-    if (response.ok) return response;
-    const { detail } = await response.json().catch(() => ({}));
-    throw Object.assign(new Error(detail ?? `The league answered ${response.status}.`), { status: response.status });
+    const controller = new AbortController();
+    const timer = setTimeout(() => controller.abort(), ms);
+    signal?.addEventListener("abort", () => controller.abort());
+    let response, body;
+    try {
+      response = await fetch(url, { method, headers, body: json ? JSON.stringify(json) : file, signal: controller.signal });
+      body = await response.blob();
+    } catch {
+      throw unanswered();
+    } finally {
+      clearTimeout(timer);
+    }
+    if (response.ok) return body;
+    throw await refusal(response.status, body);
   };
 
-  /** Make a request, and return the JSON of its response. */
-  League.json = async (...request) => (await League.request(...request)).json();
+  /** Make a request, and return the JSON of its response. A network's own sign-in page is no answer. */
+  League.json = async (...request) => parse(await League.request(...request)).catch(() => Promise.reject(unanswered()));
 
   /** Save the answer to a GET as a file. */
   League.download = async (path, request, filename) => {
-    const file = await (await League.request("GET", path, request)).blob();
+    const file = await League.request("GET", path, { ms: DOWNLOAD_MS, ...request });
     const link = Arena.el("a", { href: URL.createObjectURL(file), download: filename });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   };
 
-  /** Call `update` now and then, for as long as `node` is on the page. */
-  League.poll = (node, ms, update) =>
-    setTimeout(async () => {
-      if (!node.isConnected) return;
-      if (!document.hidden) await update();
-      League.poll(node, ms, update);
-    }, ms);
+  /** Wait `ms`, or less if the page comes back into view or the network returns. */
+  function pause(ms) {
+    const listening = new AbortController();
+    return new Promise((resume) => {
+      setTimeout(resume, ms);
+      for (const event of ["visibilitychange", "online"]) addEventListener(event, resume, { signal: listening.signal });
+    }).finally(() => listening.abort());
+  }
+
+  /** Call `update` now and then, for as long as `node` is on the page. A failed request is tried again next time. */
+  League.poll = async (node, ms, update) => {
+    for (await pause(ms); node.isConnected; await pause(ms)) {
+      try {
+        if (!document.hidden) await update();
+      } catch (error) {
+        if (!error.unanswered && !error.status) reportError(error);
+      }
+    }
+  };
+
+  /** A function that calls `load` and gives the result to `show`, unless a later call has already shown its own. */
+  League.updater = (load, show) => {
+    let [begun, shown] = [0, 0];
+    return async () => {
+      const turn = ++begun;
+      const result = await load();
+      if (turn < shown) return;
+      shown = turn;
+      show(result);
+    };
+  };
 
   /** For `catch`: something that does not exist is null, and any other failure stays one. */
   League.nullIfMissing = (error) => (error.status === 404 ? null : Promise.reject(error));

@@ -29,19 +29,22 @@
   };
 
   const banner = el(".page.deadline-banner");
-  let nextPoll;
+  let hasDeadline = true;
 
-  /** Show everyone's deadline, if there is one, and follow its extensions. */
-  League.showDeadline = async () => {
-    const info = await League.json("GET", "league.json").catch(() => null);
-    if (info && !info.closes) return banner.remove();
-    if (info) {
-      const before = info.open ? "Submissions close at" : "The organiser has closed submissions. The deadline is";
-      Arena.redraw(banner, League.deadline(info.closes, before, "Submissions closed at"));
-      document.querySelector("main").before(banner);
-    }
-    clearTimeout(nextPoll);
-    nextPoll = setTimeout(League.showDeadline, POLL_MS);
+  /** Show everyone's deadline as `info`, the answer of league.json, has it. */
+  League.showDeadline = ({ open, closes }) => {
+    hasDeadline = Boolean(closes);
+    if (!closes) return banner.remove();
+    const before = open ? "Submissions close at" : "The organiser has closed submissions. The deadline is";
+    Arena.redraw(banner, League.deadline(closes, before, "Submissions closed at"));
+    document.querySelector("main").before(banner);
+  };
+
+  /** Show the deadline, if there is one, and follow its extensions. */
+  League.followDeadline = () => {
+    const update = async () => hasDeadline && League.showDeadline(await League.json("GET", "league.json"));
+    update().catch(() => {});
+    League.poll(document.body, POLL_MS, update);
   };
 
   /** The organiser's form that extends the deadline for `name`, or with null for all. It then calls `changed`. */
@@ -49,13 +52,12 @@
     const until = League.textInput({ required: true, value: text });
     async function set(typed) {
       await League.json("PUT", "deadline", { token: League.organiser.token, json: { name, until: typed } });
-      await Promise.all([League.showDeadline(), changed()]);
+      await changed();
     }
     const errorLine = League.errorLine();
-    const remove = { type: "button", onclick: () => errorLine.showFailure(() => set(null)) };
     const field = League.field(`New deadline for ${name ?? "everyone"}`, until, "A date, a time and a zone.");
     const form = League.form(() => set(until.value), el("button.primary", "Extend"), field, errorLine);
-    form.lastChild.append(el("button", remove, "Remove the extension"));
+    form.lastChild.append(League.button("button", "Remove the extension", () => set(null), errorLine));
     return form;
   };
 }

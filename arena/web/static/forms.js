@@ -21,6 +21,19 @@
     return line;
   };
 
+  /** A button that calls `act`, one call at a time. `errorLine` shows what it throws. */
+  League.button = (selector, label, act, errorLine) => {
+    const button = el(selector, { type: "button", "data-key": label, onclick }, label);
+    async function onclick(event) {
+      if (event.detail > 1 || button.ariaDisabled) return;
+      // A button that is really disabled would lose the keyboard's focus.
+      button.ariaDisabled = "true";
+      await errorLine.showFailure(act);
+      button.ariaDisabled = null;
+    }
+    return button;
+  };
+
   /** A form that calls `send`, one call at a time, and shows what it throws. */
   League.form = (send, button, ...fields) => {
     const errorLine = League.errorLine();

@@ -15,18 +15,22 @@
   const linkCard = (link, title, text) =>
     el("a.link-card", { href: link, "data-key": title }, el("b", title), el("span", text));
 
-  extend("leaderboard", (content) => [
+  // People cannot play under a referee program.
+  const play = pages.get("play");
+  pages.set("play", { ...play, tab: (overview) => overview.playable && play.tab(overview) });
+
+  extend("leaderboard", (content, { overview }) => [
     content,
     el(
       ".halves",
-      linkCard(href("submit"), "Enter a bot", "Start from one that already works, in the language you like."),
-      linkCard(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
+      linkCard(href("submit"), "Enter a bot", "Send a program, and see how it does against the others."),
+      overview.playable && linkCard(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
     ),
   ]);
 
-  extend("bot", (content, { words: [name] }) => {
+  extend("bot", (content, { overview, words: [name] }) => {
     const link = el("a.button.play-against", { href: href("play", name), "data-key": "play" }, "Play against it");
-    content[0]?.append(link);
+    if (overview.playable && overview.places.has(name)) content[0].append(link);
     return content;
   });
 
@@ -41,7 +45,7 @@
 
   document.querySelector("footer").append(" · ", el("a", { href: href("organiser") }, "Organiser"));
 
-  League.showDeadline();
+  League.followDeadline();
 
   Arena.start({
     refreshMs: REFRESH_MS,

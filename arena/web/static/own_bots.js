@@ -1,59 +1,34 @@
-// What a bot's owner, or the organiser, can do with it: get its source, withdraw it, read its debug output.
+// The bots whose keys this browser has.
 {
   const { el, href } = Arena;
-  const dateFormat = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
-  const forBot = (name, more) => ({ query: { name, ...more }, ...League.credentials(name) });
+  const STALE = "This key is no longer right. Ask the organiser for the new one, and add it below.";
 
-  const download = ({ bot, filename }) => League.download("bots/source", forBot(bot), filename);
-
-  League.dateText = (iso) => dateFormat.format(new Date(iso));
-
-  /** A row for one bot. `more(status, parts)` gives further buttons. A `fixed` bot cannot be withdrawn. */
-  League.botRow = (first, more, { fixed = false } = {}) => {
-    const row = el("li");
-    function draw(status) {
-      const { bot, state, submitted, filename, extension } = status;
-      const [errorLine, extra] = [League.errorLine(), el(".extra")];
-      const setWithdrawn = (withdrawn) =>
-        errorLine.showFailure(async () => {
-          draw(await League.json("PATCH", "bots", { ...forBot(bot), json: { withdrawn } }));
-        });
-      const origin = submitted ? `${filename} · ${League.dateText(submitted)}` : "from the tournament file";
-      const name = state === "playing" ? Arena.botLink(bot) : el("span.name", bot);
-      const tag = el(state === "playing" ? "span.tag.won" : "span.tag.fault", state);
-      const buttons = el(
-        ".actions",
-        submitted && el("button", { onclick: () => errorLine.showFailure(() => download(status)) }, "Source"),
-        more(status, { errorLine, extra, setWithdrawn }),
-        !fixed &&
-          state !== "withdrawn" &&
-          League.confirmButton("Withdraw", "Really withdraw?", () => setWithdrawn(true)),
+  /** The status of each such bot. One whose key the league refuses is `stale`, and one that it never took is left out. */
+  League.loadOwnBots = async () => {
+    const statusOf = ([name, key]) =>
+      League.json("GET", "bots", { query: { name }, key }).catch((error) =>
+        error.status === 403 ? [{ bot: name, stale: true }] : (League.nullIfMissing(error) ?? []),
       );
-      const note = el("p.note", origin, extension && ` · may be replaced until ${extension.text}`);
-      Arena.redraw(row, el("", el(".name-row", name, tag), note), buttons, errorLine, extra);
-    }
-    draw(first);
-    return row;
+    const statuses = (await Promise.all([...League.keys.all()].map(statusOf))).flat();
+    return statuses.sort((one, other) => one.bot.localeCompare(other.bot));
   };
 
-  function ownRow(status) {
-    return League.botRow(status, ({ bot, state }, { extra }) => [
+  function ownButtons({ bot, state }, { drawer }) {
+    const showKey = drawer.toggle("key", () => League.copyable("Its key", League.keys.get(bot)));
+    return [
       state === "playing" && el("a.button", { href: href("games", "all", bot) }, "Games"),
-      el("button", { onclick: () => Arena.redraw(extra, League.copyable("Its key", League.keys.get(bot))) }, "Key"),
-    ]);
+      el("button", { onclick: showKey, "data-key": "key" }, "Key"),
+    ];
   }
 
-  async function rowFor([name, key]) {
-    try {
-      return ownRow((await League.json("GET", "bots", { query: { name }, key }))[0]);
-    } catch (error) {
-      const forget = League.confirmButton("Forget", "Really forget its key?", () => {
-        League.keys.set(name, null);
-        row.remove();
-      });
-      const row = el("li", el("", el(".name-row", el("span.name", name)), el("p.note", error.message)), forget);
-      return row;
+  function staleRow(bot, changed) {
+    function forget() {
+      League.keys.set(bot, null);
+      changed().catch(() => row.remove());
     }
+    const words = el("", el(".name-row", el("span.name", bot)), el("p.note", STALE));
+    const row = el("li", words, League.confirmButton("Forget", "Really forget its key?", forget));
+    return Object.assign(row, { show() {} });
   }
 
   function keyForm(added) {
@@ -62,6 +37,7 @@
       const secret = key.value.trim();
       const [{ bot }] = await League.json("GET", "bots", { query: { name: name.value.trim() }, key: secret });
       League.keys.set(bot, secret);
+      form.reset();
       await added();
     }
     const fields = el(".field-line", League.field("Name of the bot", name), League.field("Key", key));
@@ -69,34 +45,24 @@
     return el("details", el("summary", "I have the key of a bot that was sent from elsewhere"), form);
   }
 
-  /** The section of this browser's bots. Its `update` draws it again. */
-  League.ownBots = async () => {
-    const container = el("");
+  /** The section of these bots, with `show(statuses)`. It calls `changed` after a change, and `forget` when asked to. */
+  League.ownBots = (changed, forget) => {
+    const list = League.rowList(
+      "ul.rows",
+      ({ bot, stale }) => JSON.stringify([bot, Boolean(stale)]),
+      ({ bot, stale }) => (stale ? staleRow(bot, changed) : League.botRow(ownButtons, changed)),
+    );
+    const shared = el(
+      ".result.forget",
+      el("p.note", "Do others use this computer? Keep a copy of your key, and then:"),
+      League.confirmButton("Forget this computer’s keys", "Really forget them?", forget),
+    );
     const note = "This browser remembers their keys. A bot’s debug output is under each of its replays.";
-    const section = Arena.section("Your bots", note, container);
-    section.update = async () => {
-      const rows = await Promise.all([...League.keys.all()].map(rowFor));
-      Arena.redraw(container, rows.length > 0 && el("ul.rows", rows), keyForm(section.update));
+    const section = Arena.section("Your bots", note, list, shared, keyForm(changed));
+    section.show = (statuses) => {
+      list.show(statuses);
+      shared.hidden = !(League.keys.all().size || League.load("token")) || Boolean(League.upload.state.pending);
     };
-    await section.update();
     return section;
   };
-
-  /** For each seat of a stored game whose bot this browser may read, that bot's debug output. */
-  League.debugOutput = ({ id, players }) =>
-    Promise.all(
-      players
-        .filter(({ bot }) => Object.values(League.credentials(bot)).some(Boolean))
-        .map(async ({ bot }) => {
-          const output = await League.json("GET", "bots/chatter", forBot(bot, { game: id })).catch(() => null);
-          if (!output) return null;
-          const { chatter: text, fault } = output;
-          return Arena.section(
-            `Debug output of ${bot}`,
-            "Only its owner and the organiser see this.",
-            fault && el("pre.output.failed", fault),
-            text ? el("pre.output", text) : el("p", "It wrote nothing but its answers."),
-          );
-        }),
-    );
 }
