@@ -1,4 +1,4 @@
-"""What the league's server allows. docs/league.md has the same table. Times are in seconds."""
+"""What the league's server allows. docs/league.md and docs/play.md have the same tables. Times are in seconds."""
 
 from arena.referee.limits import MB
 

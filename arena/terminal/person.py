@@ -17,7 +17,7 @@ class Person(Player):
     def move(self, turn: Turn) -> Reply:
         session, seat = self._session, self._seat
         session.begin_turn(seat)
-        question = f"{session.name(seat)}, {session.game.ask(session.state, seat)}"
+        question = f"{session.names[seat]}, {session.game.ask(session.state, seat)}"
         if len(session.people) > 1 and session.game.unseen(session.state, seat):
             with session.screen.hidden_input():
                 return Reply(self._ask(f"{question} (typing is hidden): ", turn))

@@ -9,6 +9,7 @@ from arena.config.overrides import entries_for
 from arena.entries.entry import Entry
 from arena.errors import SettingError
 from arena.games.builtin.bots import builtin_bots
+from arena.games.seat_names import free_name
 from arena.runners.observer import RunObserver
 from arena.terminal.person import Person
 from arena.terminal.screen import Screen
@@ -44,7 +45,10 @@ def play_at_terminal(config: Config, seated: Sequence[Entry | None], seed: int, 
     people = [seat for seat, entry in enumerate(seated) if entry is None]
     names = [entry.name if entry else "you" if len(people) == 1 else _HUMAN for entry in seated]
     setup = Seeds(seed, config.game, config.settings).single(names)
-    session = TerminalSession(config.game, setup, people, Screen(config.game.colours))
+    shown: list[str] = []
+    for entry in seated:
+        shown.append(free_name(entry.name if entry else _HUMAN, shown))
+    session = TerminalSession(config.game, setup, shown, people, Screen(config.game.colours, shown))
     players = [entry or Person(session, seat) for seat, entry in enumerate(seated)]
     try:
         record = play_match(config, setup, players, observer, session.watch)

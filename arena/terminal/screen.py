@@ -1,13 +1,15 @@
 """The screen and keyboard: coloured lines, hidden typing, and wiping. With pipes it writes a plain transcript."""
 
 import os
+import re
 import select
 import sys
 import termios
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from importlib.util import find_spec
 from io import BytesIO
+from itertools import cycle
 from typing import BinaryIO
 
 from rich.console import Console
@@ -29,10 +31,12 @@ class LineCutError(ValueError):
 
 
 class Screen:
-    def __init__(self, colours: Mapping[str, str]) -> None:
+    def __init__(self, colours: Mapping[str, str], names: Sequence[str] = ()) -> None:
         plain = bool(os.environ.get("NO_COLOR"))
         self.console = Console(color_system=None if plain else "auto", soft_wrap=True)
         self._colours = colours
+        # A name may be the start of another, whose colour must then come later.
+        self._name_colours = sorted(zip(names, cycle(_SEAT_COLOURS), strict=False))
         self._hiding_input = False
         self._has_keyboard = sys.stdin is not None and sys.stdin.isatty()
         self.interactive = self._has_keyboard and sys.stdout.isatty() and not self.console.is_dumb_terminal
@@ -40,13 +44,13 @@ class Screen:
 
     def show(self, *lines: str, style: str = "") -> None:
         for line in lines:
-            self.console.print(_text(line, style), soft_wrap=not self.interactive)
+            self.console.print(self._text(line, style), soft_wrap=not self.interactive)
 
     def draw(self, lines: Iterable[str]) -> None:
         """Show a position, in the game's own colours."""
         self.console.print()
         for line in lines:
-            text = _text(line)
+            text = self._text(line)
             for pattern, style in self._colours.items():
                 text.highlight_regex(pattern, style)
             self.console.print(Text("  ") + text)
@@ -57,7 +61,7 @@ class Screen:
         if is_long and self.interactive and not self._hiding_input and find_spec("readline"):
             self.show(prompt.rstrip(), style="bold")
             return _edit_line()
-        self.console.print(_text(prompt, "bold"), end="")
+        self.console.print(self._text(prompt, "bold"), end="")
         typed = _read_typed_line() if self._has_keyboard else _read_line(sys.stdin.buffer if sys.stdin else BytesIO())
         if typed is None or self._hiding_input:
             self.console.print()
@@ -94,12 +98,11 @@ class Screen:
             if modes:
                 termios.tcsetattr(sys.stdin, termios.TCSADRAIN, modes)
 
-
-def _text(line: str, style: str = "") -> Text:
-    text = Text(printable(line, lines=True), style)
-    for seat, colour in enumerate(_SEAT_COLOURS):
-        text.highlight_regex(rf"\b[Ss]eat {seat}\b", f"bold {colour}")
-    return text
+    def _text(self, line: str, style: str = "") -> Text:
+        text = Text(printable(line, lines=True), style)
+        for name, colour in self._name_colours:
+            text.highlight_regex(rf"(?<!\w){re.escape(name)}(?!\w)", f"bold {colour}")
+        return text
 
 
 def _edit_line() -> str | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from arena.games import Game, State
 from arena.games.interface import shows_secrets
+from arena.games.seat_names import with_named_labels, with_names
 from arena.referee.match import Step
 from arena.referee.record import Record, Setup
 from arena.terminal.screen import Screen
@@ -24,9 +25,10 @@ class TerminalSession:
 
     state: State
 
-    def __init__(self, game: Game, setup: Setup, people: Sequence[int], screen: Screen) -> None:
+    def __init__(self, game: Game, setup: Setup, names: Sequence[str], people: Sequence[int], screen: Screen) -> None:
         self.game = game
         self.setup = setup
+        self.names = names
         self.people = people
         self.screen = screen
         self.moves: list[str] = []
@@ -39,9 +41,6 @@ class TerminalSession:
         # A game that does not say may have secrets. Waiting to find out could leave a secret move on the screen.
         self._paged = screen.interactive and game.has_secrets is None and len(people) > 1
         """Whether each page replaces the last, so that nobody can scroll back to a secret."""
-
-    def name(self, seat: int) -> str:
-        return f"Seat {seat} ({self.setup.bots[seat]})"
 
     def watch(self, step: Step) -> None:
         self.state = step.state
@@ -63,7 +62,7 @@ class TerminalSession:
             if self.screen.interactive:
                 self._paged = True
                 self._show_page(())
-                self._pause(f"{self.name(seat)}, press Enter when nobody else is looking. ")
+                self._pause(f"{self.names[seat]}, press Enter when nobody else is looking. ")
             self._public_lines += self._private_lines[seat]
             self._private_lines[seat] = []
         self._show_page(drawing)
@@ -76,25 +75,25 @@ class TerminalSession:
 
     def show_result(self, record: Record) -> None:
         self._show_public_lines()
-        self.screen.draw(self.game.draw(self.state, self._final_viewer))
+        self._draw(self.game.draw(self.state, self._final_viewer))
         standings = sorted(enumerate(record.players), key=lambda pair: pair[1].rank)
         for seat, player in standings:
             forfeit = ", forfeited" if player.forfeit else ""
-            self.screen.show(f"{player.rank}. {self.name(seat)}: {player.score:,}{forfeit}")
+            self.screen.show(f"{player.rank}. {self.names[seat]}: {player.score:,}{forfeit}")
         if record.termination:
             self.screen.show(f"The game ended: {record.termination}.")
-        first = [self.name(seat) for seat, player in standings if player.rank == 1 and not player.forfeit]
+        first = [self.names[seat] for seat, player in standings if player.rank == 1 and not player.forfeit]
         sentence = f"{first[0]} wins." if first else "Nobody wins."
         self.screen.show(f"A draw between {' and '.join(first)}." if len(first) > 1 else sentence, style="bold")
 
     def _sort_narration(self, step: Step) -> None:
         """Sort the narration of a step into what all the people may read, and what only one may."""
         viewers: Sequence[int | None] = self.people if self.people and not step.over else [self._final_viewer]
-        narrations = [self.game.narrate(self.state, viewer, step.since) for viewer in viewers]
+        narrations = [self._narration(viewer, step.since) for viewer in viewers]
         shared = [line for line in narrations[0] if all(line in narration for narration in narrations)]
-        self._public_lines += map(self._with_name, shared)
+        self._public_lines += shared
         self._public_lines += [
-            f"{self.name(seat)}, {forfeit.reason}: {forfeit.detail}" for seat, forfeit in step.forfeits.items()
+            f"{self.names[seat]}, {forfeit.reason}: {forfeit.detail}" for seat, forfeit in step.forfeits.items()
         ]
         movers = [move.seat for move in step.moves]
         for seat, narration in zip(self.people, narrations, strict=False):
@@ -102,12 +101,8 @@ class TerminalSession:
             if seat not in movers or not self._same_view_for_all():
                 self._private_lines[seat] += [line for line in narration if line not in shared]
 
-    def _with_name(self, sentence: str) -> str:
-        """Say who sits in the seat that a sentence starts with."""
-        for seat in range(len(self.setup.bots)):
-            if sentence.startswith(f"Seat {seat} "):
-                return self.name(seat) + sentence.removeprefix(f"Seat {seat}")
-        return sentence
+    def _narration(self, viewer: int | None, since: int) -> list[str]:
+        return [with_names(sentence, self.names) for sentence in self.game.narrate(self.state, viewer, since)]
 
     def _pause_if_needed(self) -> None:
         """Stop for what is shown only for a moment, and before a run of bots' moves outgrows the screen."""
@@ -124,7 +119,8 @@ class TerminalSession:
         return len({tuple(self.game.draw(self.state, seat)) for seat in self.people}) == 1
 
     def _show_heading(self) -> None:
-        self.screen.show(f"{self.game.name}: {', '.join(map(self.name, range(len(self.setup.bots))))}")
+        seats = [f"{name} in seat {seat}" for seat, name in enumerate(self.names)]
+        self.screen.show(f"{self.game.name}: {', '.join(seats)}")
         if self.people:
             self.screen.show("Type a move, or help, hint or quit.", style="dim")
 
@@ -137,7 +133,10 @@ class TerminalSession:
             self.screen.wipe()
             self._show_heading()
         self._show_public_lines()
-        self.screen.draw(drawing)
+        self._draw(drawing)
+
+    def _draw(self, drawing: Sequence[str]) -> None:
+        self.screen.draw(with_named_labels(drawing, self.names))
 
     def _pause(self, prompt: str) -> None:
         """Wait for Enter. A move typed here is kept for the next question."""

@@ -1,12 +1,11 @@
 """The JSON that the routes take and give, as OpenAPI describes it. A later release may add keys."""
 
 from datetime import datetime
-from typing import Any, Literal, Self, get_type_hints
+from typing import Any, Self, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from arena.config.closes import moment_text
-from arena.league import limits
 from arena.league.bot_registry import BotState
 from arena.league.deadline import current_time
 from arena.league.entrants import EntrantStatus
@@ -87,6 +86,7 @@ class OfferedGame(BaseModel):
     summary: str
     seats: list[int] = Field(description="The numbers of players that it can be played with, the usual one first.")
     bots: list[str] = Field(description="The league's bots, for its own game, and each `builtin:NAME`.")
+    copies: dict[str, str] = Field(description="For each bot of the league that is a builtin bot, its `builtin:NAME`.")
     waiting: list[int] = Field(description="The number of seats of each live game that waits for anyone.")
 
 
@@ -169,18 +169,6 @@ class DebugOutput(BaseModel):
     fault: str | None = Field(description="The full account of its forfeit, if it forfeited.")
 
 
-class SeatTicket(BaseModel):
-    table: str
-    ticket: str = Field(description="The secret that opens this seat's socket.")
-
-
-class Invitation(BaseModel):
-    game: str
-    seats: int
-    names: list[str]
-    status: Literal["waiting", "playing", "over"]
-
-
 class _RequestBody(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
@@ -196,31 +184,3 @@ class SubmissionsSetting(_RequestBody):
 class ExtensionRequest(_RequestBody):
     until: str | None = Field(description="As `closes`, whose zone it has if it names none. Null removes it.")
     name: str | None = Field(default=None, description="An entrant, or with no roster a bot. Left out, it is for all.")
-
-
-class JoinRequest(_RequestBody):
-    name: str = Field("Guest", description=f"What the others see, in at most {limits.MAX_NAME_LENGTH} characters.")
-
-
-class NewGameRequest(JoinRequest):
-    """The game that a person wants."""
-
-    game: str
-    against: Literal["bot", "friend", "anyone"]
-    bot: str = Field("builtin:random", description="Against a bot: the one that takes every other seat.")
-    seats: int | None = None
-    seat: int | None = Field(default=None, description="Against a bot: one's own seat, from 0. Left out, it is drawn.")
-
-
-class TicketMessage(_RequestBody):
-    """The first message on a live game's socket."""
-
-    ticket: str
-
-
-class MoveMessage(_RequestBody):
-    """Each later message: a `move` that answers the position numbered `step`, or `leave`."""
-
-    step: int = 0
-    move: str = ""
-    leave: bool = False

@@ -15,15 +15,15 @@ def test_two_people_play_the_worked_game_through_typing_errors_help_and_a_hint(a
     assert "Legal moves: 13 14 15" in done.stdout
     assert " is best" in done.stdout
     assert done.stdout.count("is not one of the divisors") == 4
-    assert "100 = 17 × 5 + 15" in done.stdout
-    assert done.stdout.endswith("1. Seat 0 (human): 52\n2. Seat 1 (human): 48\nSeat 0 (human) wins.\n")
+    assert "100 ÷ 17 = 5, remainder 15" in done.stdout
+    assert done.stdout.endswith("1. human: 52\n2. human 2: 48\nhuman wins.\n")
     assert "\x1b" not in done.stdout
     assert "--seed" in done.stderr
 
 
 def test_with_nobody_named_you_play_greedy(arena):
     done = arena("play", "modulo", input="2 5 9\n" * 5)
-    assert done.stdout.startswith("modulo: Seat 0 (you), Seat 1 (greedy)")
+    assert done.stdout.startswith("modulo: human in seat 0, greedy in seat 1")
     assert "Round 5 scores" in done.stdout
 
 
@@ -31,7 +31,7 @@ def test_a_tournament_file_gives_the_seats_and_options(arena, tmp_path):
     (tmp_path / "cup.yaml").write_text("game: twoormore\nplayers: 3\noptions: {patience: 1}\nbots: [absent.py]\n")
     moves = "\n".join([*CELLS, *(f"{tile} {cell}" for tile in range(-18, 19) for cell in CELLS), "done", ""])
     done = arena("play", "cup.yaml", "builtin:random", "--seed", 1, input=moves * 12)
-    assert done.stdout.startswith("twoormore: Seat 0 (you), Seat 1 (random), Seat 2 (greedy)")
+    assert done.stdout.startswith("twoormore: human in seat 0, random in seat 1, greedy in seat 2")
     assert "The bag is empty." in done.stdout
     assert "forfeit" not in done.stdout
 
@@ -39,8 +39,8 @@ def test_a_tournament_file_gives_the_seats_and_options(arena, tmp_path):
 def test_a_bot_that_forfeits_is_explained_and_the_person_wins(arena, tmp_path):
     (tmp_path / "wrong.py").write_text("print('ready')\nwhile input().split()[0] != 'go': pass\nprint('move 99')\n")
     done = arena("play", "remainder", "wrong.py", "human")
-    assert "Seat 0 (wrong), illegal: " in done.stdout
-    assert done.stdout.endswith("Seat 1 (you) wins.\n")
+    assert "wrong, illegal: " in done.stdout
+    assert done.stdout.endswith("\nhuman wins.\n")
 
 
 @pytest.mark.parametrize(("typed", "said"), [("17\nQUIT\n20\n", "left unfinished"), ("17", "input ended")])

@@ -32,8 +32,8 @@ def start(name):
     return game, game.start(default_settings(game), 2, Chance(1))
 
 
-def offer(page, game, state, seat, picture=None):
-    shown = {"picture": picture or game.picture(state, seat), "names": ["you", "me"], "viewer": seat}
+def offer(page, game, state, seat, picture=None, **more):
+    shown = {"picture": picture or game.picture(state, seat), "names": ["you", "me"], "viewer": seat} | more
     page.evaluate(SHOW, ["plug-in" if picture else game.name, shown | {"legal": list(state.legal(seat))}])
 
 
@@ -47,7 +47,7 @@ def test_remainder_offers_only_unused_divisors(table, cup):
     page, (game, state) = table(cup), start("remainder")
     state.play({0: "17"})
     offer(page, game, state, 1)
-    assert page.locator("main button").all_inner_texts() == list(state.legal(1))
+    assert page.locator("main button[aria-disabled=false]").all_inner_texts() == list(state.legal(1))
     assert tap(page, 20) == ["20"]
 
 
@@ -76,12 +76,28 @@ def test_twoormore_flips_returns_and_shifts(table, knockout):
         state.play({state.mover: chance.choice(state.legal(state.mover))})
     offer(page, game, state, state.mover)
     move = state.legal(state.mover)[-1]
-    assert tap(page, *move.split("@")) == [move]
+    tile, cell = move.split("@")
+    expect(page.locator(".grid .up")).to_have_count(len(state.faceup))
+    assert tap(page, tile, cell) == [move]
 
     state.play({state.mover: move})
     offer(page, game, state, state.mover)
+    expect(page.locator(f'[data-moved] [data-key="{cell}"]')).to_have_text(tile.replace("-", "−"))
     move = state.legal(state.mover)[0]
-    assert tap(page, *reversed(move.split("-")), "done") == [move, "done"]
+    first, second = move.split("-")
+    tap(page, second)
+    expect(page.locator(".grid :is([aria-pressed=true], [data-moved])")).to_have_count(1)
+    assert tap(page, first, "done") == [move, "done"]
+
+
+@pytest.mark.parametrize(("name", "folder"), [("remainder", "cup"), ("modulo", "swiss"), ("twoormore", "knockout")])
+def test_a_game_that_a_forfeit_has_ended_is_drawn_as_ended(table, request, name, folder):
+    page, (game, state) = table(request.getfixturevalue(folder)), start(name)
+    status = {"results": [{"forfeit": {"reason": "crash"}}, {"forfeit": None}], "ending": "The game ended: a crash."}
+    offer(page, game, state, 0, status=status)
+    expect(page.locator("main")).to_contain_text(status["ending"])
+    expect(page.locator(".seat-card[data-active]")).to_have_count(0)
+    expect(page.locator(".seat-card[data-out]")).to_have_attribute("data-seat", "0")
 
 
 def test_a_screen_reader_is_not_told_that_the_winner_of_twoormore_is_to_move(table, knockout):
@@ -91,7 +107,7 @@ def test_a_screen_reader_is_not_told_that_the_winner_of_twoormore_is_to_move(tab
 
     state.phase, state.champion = "over", 1
     offer(page, game, state, 0)
-    expect(page.locator(".instruction")).to_have_text("me wins.")
+    expect(page.locator(".instruction")).to_have_text("me reaches zero, and wins.")
     expect(page.locator(".seat-card .visually-hidden")).to_have_count(0)
     expect(page.locator(".seat-card[data-active] .name")).to_have_text(["me"])
 

@@ -186,4 +186,7 @@ def test_a_text_view_says_who_moves_first_and_only_an_engines_score_counts_as_on
     assert page.evaluate("(all) => all.map(Arena.isEvaluation)", comments) == [True, True, False, False]
     results = [{"score": 1}, {"score": 0, "forfeit": {"reason": "timeout"}}]
     endings = page.evaluate("(all) => ['forfeit', ''].map((why) => Arena.endingText(why, ['a', 'b'], all))", results)
-    assert endings == ["The game ended: b forfeited (timeout).", "Final scores: a 1, b 0; b forfeited (timeout)."]
+    assert endings == [
+        "The game ended: b forfeited (timeout).",
+        "Final scores: 1 for a, 0 for b; b forfeited (timeout).",
+    ]

@@ -41,7 +41,7 @@ class HighCard(Game):
 
 if __name__ == "__main__":
     game, setup, screen = HighCard(), Setup("test", 1, {}, 0, ("human", "human"), (0, 0)), Screen({})
-    session = TerminalSession(game, setup, [0, 1], screen)
+    session = TerminalSession(game, setup, ["human", "human 2"], [0, 1], screen)
     record = play(game, setup, [Person(session, 0), Person(session, 1)], Limits(), session.watch)
     screen.restore()
     session.show_result(record)

@@ -31,9 +31,9 @@ def test_two_peoples_cards_are_typed_unseen_and_shown_together_and_no_clock_runs
         terminal.wait_for(HIDDEN)
         time.sleep(0.1)
         terminal.answer(HIDDEN, "2 5 9")
-        assert "2 5 9" not in terminal.wait_for(f"Seat 1 (human), lay three cards {HIDDEN}")
+        assert "2 5 9" not in terminal.wait_for(f"human 2, lay three cards {HIDDEN}")
         terminal.answer(HIDDEN, "6,7,8")
-        assert "Round 1 scores 4 to 2." in terminal.wait_for("Seat 0 (human) wins.")
+        assert "Round 1 scores 4 for human and 2 for human 2." in terminal.wait_for("human wins.")
         assert terminal.process.wait() == 0
         assert terminal.echoes
         assert b"\x1b[1;32m[2]" in terminal.written
@@ -54,7 +54,7 @@ def test_cards_that_are_typed_while_a_hint_is_worked_out_stay_unseen():
     with Terminal(*PLAY, "modulo", "human", "human", "--option", "rounds=1") as terminal:
         terminal.answer(HIDDEN, "hint")
         terminal.answer("Working it out...", "9 4 6")
-        page = terminal.wait_for(f"Seat 1 (human), lay three cards {HIDDEN}")
+        page = terminal.wait_for(f"human 2, lay three cards {HIDDEN}")
         assert "Perfect play" in page
         assert "9 4 6" not in page
 
@@ -68,7 +68,7 @@ def test_missed_tiles_are_wiped_after_a_look_and_shifts_are_never_shown():
         terminal.answer("flip tile 2 of 2: ", missing[1])
         assert all(face in terminal.wait_for("press Enter. ") for face in faces)
         terminal.answer("press Enter. ", "")
-        page = terminal.wait_for("Seat 1 (human), flip tile 1 of 2: ")
+        page = terminal.wait_for("human 2, flip tile 1 of 2: ")
         assert not any(trace in page for trace in [*faces, *missing, "misses"])
         terminal.answer("flip tile 1 of 2: ", winning[0])
         terminal.answer("flip tile 2 of 2: ", winning[1])
@@ -76,7 +76,7 @@ def test_missed_tiles_are_wiped_after_a_look_and_shifts_are_never_shown():
         terminal.wait_for(HIDDEN)
         before = len(terminal.written)
         terminal.answer(HIDDEN, "f5 f4")
-        assert "Seat 0 (human) makes a shift." in terminal.wait_for(HIDDEN)
+        assert "human makes a shift." in terminal.wait_for(HIDDEN)
         terminal.answer(HIDDEN, "quit")
         terminal.wait_for("left unfinished")
         assert b"f5" not in terminal.written[before:]
@@ -85,18 +85,18 @@ def test_missed_tiles_are_wiped_after_a_look_and_shifts_are_never_shown():
 
 def test_in_a_game_with_hidden_hands_each_person_gets_the_screen_alone():
     with Terminal("-m", "tests.terminal.high_card") as terminal:
-        terminal.answer("Seat 0 (human), press Enter when nobody else is looking. ", "")
+        terminal.answer("human, press Enter when nobody else is looking. ", "")
         page = terminal.wait_for("(Bet quit): ")
         assert "dealt queen" in page
         assert "card queen \\x1b[31m" in page
         assert b"king" not in terminal.written.replace(b"looking", b"")
         terminal.answer("(Bet quit): ", "hint")
-        terminal.answer("no hints.\nSeat 0 (human), choose a move (Bet quit): ", "bet")
-        assert "queen" not in terminal.wait_for("Seat 1 (human), press Enter when nobody else is looking. ")
+        terminal.answer("no hints.\nhuman, choose a move (Bet quit): ", "bet")
+        assert "queen" not in terminal.wait_for("human 2, press Enter when nobody else is looking. ")
         terminal.answer("looking. ", "")
         assert "card king" in terminal.wait_for("(Bet quit): ")
         terminal.answer("(Bet quit): ", "quit")
-        assert "chose 1 quit" in terminal.wait_for("Seat 0 (human) wins.")
+        assert "chose 1 quit" in terminal.wait_for("human wins.")
 
 
 def test_the_first_secret_of_a_plug_in_without_chance_is_typed_where_nobody_can_scroll_back():
@@ -104,7 +104,7 @@ def test_the_first_secret_of_a_plug_in_without_chance_is_typed_where_nobody_can_
         terminal.wait_for("(left right): ")
         assert b"\x1b[?1049h" in terminal.written, "the second screen is in use"
         terminal.answer("(left right): ", "left")
-        assert "left" not in terminal.wait_for("Seat 1 (human), press Enter when nobody else is looking. ")
+        assert "left" not in terminal.wait_for("human 2, press Enter when nobody else is looking. ")
 
 
 @pytest.mark.parametrize(

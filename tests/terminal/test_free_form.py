@@ -12,7 +12,7 @@ def test_a_mistake_gets_the_games_words_and_a_move_may_be_longer_than_the_termin
         terminal.answer("\n> ", "u9")
         terminal.wait_for("u9 is no order")
         terminal.answer("\n> ", LONG)
-        assert "Seat 0 (you): 1,500" in terminal.wait_for("The game ended: nightfall.")
+        assert "human: 1,500" in terminal.wait_for("The game ended: nightfall.")
 
 
 def test_a_hidden_move_that_the_terminal_has_cut_is_not_played():
@@ -21,4 +21,4 @@ def test_a_hidden_move_that_the_terminal_has_cut_is_not_played():
         terminal.wait_for("the move was cut")
         terminal.answer("hidden): ", "u3")
         terminal.answer("hidden): ", "u4")
-        assert "Seat 0 (human): 3" in terminal.wait_for("nightfall")
+        assert "human: 3" in terminal.wait_for("nightfall")

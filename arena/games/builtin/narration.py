@@ -9,5 +9,5 @@ def forfeit_lines(events: Sequence[str]) -> list[str]:
 
 
 def division(number: int, divisor: int) -> str:
-    """Write a division with its remainder, as in `100 = 17 × 5 + 15`."""
-    return f"{number} = {divisor} × {number // divisor} + {number % divisor}"
+    """Write a division with its remainder, as in `100 ÷ 17 = 5, remainder 15`."""
+    return f"{number} ÷ {divisor} = {number // divisor}, remainder {number % divisor}"

@@ -18,7 +18,8 @@
     const card = (name, seat) => {
       const [side, colour] = picture.sides?.[seat] ?? [];
       const words = [
-        side || `Seat ${seat}`,
+        // A game's own text may speak of a seat by its number.
+        side || (!picture.scene && `Seat ${seat}`),
         play && seat === viewer && "you",
         first.length === 1 && first[0] === seat && !evaluations[seat] && "moves first",
       ];
@@ -37,10 +38,10 @@
     return el(".seat-cards", names.map(card));
   }
 
-  function notes({ picture, status: { ending } }) {
+  function notes({ picture, names, status: { ending } }) {
     const { scene, drawn_at: drawnAt = null } = picture;
     return [
-      scene?.caption && el("p.board-note", scene.caption),
+      scene?.caption && el("p.board-note", Arena.withNames(scene.caption, names)),
       drawnAt !== null && el("p.board-note", `This game is too large to draw at every step. This is step ${drawnAt}.`),
       ending && el("p.board-note.ending", ending),
     ].filter(Boolean);
@@ -69,6 +70,9 @@
     return el(".scene-view", seatCards(shown), drawing, notes(shown), buttons);
   }
 
+  /** Turn "Seat 0 picks 17" into "alice picks 17", as arena/games/seat_names.py does. */
+  Arena.withNames = (line, names) => line.replace(/\b[Ss]eat (\d{1,3})\b/g, (words, seat) => names[+seat] ?? words);
+
   /** Whether a comment is an engine's score and depth, such as +0.31/12 or -M3/20. */
   Arena.isEvaluation = (comment) => /^[+-]?(M\d+|\d+(\.\d+)?)\/\d+$/.test(comment) && /^[+-]|[.M]/.test(comment);
   Arena.evaluation = (comment) => el("span.evaluation", { title: "The bot's own score, and its depth" }, comment);
@@ -81,7 +85,7 @@
     });
     if (termination === "forfeit" && out.length) return `The game ended: ${out.join(", ")}.`;
     if (termination) return `The game ended: ${termination.replace(/\.$/, "")}.`;
-    const scores = names.map((name, seat) => `${name} ${Arena.number(results[seat].score)}`);
+    const scores = names.map((name, seat) => `${Arena.number(results[seat].score)} for ${name}`);
     return `Final scores: ${scores.join(", ")}${out.length ? `; ${out.join(", ")}` : ""}.`;
   };
 
@@ -112,10 +116,40 @@
       more,
     );
 
+  /** The card of a seat in a shipped game's view. Once the game has ended, as by a forfeit, nobody is to move. */
+  Arena.playerCard = ({ names, viewer, play, status }, { seat, score, active, out }, ...more) => {
+    const name = play && seat === viewer ? `${names[seat]} (you)` : names[seat];
+    const facts = { active: active && !status.ending, out: out || status.results?.[seat].forfeit };
+    return Arena.seatCard({ seat, name, score, ...facts }, more);
+  };
+
+  /**
+   * The buttons of a grid in live play. They stay while the others move, so that the keyboard keeps its place.
+   * `button` makes one, which does nothing without an `onclick`. Tab stops only at the one that last had the focus.
+   */
+  Arena.gridButtons = () => {
+    let cursor = null;
+    function onfocus({ target }) {
+      for (const other of target.closest("[role=group]").querySelectorAll("[data-key]")) other.tabIndex = -1;
+      target.tabIndex = 0;
+      cursor = target.dataset.key;
+    }
+    const button = (selector, key, attributes, ...content) =>
+      el(selector, { ...attributes, onfocus, "data-key": key, "aria-disabled": String(!attributes.onclick) }, content);
+    function group(selector, attributes, ...content) {
+      const node = el(selector, { ...attributes, role: "group" }, content);
+      const all = [...node.querySelectorAll("[data-key]")];
+      const stop = all.find(({ dataset }) => dataset.key === cursor) ?? all[0];
+      for (const one of all) one.tabIndex = one === stop ? 0 : -1;
+      return node;
+    }
+    return { button, group };
+  };
+
   /**
    * Draw `picture` in `container`. `names` are in seat order, and `viewer` is a seat or null.
    * Given `legal` moves, the view lets a person pick one, and calls `play` with its word.
-   * In a free-form turn a scene's clicks go to `draft`. `status` is what the seat cards of a scene or text say.
+   * In a free-form turn a scene's clicks go to `draft`. `status` is what the seat cards say, and the `ending`.
    */
   Arena.showBoard = (container, game, shown) => {
     const view = Arena.boards.get(game) ?? (shown.picture.scene ? sceneView : textView);

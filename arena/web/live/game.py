@@ -7,11 +7,11 @@ import secrets
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from typing import Any, Literal
 
 from arena.errors import ArenaError
 from arena.games import Game
+from arena.games.seat_names import free_name
 from arena.league import limits
 from arena.league.child_process import ChildProcess
 from arena.league.tokens import matches_secret
@@ -35,7 +35,10 @@ class LiveGame:
         self.status: Literal["waiting", "playing", "over"] = "waiting"
         self.record: Record | None = None
         self.changed_at = time.monotonic()
-        """When it opened, started, took a step or ended."""
+        """When it opened, filled, started, took a step or ended."""
+        self.rematch: LiveGame | None = None
+        self._earlier: LiveGame | None = None
+        """While this is a rematch that waits: the game before it, whose people are told who has asked."""
         self._start = start
         self._referee: ChildProcess | None = None
         self._task: asyncio.Task[None] | None = None
@@ -48,20 +51,37 @@ class LiveGame:
     def names(self) -> list[str]:
         return [participant.name for participant in self.participants]
 
+    @property
+    def has_free_seat(self) -> bool:
+        return self.status == "waiting" and len(self.participants) < self.seats
+
     def find(self, ticket: str) -> Participant | None:
         return next((person for person in self.participants if matches_secret(ticket, person.ticket)), None)
 
     def add(self, newcomer: Participant) -> None:
-        names = (newcomer.name if number == 1 else f"{newcomer.name} {number}" for number in count(1))
-        newcomer.name = next(name for name in names if name not in self.names)
+        newcomer.name = free_name(newcomer.name, self.names)
         self.participants.append(newcomer)
-        if len(self.participants) == self.seats:
-            if self.against != "bot":
-                secrets.SystemRandom().shuffle(self.participants)
-            self.status = "playing"
-            self._started_at = self.changed_at = time.monotonic()
-            self._task = asyncio.create_task(self._run())
+        if not self.has_free_seat:
+            self.changed_at = time.monotonic()
+            for person in self.participants:
+                person.confirmed = False
+            self._begin_if_ready()
         self._broadcast()
+
+    def confirm(self, person: Participant) -> None:
+        """Note that a person is there now."""
+        person.confirmed = True
+        if self._begin_if_ready():
+            self._broadcast()
+
+    def offer_rematch(self, rematch: "LiveGame") -> None:
+        self.rematch, rematch._earlier = rematch, self
+
+    def remove_absent(self) -> None:
+        """Remove from a game that waits those whose socket has closed."""
+        for person in list(self.participants):
+            if person.has_connected and not person.outbox:
+                self.leave(person, "went away")
 
     def connect(self, person: Participant, outbox: Outbox | None) -> None:
         person.connect(outbox)
@@ -85,8 +105,10 @@ class LiveGame:
         if self.status == "over" or person not in self.participants or person.left:
             return
         person.left = True
+        # Others may have begun to wait elsewhere since it filled, so its people must ask again to meet them.
+        was_full = self.status == "waiting" and not self.has_free_seat
         staying = [other for other in self.participants if not other.left]
-        if all(other.bot for other in staying) or (self.status == "playing" and len(staying) < 2):
+        if all(other.bot for other in staying) or (self.status == "playing" and len(staying) < 2) or was_full:
             self._end(f"{person.name} {how}.")
         elif self.status == "waiting":
             self.participants.remove(person)
@@ -100,6 +122,8 @@ class LiveGame:
         idle = now - self.changed_at > limits.IDLE_TIMEOUT
         if self.status == "waiting" and idle:
             self._end(f"Nobody came in {duration(limits.IDLE_TIMEOUT)}.")
+        if self.status == "waiting" and not self.has_free_seat and now - self.changed_at > limits.QUEUE_AWAY_TIMEOUT:
+            self.leave(self._unconfirmed()[0], "went away")
         for person in list(self.participants):
             # A stranger who went before the game began is not coming back.
             queued = self.against == "anyone" and person.away_since < self._started_at
@@ -107,6 +131,21 @@ class LiveGame:
                 self.leave(person, "went away")
             elif idle and self._owed(person):
                 self.leave(person, f"made no move for {duration(limits.IDLE_TIMEOUT)}")
+
+    def _unconfirmed(self) -> list[Participant]:
+        return [person for person in self.participants if person.must_confirm and not person.confirmed]
+
+    def _begin_if_ready(self) -> bool:
+        if self.status != "waiting" or self.has_free_seat or self._unconfirmed():
+            return False
+        if all(person.earlier_seat is not None for person in self.participants):
+            self.participants.sort(key=lambda person: ((person.earlier_seat or 0) - 1) % self.seats)
+        elif self.against != "bot":
+            secrets.SystemRandom().shuffle(self.participants)
+        self.status = "playing"
+        self._started_at = self.changed_at = time.monotonic()
+        self._task = asyncio.create_task(self._run())
+        return True
 
     async def _run(self) -> None:
         try:
@@ -161,6 +200,14 @@ class LiveGame:
         for seat, person in enumerate(self.participants):
             if person.outbox:
                 person.send(self._message(seat, person))
+        if self._earlier:
+            self._earlier._broadcast()
+            if self.status != "waiting":
+                self._earlier = None
+
+    def _asking_for_rematch(self) -> list[int]:
+        waiting = self.rematch.participants if self.rematch and self.rematch.status == "waiting" else []
+        return [person.earlier_seat for person in waiting if person.earlier_seat is not None]
 
     def _message(self, seat: int, person: Participant) -> dict[str, Any]:
         """All that is ever sent to a seat. Of the others it has only whether they are there and have moved."""
@@ -188,6 +235,7 @@ class LiveGame:
             "log": list(person.log),
             "ending": self._end_reason,
             "termination": self.record.termination if self.record else "",
+            "rematch": self._asking_for_rematch(),
             "result": self.record and [_seat_result(self.record, at) for at in range(self.seats)],
         }
 

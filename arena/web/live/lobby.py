@@ -12,16 +12,16 @@ from arena.games.builtin.bots import builtin_bots
 from arena.league import limits
 from arena.league.child_process import ChildProcess
 from arena.league.coordinator_client import CoordinatorClient
-from arena.league.errors import Busy, Conflict, InvalidInput, NotFound, RateLimited
+from arena.league.errors import Busy, Conflict, Forbidden, InvalidInput, NotFound, RateLimited
 from arena.league.rate_limiter import RateLimiter
-from arena.league.upload import clean_name
 from arena.runners.run import BotSource
 from arena.text import quoted
 from arena.web.live.game import LiveGame
 from arena.web.live.offers import offered_games, seat_counts
-from arena.web.live.participant import Participant
+from arena.web.live.participant import Participant, person_name
 from arena.web.live.referee import run_game
-from arena.web.schemas import NewGameRequest, OfferedGame, SeatTicket
+from arena.web.live.schemas import NewGameRequest, SeatTicket
+from arena.web.schemas import OfferedGame
 
 _CLEAN_UP_SECONDS = 0.5
 
@@ -44,7 +44,12 @@ class Lobby:
                 summary=config.game.summary,
                 seats=self._seat_counts[name],
                 bots=list(self._bots(name)),
-                waiting=[live.seats for live in self._waiting_for_anyone(name)],
+                copies=self._copies() if name == self._league.game.name else {},
+                waiting=[
+                    live.seats
+                    for live in self._waiting_for_anyone(name)
+                    if any(person.outbox or not person.has_connected for person in live.participants)
+                ],
             )
             for name, config in self.offers.items()
         ]
@@ -54,22 +59,40 @@ class Lobby:
         _require_one_of("The game", request.game, list(self.offers))
         seats = self._seat_counts[request.game][0] if request.seats is None else request.seats
         _require_one_of("The number of seats", seats, sorted(self._seat_counts[request.game]))
-        person = Participant(clean_name(request.name))
+        person = Participant(person_name(request.name), must_confirm=request.confirm and request.against == "anyone")
         participants = self._with_bots(request, seats, person) if request.against == "bot" else [person]
         self._limiter.count(address)
-        waiting = self._waiting_for_anyone(request.game) if request.against == "anyone" else []
-        live = next((live for live in waiting if live.seats == seats), None) or self._new_game(request, seats, address)
+        live = self._match(request.game, seats) if request.against == "anyone" else None
+        live = live or self._new_game(request.game, seats, request.against, address)
         for participant in participants:
             live.add(participant)
         return SeatTicket(table=live.id, ticket=person.ticket)
 
     def join(self, id: str, name: str) -> SeatTicket:
         live = self.find(id)
-        if live.status != "waiting":
+        if not live.has_free_seat:
             raise Conflict("That game is over." if live.status == "over" else "That game is full.")
-        person = Participant(clean_name(name))
+        person = Participant(person_name(name))
         live.add(person)
         return SeatTicket(table=live.id, ticket=person.ticket)
+
+    def rematch(self, id: str, ticket: str, address: str) -> SeatTicket:
+        """Seat a person of a finished game in its rematch, which the first to ask opens. To ask twice is harmless."""
+        earlier = self.find(id)
+        if not (person := earlier.find(ticket)):
+            raise Forbidden("That is not the ticket of a seat in this game.")
+        if earlier.status != "over" or earlier.against == "bot":
+            raise Conflict("A rematch is for people whose game against each other is over.")
+        live, seat = earlier.rematch, earlier.participants.index(person)
+        if live is None or live.status == "over":
+            self._limiter.count(address)
+            earlier.offer_rematch(live := self._new_game(earlier.game.name, earlier.seats, "friend", address))
+        again = next((other for other in live.participants if other.earlier_seat == seat), None)
+        if again is None:
+            if not live.has_free_seat:
+                raise Conflict("The rematch is full.")
+            live.add(again := Participant(person.name, earlier_seat=seat))
+        return SeatTicket(table=live.id, ticket=again.ticket)
 
     def find(self, id: str) -> LiveGame:
         if id not in self.games:
@@ -93,8 +116,23 @@ class Lobby:
         return [live for live in self.games.values() if live.status != "over"]
 
     def _waiting_for_anyone(self, game: str) -> list[LiveGame]:
-        waiting = (live for live in self.games.values() if (live.status, live.against) == ("waiting", "anyone"))
+        waiting = (live for live in self.games.values() if live.has_free_seat and live.against == "anyone")
         return [live for live in waiting if live.game.name == game]
+
+    def _match(self, game: str, seats: int) -> LiveGame | None:
+        """The game that has waited longest for anyone, without those who have left its page."""
+        for live in self._waiting_for_anyone(game):
+            if live.seats == seats:
+                live.remove_absent()
+                if live.has_free_seat:
+                    return live
+        return None
+
+    def _copies(self) -> dict[str, str]:
+        """For each bot of the league that is only a builtin bot, which one."""
+        builtins = {path: f"builtin:{name}" for name, path in self._builtins[self._league.game.name].items()}
+        plain = [entry for entry in self._league.entries if not (entry.args or entry.params)]
+        return {entry.name: builtins[entry.path] for entry in plain if entry.path and entry.path in builtins}
 
     def _bots(self, game: str) -> dict[str, BotSource]:
         field = sorted(self._coordinator.snapshots.items()) if game == self._league.game.name else []
@@ -109,14 +147,14 @@ class Lobby:
         name = request.bot.removeprefix("builtin:")
         return [person if seat == own else Participant(name, bot) for seat in range(seats)]
 
-    def _new_game(self, request: NewGameRequest, seats: int, address: str) -> LiveGame:
+    def _new_game(self, game: str, seats: int, against: str, address: str) -> LiveGame:
         unfinished, limit = self._unfinished(), limits.MAX_LIVE_GAMES_PER_ADDRESS
         if sum(live.address == address for live in unfinished) >= limit:
             message = f"The limit is {limit} live games from one address. Finish or leave one."
             raise RateLimited(message, retry_seconds=60)
         if len(unfinished) >= limits.MAX_LIVE_GAMES:
             raise Busy(f"The league is busy: the limit is {limits.MAX_LIVE_GAMES} live games.", retry_seconds=60)
-        live = LiveGame(self.offers[request.game].game, seats, request.against, address, self._start_referee)
+        live = LiveGame(self.offers[game].game, seats, against, address, self._start_referee)
         self.games[live.id] = live
         return live
 

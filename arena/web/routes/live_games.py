@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
@@ -11,12 +12,13 @@ from arena.league import limits
 from arena.web.dependencies import CurrentLeague, client_address
 from arena.web.live.game import LiveGame
 from arena.web.live.participant import Outbox, Participant
-from arena.web.schemas import Invitation, JoinRequest, MoveMessage, NewGameRequest, SeatTicket, TicketMessage
+from arena.web.live.schemas import Invitation, JoinRequest, MoveMessage, NewGameRequest, SeatTicket, TicketMessage
 
 router = APIRouter(tags=["play"])
 NO_SEAT, REPLACED, BAD_MESSAGE, TOO_LONG = 4404, 4409, 4400, 1009
 """The codes with which a socket is closed."""
-_MAX_IGNORED_MOVES = 20
+_MAX_IGNORED_MESSAGES = 20
+_MIN_PING_SECONDS = 1
 
 
 class _TooLongError(Exception):
@@ -39,6 +41,12 @@ async def invitation(league: CurrentLeague, id: str) -> Invitation:
 async def join_game(league: CurrentLeague, id: str, guest: JoinRequest) -> SeatTicket:
     """Take a free seat in a friend's game."""
     return league.lobby.join(id, guest.name)
+
+
+@router.post("/tables/{id}/rematch")
+async def rematch(league: CurrentLeague, request: Request, id: str, seat: TicketMessage) -> SeatTicket:
+    """Take a seat in the rematch of a finished game between people. It starts when all have asked for it."""
+    return league.lobby.rematch(id, seat.ticket, client_address(request))
 
 
 @router.websocket("/tables/{id}")
@@ -76,12 +84,20 @@ async def _play(socket: WebSocket, live: LiveGame, person: Participant) -> int:
 
 async def _receive_moves(socket: WebSocket, live: LiveGame, person: Participant) -> int:
     """Pass on moves. An unwanted one, such as the second of a double click, is ignored; many in a row are an error."""
-    ignored = 0
-    while ignored < _MAX_IGNORED_MOVES:
+    ignored, heard_at = 0, time.monotonic()
+    while ignored < _MAX_IGNORED_MESSAGES:
         message = MoveMessage.model_validate_json(await _read(socket, person))
+        is_ping = message.ping is not None
+        is_due = is_ping and time.monotonic() - heard_at > _MIN_PING_SECONDS
+        heard_at = time.monotonic()
         if message.leave:
             live.leave(person)
-        ignored = 0 if live.move(person, message.step, message.move) else ignored + 1
+        # An empty text is a free-form move, which a ping alone must not play.
+        is_move = not is_ping or "move" in message.model_fields_set
+        ignored = 0 if (is_move and live.move(person, message.step, message.move)) or is_due else ignored + 1
+        if is_ping:
+            live.confirm(person)
+            person.send({"pong": message.ping})
     return BAD_MESSAGE
 
 

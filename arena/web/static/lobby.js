@@ -8,41 +8,31 @@
     ["anyone", "Anyone", "Whoever else is waiting."],
   ];
 
-  /** This browser's seats, by live game: the ticket, the game, the request that opened it, and whether it is over. */
-  League.tickets = League.storedMap("seats", 30);
+  const LEVELS = { random: "easy", greedy: "medium", lookahead: "hard", expert: "hardest" };
 
-  League.nameInput = () => {
-    const oninput = ({ target }) => League.save("name", target.value);
-    return League.textInput({ value: League.load("name"), placeholder: "Guest", maxlength: 40, oninput });
-  };
-
-  League.ownName = () => League.load("name")?.trim() || "Guest";
-
-  League.openGame = async (request) => {
-    const { table, ticket } = await League.json("POST", "tables", { json: { ...request, name: League.ownName() } });
-    League.tickets.set(table, { ticket, game: request.game, request });
-    location.hash = href("table", table);
-  };
-
+  /** The builtin bots from the easiest, and then the league's own from the best. */
   function botList(offer, overview, request) {
-    const rank = (bot) => overview.places.get(bot) ?? Infinity;
-    const builtins = offer.bots.filter((bot) => bot.startsWith("builtin:"));
-    const leagueBots = offer.bots.filter((bot) => !builtins.includes(bot));
-    leagueBots.sort((one, other) => rank(one) - rank(other));
     const option = (bot, label) => el("option", { value: bot, selected: bot === request.bot }, label);
+    const group = (label, options) => options.length > 0 && el("optgroup", { label }, options);
+    // The bots in a game's own folder may have these names, and any strength.
+    const levels = Arena.boards.has(offer.name) ? Object.keys(LEVELS) : ["random"];
+    const builtin = (name) => option(`builtin:${name}`, levels.includes(name) ? `${name} (${LEVELS[name]})` : name);
+    const builtins = offer.bots.flatMap((bot) => bot.match(/^builtin:(.*)/)?.[1] ?? []);
+    const byLevel = new Set([...levels.filter((name) => builtins.includes(name)), ...builtins]);
+
+    const place = (bot) => overview.places.get(bot) ?? overview.standings.length;
+    const entered = offer.bots.filter((bot) => !bot.startsWith("builtin:") && !Object.hasOwn(offer.copies, bot));
+    entered.sort((one, other) => place(one) - place(other));
     const ranked = (bot) => {
-      const standing = overview.standings[rank(bot)];
-      return option(bot, standing?.games ? `${bot} (${Arena.ordinal(standing.rank)})` : bot);
+      const standing = overview.standings[place(bot)];
+      return option(bot, standing?.games ? `${Arena.ordinal(standing.rank)}: ${bot}` : bot);
     };
     return el(
       "select",
-      { onchange: ({ target }) => (request.bot = target.value) },
-      leagueBots.length > 0 && el("optgroup", { label: "In the league" }, leagueBots.map(ranked)),
-      el(
-        "optgroup",
-        { label: "Built in" },
-        builtins.map((bot) => option(bot, bot.replace("builtin:", ""))),
-      ),
+      { required: true, onchange: ({ target }) => (request.bot = target.value) },
+      request.bot === null && el("option", { value: "" }, "Choose a bot"),
+      group("Built in", [...byLevel].map(builtin)),
+      group("In the league", entered.map(ranked)),
     );
   }
 
@@ -51,7 +41,7 @@
     return el("select", { onchange: ({ target }) => onchange(choices[target.selectedIndex][0]) }, options);
   }
 
-  function newGameForm(info, rules, overview, request) {
+  function newGameForm(info, rules, overview, request, signal) {
     const container = el("");
 
     function draw(change) {
@@ -59,7 +49,8 @@
       const offer = info.games.find(({ name }) => name === request.game) ?? info.games[0];
       const defaultBot = offer.bots.includes("builtin:greedy") ? "builtin:greedy" : "builtin:random";
       request.game = offer.name;
-      if (!offer.bots.includes(request.bot)) request.bot = defaultBot;
+      if (Object.hasOwn(offer.copies, request.bot)) request.bot = offer.copies[request.bot];
+      if (request.bot !== null && !offer.bots.includes(request.bot)) request.bot = defaultBot;
       if (!offer.seats.includes(request.seats)) request.seats = offer.seats[0];
       if (request.seat >= request.seats) request.seat = null;
 
@@ -76,19 +67,23 @@
       ]);
       const counts = offer.seats.toSorted((one, other) => one - other).map((count) => [count, count]);
       const places = Array.from({ length: request.seats }, (_, seat) => [seat, Arena.ordinal(seat + 1)]);
-      const ownSeat = numberList([[null, "Random"], ...places], request.seat, (seat) => (request.seat = seat));
+      const ownSeat = numberList([[null, "By chance"], ...places], request.seat, (seat) => (request.seat = seat));
       const players = numberList(counts, request.seats, (seats) => draw({ seats }));
       players.dataset.key = "players";
       const details = el(
         ".field-line",
-        request.against === "bot" && [field("Bot", botList(offer, overview, request)), field("Your seat", ownSeat)],
+        request.against === "bot" && [
+          el(".bot-field", field("Bot", botList(offer, overview, request))),
+          field("You go", ownSeat),
+        ],
         counts.length > 1 && field("Players", players),
         field("Your name", League.nameInput()),
       );
       const start = { bot: "Start the game", friend: "Get a link", anyone: "Find an opponent" }[request.against];
       const send = () => {
-        League.save("last game", request);
-        return League.openGame(request);
+        const chosen = { ...request, bot: request.bot ?? defaultBot };
+        League.save("last game", chosen);
+        return League.openGame(chosen, signal);
       };
       const form = League.form(
         send,
@@ -105,11 +100,11 @@
   }
 
   async function unfinishedGames(rules) {
-    const open = [...League.tickets.all()].filter(([, seat]) => !seat.over);
+    const open = [...League.tickets.all()].filter(([, seat]) => !seat.over && !seat.left);
     const rows = await Promise.all(
-      open.map(async ([id, seat]) => {
+      open.map(async ([id]) => {
         const live = await League.json("GET", `tables/${id}`).catch(League.nullIfMissing);
-        if (!live || live.status === "over") return League.tickets.set(id, { ...seat, over: true });
+        if (!live || live.status === "over") return League.markSeat(id, { over: true });
         const who = live.status === "waiting" ? "waiting for players" : live.names.join(", ");
         const words = el("p", el("b", League.titleOf(rules, live.game)), " ", el("span.faint", who));
         return el("li", words, el("a.button", { href: href("table", id) }, "Rejoin"));
@@ -120,13 +115,16 @@
 
   Arena.pages.set("play", {
     tab: () => "Play",
-    async draw({ overview, words: [bot] }) {
+    async draw({ overview, words: [bot], signal }) {
+      League.ignoreDoubleClicks(signal);
       const [info, rules] = await Promise.all([League.json("GET", "league.json"), League.rules()]);
       const request = { against: "bot", seat: null, ...League.load("last game") };
-      if (bot) Object.assign(request, { game: info.game, against: "bot", bot });
-      const note = "You need no token, and these games never change a rating.";
-      const form = newGameForm(info, rules, overview, request);
-      return [await unfinishedGames(rules), Arena.section("Play a game", note, form)];
+      const isKnown = info.games.some(({ name, bots }) => name === info.game && bots.includes(bot));
+      if (bot) Object.assign(request, { game: info.game, against: "bot", bot: isKnown ? bot : null });
+      const unknown = bot && !isKnown && el("p.error-line", `No bot named “${bot}” plays here. Choose another.`);
+      const note = "Anybody can play. These games never change the leaderboard.";
+      const form = newGameForm(info, rules, overview, request, signal);
+      return [await unfinishedGames(rules), Arena.section("Play a game", note, unknown, form)];
     },
   });
 }

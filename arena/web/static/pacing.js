@@ -1,7 +1,7 @@
 // Shows a live game's positions one after another, slowly enough to follow. A bot's moves all arrive at once.
 {
   const PAUSE_MS = 750;
-  // A turned-over tile that is about to be hidden again must be remembered.
+  // A turned-over tile that is about to be hidden again must be remembered. A game's view says so by `isGlimpse`.
   const GLIMPSE_MS = 1900;
 
   League.PACES = { Slow: 1.8, Normal: 1, Fast: 0.4, Instant: 0 };
@@ -17,7 +17,8 @@
     function msUntil(next) {
       if (!shown?.picture || (next.step === shown.step && !shown.glimpseOnly)) return 0;
       if (!shown.glimpseOnly && next.movers.includes(next.seat) && next.step !== shown.step) return 0;
-      const pause = shown.glimpseOnly || (shown.glimpse.length && Arena.boards.has(shown.game)) ? GLIMPSE_MS : PAUSE_MS;
+      const pause =
+        shown.glimpseOnly || Arena.boards.get(shown.game)?.isGlimpse?.(shown.picture) ? GLIMPSE_MS : PAUSE_MS;
       return shownAt + pause * League.PACES[League.pace()] - performance.now();
     }
 

@@ -2,12 +2,14 @@
 
 import json
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 
 import pytest
 
 from tests.waiting import wait_for
 from tests.web import dice
+from tests.web.leagues import Person
 
 
 def friends(server, game, seats=2):
@@ -124,3 +126,50 @@ def test_strangers_are_matched_by_game_and_by_seats(league):
     for other in others:
         assert other.view["status"] == "waiting"
         other.send(leave=True)
+
+
+def test_a_stranger_who_has_closed_the_page_is_not_matched(league):
+    gone = league.join(game="modulo", against="anyone")
+    gone.socket.close()
+    wait_for(lambda: not {game["name"]: game["waiting"] for game in league.get("league.json")["games"]}["modulo"])
+    newcomer = league.join(game="modulo", against="anyone")
+    assert (newcomer.view["names"], league.get(f"tables/{gone.table}")["status"]) == (["Guest"], "over")
+    newcomer.send(leave=True)
+
+
+def test_a_game_waits_for_a_ping_from_each_who_asked_to_confirm_and_too_many_pings_are_an_error(league):
+    from websockets.exceptions import ConnectionClosed
+
+    first = league.join(game="modulo", against="anyone", confirm=True)
+    first.send(ping=1)
+    first.until(lambda message: message == {"pong": 1})
+    second = league.join(game="modulo", against="anyone")
+    assert (second.table, second.view["status"]) == (first.table, "waiting")
+    league.ask("POST", f"tables/{first.table}", 409, body={})
+    first.send(ping=2)
+    assert second.turn()["legal"]
+    with suppress(ConnectionClosed):
+        for number in range(100):
+            first.send(ping=number)
+    assert closed_with(first.socket) == 4400
+    second.send(leave=True)
+
+
+def test_a_rematch_needs_a_ticket_of_a_finished_game_and_seats_each_person_once(league):
+    host = league.ask("POST", "tables", body={"game": "modulo", "against": "friend"})
+    guest, path, own = league.join(host["table"]), f"tables/{host['table']}/rematch", {"ticket": host["ticket"]}
+    league.ask("POST", path, 409, body=own)
+    guest.send(leave=True)
+    guest.until(lambda view: view["status"] == "over")
+    league.ask("POST", path, 403, body={"ticket": "0" * 32})
+    seat = league.ask("POST", path, body=own)
+    assert league.ask("POST", path, body=own) == seat
+    assert guest.until(lambda view: view["rematch"])["rematch"] == [1 - guest.view["seat"]]
+    Person(league, seat).send(leave=True)
+    guest.until(lambda view: not view["rematch"])
+    assert league.ask("POST", path, body=own)["table"] != seat["table"]
+
+
+@pytest.mark.parametrize("name", ["\u200d", "a\u200db", "👨\u202e", "👨\u200d" * 21])
+def test_a_name_may_have_unseen_characters_only_to_join_signs(league, name):
+    league.ask("POST", "tables", 422, body={"game": "modulo", "against": "friend", "name": name})

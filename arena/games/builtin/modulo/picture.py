@@ -29,5 +29,5 @@ def _place(first: int, second: int) -> list[Any]:
     """One place as JSON: the two cards, the points of each, and the reason."""
     larger, smaller = max(first, second), min(first, second)
     quotient, remainder = divmod(larger, smaller)
-    reason = f"{larger} ÷ {smaller} " + (f"leaves {remainder}" if remainder else f"= {quotient}")
+    reason = f"{larger} ÷ {smaller} " + (f"leaves {remainder}" if remainder else f"= {quotient} exactly")
     return [(first, second), score_place(first, second), "equal" if first == second else reason]

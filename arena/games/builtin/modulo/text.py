@@ -9,8 +9,8 @@ COLOURS = {r"Round \d+ of \d+": "bold yellow", r"\[\d+\]": "bold green", r"\[11\
 PRIMER = """\
 Lay three different cards in order, such as 2 5 9. At each place, the larger
 card is divided by the smaller. The larger scores the remainder; if there is
-none, the smaller scores the quotient. Once you have laid every card from 2 to
-9, you may lay the Joker, 11, in one round."""
+none, the smaller scores the answer. Once you have laid every card from 2 to 9,
+you may lay the Joker, 11, in one round. The player with more points wins."""
 
 
 def draw(state: ModuloState, viewer: int | None) -> list[str]:
@@ -35,7 +35,7 @@ def narrate(state: ModuloState, viewer: int | None, since: int) -> list[str]:
             for first, second in zip(*laid, strict=True)
         ]
         points = score_round(*laid)
-        lines.append(f"Round {index + 1} scores {points[0]} to {points[1]}.")
+        lines.append(f"Round {index + 1} scores {points[0]} for seat 0 and {points[1]} for seat 1.")
         lines += [f"Seat {seat} has laid every card and earns the Joker." for seat in _joker_earners(state, index)]
     return lines + forfeit_lines(state.events_for(None, since))
 
@@ -45,8 +45,8 @@ def _describe_place(first: int, second: int) -> str:
         return "equal cards, no score"
     larger, smaller = max(first, second), min(first, second)
     points = score_place(first, second)
-    part = "remainder" if larger % smaller else "quotient"
-    return f"{division(larger, smaller)}, so seat {0 if points[0] else 1} scores the {part}, {max(points)}"
+    working = division(larger, smaller) if larger % smaller else f"{larger} ÷ {smaller} = {larger // smaller} exactly"
+    return f"{working}, so seat {0 if points[0] else 1} scores {max(points)}"
 
 
 def _joker_earners(state: ModuloState, index: int) -> list[int]:

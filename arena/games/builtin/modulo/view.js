@@ -2,6 +2,7 @@
 {
   const { el } = Arena;
   const PLACES = [0, 1, 2];
+  const JOKER_WORDS = { locked: "No Joker yet", ready: "Joker ready", spent: "Joker used" };
   let lastTurned = "";
 
   const isJoker = (card, picture) => card === picture.cards.at(-1);
@@ -11,14 +12,15 @@
     return el("span.card", { "data-joker": joker }, el("small", joker ? "Joker" : value), el("b", value));
   }
 
-  function seatCard({ picture, names }, seat) {
+  function seatCard(shown, seat) {
+    const { picture } = shown;
     const marks = picture.cards.slice(0, -1).map((value) => {
       const laid = picture.used[seat].includes(value);
       return el("span", { "data-laid": laid, title: laid ? "Has been laid" : "Not yet laid" }, value);
     });
     const joker = picture.joker[seat];
-    const progress = el(".progress", marks, el("em", { "data-joker": joker }, `Joker ${joker}`));
-    return Arena.seatCard({ seat, name: names[seat], score: picture.scores[seat] }, progress);
+    const progress = el(".progress", marks, el("em", { "data-joker": joker }, JOKER_WORDS[joker]));
+    return Arena.playerCard(shown, { seat, score: picture.scores[seat] }, progress);
   }
 
   function place(picture, at, order) {
@@ -42,8 +44,17 @@
         order.map((seat) => el("span", recent[at]?.[seat] ?? "·")),
       ),
     );
-    const headers = el("li", el("small", `of ${rounds}`), order.map(Arena.seatMark));
+    const headers = el("li", el("small", "Round"), order.map(Arena.seatMark));
     return el("ol.history", { "aria-label": "Points in each round" }, headers, columns);
+  }
+
+  /** Which round it is. In live play the cards on the table are those of the round before. */
+  function heading({ picture: { played, rounds }, play, status }) {
+    if (played === rounds) return el("p.prompt.ending", "That was the last round.");
+    if (status.ending) return el("p.prompt.ending", status.ending);
+    const round = Math.min(rounds, play ? played + 1 : Math.max(played, 1));
+    const before = played > 0 && played < round && el("small", `Above: the cards of round ${played}`);
+    return el("p.round", el("b", `Round ${round} of ${rounds}`), before);
   }
 
   /** Three cards are picked in place order, and may be taken back until they are laid. */
@@ -58,23 +69,29 @@
       draw();
     }
 
+    function onkeydown({ key, target, altKey }) {
+      if (!altKey) ({ ArrowLeft: target.previousSibling, ArrowRight: target.nextSibling })[key]?.focus();
+    }
+
     function draw() {
       const move = picked.join(",");
+      const hadFocus = container.contains(document.activeElement);
       const buttons = picture.cards
         .filter((value) => held.has(value))
         .map((value) => {
           const at = picked.indexOf(value);
           const attributes = { onclick: () => toggle(value), "aria-pressed": String(at >= 0), "data-key": value };
-          const label = at >= 0 ? `${value}, on the ${Arena.ordinal(at + 1)} place` : value;
+          const label = at >= 0 ? `${value}, your ${Arena.ordinal(at + 1)} card` : value;
           const mark = at >= 0 && el("span.badge", Arena.ordinal(at + 1));
           return el("button", { ...attributes, "aria-label": label }, card(value, picture), mark);
         });
       const lay = { onclick: () => play(move), disabled: !legal.includes(move), "data-key": "lay" };
       const label =
         picked.length < PLACES.length
-          ? `Pick a card for the ${Arena.ordinal(picked.length + 1)} place`
+          ? `Pick your ${Arena.ordinal(picked.length + 1)} card`
           : `Lay ${picked.join(", ")}`;
-      Arena.redraw(container, el(".cards", buttons), el("button.primary", lay, label));
+      Arena.redraw(container, el(".cards", { onkeydown }, buttons), el("button.primary", lay, label));
+      if (hadFocus && !lay.disabled) container.lastChild.focus({ preventScroll: true });
     }
 
     draw();
@@ -94,6 +111,7 @@
       seatCard(shown, order[0]),
       el(".places", { "data-turning": turning }, places),
       seatCard(shown, order[1]),
+      heading(shown),
       legal.length > 0 && hand(shown),
       roundScores(picture, order),
     );

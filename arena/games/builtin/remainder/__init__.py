@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 class Remainder(Game):
     name = "remainder"
     has_secrets = False
-    summary = "Pick a divisor and score the remainder. Nothing is hidden."
+    summary = "Take turns to divide a number. The remainder is your points."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
     options = MappingProxyType(
         {

@@ -6,9 +6,9 @@ from arena.text import quoted
 
 COLOURS = {r"(?<=Target )\d+": "bold yellow", r"(?<=^Divisors).*|^ {8}.*": "bold green", "·": "dim white"}
 PRIMER = """\
-Pick an unused divisor, such as 17. You score the remainder of the target, and
-the target drops by as much. Once it is 0, or no divisor is left, the higher
-total wins."""
+Pick an unused number to divide the target by, such as 17. The remainder is
+your points, and the target drops by as much. When it is 0, or no number is
+left, the player with more points wins."""
 _DIVISORS_PER_ROW = 10
 
 
@@ -28,8 +28,8 @@ def draw(state: RemainderState, viewer: int | None) -> list[str]:
 def narrate(state: RemainderState, viewer: int | None, since: int) -> list[str]:
     # Each turn is one event, and a forfeit can only come last.
     lines = [
-        f"Seat {seat} picks {divisor}: {division(target, divisor)}, "
-        f"scores {target % divisor} and leaves {target - target % divisor}."
+        f"Seat {seat} picks {divisor}: {division(target, divisor)}. "
+        f"That scores {target % divisor} and leaves {target - target % divisor}."
         for seat, divisor, target in state.turns[since:]
     ]
     if lines and not state.to_move():

@@ -15,7 +15,7 @@ _HERE = Path(__file__).parent
 
 class TwoOrMore(Game):
     name = "twoormore"
-    summary = "Flip hidden tiles that sum to the token, and remember the rest."
+    summary = "Flip hidden tiles that add up to the token, and remember the rest."
     rules = (_HERE / "rules.md").read_text(encoding="utf-8")
     seats = range(2, 7)
     hidden_deal = True

@@ -49,7 +49,7 @@ def _heading(state: TwoOrMoreState) -> str:
         return f"Game over, with {bag}"
     if state.phase == "flip":
         return f"Token {state.token}: make {state.token} or -{state.token}    {bag}"
-    return f"Token {state.token}: won by seat {state.token_winner}    {bag}"
+    return f"Token {state.token} is won    {bag}"
 
 
 def narrate(state: TwoOrMoreState, viewer: int | None, since: int) -> list[str]:
@@ -74,7 +74,7 @@ def narrate(state: TwoOrMoreState, viewer: int | None, since: int) -> list[str]:
             case ["shifted", seat, *cells]:
                 lines.append(f"Seat {seat} makes a shift.")
                 if cells:
-                    lines.append(f"  It swaps {cells[0]} and {cells[1]}.")
+                    lines.append(f"  That swaps {cells[0]} and {cells[1]}.")
             case _:
                 lines += forfeit_lines([event])
     if state.phase == "over":

@@ -158,7 +158,7 @@ def test_a_person_plays_by_openspiels_names(arena):
     said = arena("play", "openspiel:tic_tac_toe", "human", "human", input=moves).stdout
     assert '"x(9,9)" is not a legal move.' in said
     assert "  xxx\n  oo.\n" in said
-    assert said.endswith("Seat 0 (human) wins.\n")
+    assert said.endswith("human wins.\n")
 
 
 @pytest.mark.parametrize(

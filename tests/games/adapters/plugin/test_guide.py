@@ -28,7 +28,7 @@ def test_the_guides_commands_run_its_game(arena, tmp_path):
     assert "> coins 12" in (tmp_path / "bidder.py").read_text()
     assert said["check"].startswith("Passed")
     assert "auction, round-robin, 2 bots, 20 games" in said["tournament"]
-    assert re.search(r"lots 0\n.*\. Seat 0 \(you\): \d+", said["play"], re.S)
+    assert re.search(r"lots 0\n.*\. human: \d+", said["play"], re.S)
 
 
 def test_the_guides_check_finds_a_leak(tmp_path):

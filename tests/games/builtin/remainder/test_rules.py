@@ -61,7 +61,9 @@ def test_a_seat_that_forfeits_while_ahead_ranks_last_and_keeps_its_score():
 def test_each_score_is_spelled_out():
     state = start("remainder")
     take(state, 17)
-    assert GAME.narrate(state, None, 0) == ["Seat 0 picks 17: 100 = 17 × 5 + 15, scores 15 and leaves 85."]
+    assert GAME.narrate(state, None, 0) == [
+        "Seat 0 picks 17: 100 ÷ 17 = 5, remainder 15. That scores 15 and leaves 85."
+    ]
 
 
 @given(st.integers(1, 1_000_000), st.sets(st.integers(1, 2000), min_size=1, max_size=30), st.integers())

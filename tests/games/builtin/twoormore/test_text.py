@@ -32,6 +32,21 @@ def test_the_tiles_of_a_miss_are_in_the_glimpse_and_not_in_the_drawing():
     assert not GAME.glimpse(state)
 
 
+def test_a_returned_tile_is_in_the_picture_until_it_may_have_been_moved():
+    state = after(*TO_SHIFT)
+    assert [GAME.picture(state, 0)[key] for key in ("moved", "returned")] == [("c4",), -7]
+    take(state, "a3-c4")
+    assert [GAME.picture(state, 0)[key] for key in ("moved", "returned")] == [(), None]
+
+
+def test_the_flips_that_win_a_sixth_token_are_in_the_last_picture():
+    tiles = [1, 2, 3, 4, 5, 6, -10]
+    state = position([*tiles, 18], 11, held=(5, 0))
+    cells = list(state.board)[:7]
+    take(state, *cells)
+    assert GAME.picture(state, 1)["flipped"] == tuple(zip(cells, tiles, strict=True))
+
+
 @pytest.mark.parametrize(
     ("moves", "typed", "meant"),
     [

@@ -2,46 +2,28 @@
 
 import json
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.live.playing import PLAY_ON, start
 from tests.web.pages import NAME, PHONE, fits, press
 
-# Clicks at random on the board until the game is over. tests/reports/test_boards.py tries real taps.
-PLAY_ON = """async () => {
-  const send = WebSocket.prototype.send;
-  let answered = null;
-  WebSocket.prototype.send = function (text) {
-    answered = String(JSON.parse(text).step);
-    send.call(this, text);
-  };
-  while (!document.querySelector(".live[data-state=over]")) {
-    const live = document.querySelector(".live[data-state=yours]");
-    const buttons = [...(live?.querySelectorAll(".board button:enabled") ?? [])];
-    const button = buttons.find((one) => one.matches(".primary")) ?? buttons.at(Math.random() * buttons.length);
-    if (button && live.dataset.step !== answered) button.click();
-    else await new Promise((wake) => setTimeout(wake, 5));
-  }
-}"""
 TAP = "(keys) => keys.forEach((key) => document.querySelector(`.board [data-key='${key}']`).click())"
-
-
-def start(page, game, against, button):
-    page.get_by_role("radio", name=game).check()
-    page.get_by_role("radio", name=against).check()
-    press(page, button)
 
 
 @pytest.mark.parametrize("game", ["Remainder", "Modulo", "TwoOrMore"])
 def test_each_game_is_played_to_its_end_against_a_bot_and_then_replayed(league, open_page, game):
     page = open_page(f"{league.url}#/play", **PHONE)
     start(page, game, "A bot", "Start the game")
-    page.get_by_label("Pace").select_option("Instant")
+    page.get_by_label("Speed").select_option("Instant")
     page.evaluate(PLAY_ON)
     ending = page.locator(".live h2").inner_text()
     assert ending in ("You win", "greedy wins", "A draw")
     assert fits(page)
+    expect(page.locator(".live h2")).to_be_in_viewport()
+    assert "Seat" not in page.locator(".live").inner_text()
     page.get_by_role("link", name="Replay").click()
     expect(page.locator(".controls")).to_be_visible()
     expect(page.locator("h2.title")).to_have_text(ending.replace("You win", "Guest wins"))
@@ -69,7 +51,7 @@ def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(leag
         cards = chance.sample(range(2, 10), 6)
         for page in received:
             expect(page.locator(f'.live[data-step="{step}"][data-state=yours]')).to_be_visible()
-        before = json.loads(received[late][-1])
+        before = next(view for view in map(json.loads, received[late][::-1]) if "step" in view)
         tap(late, cards[3])
         tap(early, *cards[:3], "lay")
         expect(early.locator(".live h2")).to_contain_text("Waiting for")
@@ -80,7 +62,7 @@ def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(leag
         expect(late.locator(".laid b")).to_have_text([str(cards[at]) for at in (0, 3, 1, 4, 2, 5)])
 
         # Whatever came between the early move and the late one differs only in who is there and has moved.
-        views = [view for view in map(json.loads, received[late]) if view["step"] == step]
+        views = [view for view in map(json.loads, received[late]) if view.get("step") == step]
         changing = {key for view in views for key in view if view[key] != before[key]}
         assert "to_move" in changing
         assert changing <= {"to_move", "away", "legal", "move"}
@@ -92,15 +74,32 @@ def test_two_friends_play_modulo_and_neither_is_sent_the_others_cards_early(leag
 
 def test_a_bots_moves_are_shown_one_at_a_time(league, open_page):
     page = open_page(f"{league.url}#/play")
-    page.get_by_label("Your seat").select_option("1st")
+    page.get_by_label("You go").select_option("1st")
     page.clock.install()
     start(page, "Remainder", "A bot", "Start the game")
+    expect(page.locator(".live h2")).to_have_text("Your move")
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
     page.locator('button[data-key="1"]').click()
     expect(page.locator(".live h2")).to_have_text("Waiting for greedy")
     expect(page.locator(".taken")).to_have_count(1)
     page.clock.resume()
     expect(page.locator(".taken")).to_have_count(2)
+    expect(page.locator(".division").first).to_contain_text(re.compile(r"\d+ ÷ 1 = \d+, remainder 0"))
+
+
+def test_the_keyboard_keeps_its_place_in_twoormore_through_a_flip_and_the_others_turn(league, open_page):
+    page = open_page(f"{league.url}#/play")
+    page.get_by_label("You go").select_option("1st")
+    start(page, "TwoOrMore", "A bot", "Start the game")
+    page.get_by_label("Speed").select_option("Instant")
+    expect(page.locator(".live h2")).to_have_text("Your move")
+    page.get_by_role("button", name="Leave").focus()
+    for key in ("Tab", "ArrowRight", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator('.live[data-step="1"] [data-key="b2"]')).to_be_focused()
+    for key in ("ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator('.live[data-state=yours]:not([data-step="1"]) [data-key="b3"]')).to_be_focused()
 
 
 def test_a_game_from_a_file_has_rules_a_text_board_and_replays(auction_league, open_page):
@@ -115,8 +114,8 @@ def test_a_game_from_a_file_has_rules_a_text_board_and_replays(auction_league, o
     page.wait_for_url("**/0")
     page.go_back()
     page.get_by_role("link", name="Play against it").click()
-    page.get_by_label("Your seat").select_option("1st")
+    page.get_by_label("You go").select_option("1st")
     press(page, "Start the game")
     press(page, "high0")
     expect(page.locator(".live h2")).to_have_text("You win")
-    expect(page.locator(".live header .note")).to_have_text("Guest 1 · bidder 0.5")
+    expect(page.locator(".facts-line")).to_have_text("Guest: 1 · bidder: 0.5")
