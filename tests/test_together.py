@@ -71,6 +71,14 @@ def test_a_tuning_under_a_referee_program_finds_the_better_argument(tmp_path):
     assert tuned.comparison.to_json()["wins"] == tuned.comparison.games
 
 
+def test_a_match_says_why_a_referees_replay_is_not_saved(tmp_path):
+    (tmp_path / "referee.sh").write_text('head -c 17000000 /dev/zero > "$1"; echo 1; echo 2')
+    game = {"game": {"path": tmp_path / "referee.sh", "referee": "sh referee.sh {replay} {bots}"}}
+    bot = {"command": "true"}
+    played = api.match(game, bot, bot, replay=tmp_path / "replay")
+    assert any("the limit is 16 MB, so" in warning for warning in played.warnings)
+
+
 def test_a_championship_takes_each_tournaments_own_ranking(tmp_path):
     """Defecting wins every game, and two bots that cooperate score more."""
     bots = ["builtin:defector", "builtin:grudger", "builtin:tit_for_tat"]

@@ -124,7 +124,8 @@ def match(
         if replay_path and record.replay_file:
             replay_path.write_bytes(record.replay_file)
         elif replay_path:
-            observer.warn(f"the referee wrote nothing to {{replay}}, so {replay_path} is not written")
+            why = record.termination or "the referee wrote nothing to {replay}"
+            observer.warn(f"{why}, so {replay_path} is not written")
         return MatchOutcome(record, seed, observer.warnings)
 
 

@@ -14,7 +14,8 @@ from arena.text import printable
 @click.command()
 @click.argument("path", metavar="CONFIG", type=click.Path(path_type=Path))
 @click.argument("words", metavar="TIME", nargs=-1, required=True)
-@click.option("--for", "who", metavar="WHO", help="An entrant's id or name, or with no roster a bot's name.")
+@click.option("--entrant", "who", metavar="WHO", help="An entrant's id or name, or with no roster a bot's name.")
+@click.option("--for", "who", hidden=True)
 @click.option("--output", metavar="DIR", type=click.Path(path_type=Path), help="As given to `arena serve`.")
 def command(path: Path, words: tuple[str, ...], who: str | None, output: Path | None) -> None:
     """Extend a league's deadline to TIME, whether or not the league is running.
@@ -23,7 +24,7 @@ def command(path: Path, words: tuple[str, ...], who: str | None, output: Path | 
 
     \b
     Example:
-      arena extend tournaments/league.yaml 2027-03-03 18:00 --for ada@example.org
+      arena extend tournaments/league.yaml 2027-03-03 18:00 --entrant ada@example.org
     """
     config = load_league_config(path, output, None)
     typed = " ".join(words)

@@ -100,7 +100,9 @@ class StageFiles:
             try:
                 self._loaded[path] = self._load(path, self)
             except SettingError as error:
-                self._loaded[path] = SettingError("\n".join(str(error).splitlines()[:10]))
+                # In a long chain, the files' headings would crowd out the cause.
+                causes = [line for line in str(error).splitlines() if not line.endswith(" problems:")]
+                self._loaded[path] = SettingError("\n".join(causes[:10]))
         if isinstance(loaded := self._loaded[path], SettingError):
             raise loaded
         return loaded

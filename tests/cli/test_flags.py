@@ -84,3 +84,11 @@ def test_a_limit_that_a_later_release_stored_is_skipped(arena, tmp_path):
 
 def test_a_file_and_a_game_allow_the_same_number_of_seats(arena, tmp_path):
     assert "from 2 to 100," in arena("tournament", Cup(tmp_path, players=101).path, code=2).stderr
+
+
+@pytest.mark.parametrize("flag", ["--entrant", "--for"])
+def test_a_released_spelling_still_works_and_the_help_shows_one(flag):
+    command = import_module("arena.cli.extend").command
+    context = command.make_context("extend", ["league.yaml", "none", flag, "ada"])
+    assert context.params["who"] == "ada"
+    assert (flag in command.get_help(context)) == (flag == "--entrant")

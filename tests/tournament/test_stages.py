@@ -209,3 +209,13 @@ def test_a_wrong_source_is_refused(tmp_path, item, words):
     write(tmp_path, "same", output="reports/a")
     with pytest.raises(SettingError, match=words):
         load_config(write(tmp_path, "a", bots=[item]))
+
+
+def test_a_chain_of_too_many_stages_is_refused_with_that_cause(tmp_path):
+    write(tmp_path, "1", bots=["builtin:random"])
+    write(tmp_path, "2", bots=[{"from": "1.yaml"}])
+    for stage in range(3, 18):
+        write(tmp_path, stage, bots=[{"from": f"{stage - 1}.yaml"}, {"from": f"{stage - 2}.yaml"}])
+    load_config(tmp_path / "16.yaml")
+    with pytest.raises(SettingError, match="leads through more than 16 files"):
+        load_config(tmp_path / "17.yaml")

@@ -136,6 +136,16 @@ def test_a_game_folder_travels_to_the_workers(cluster, tmp_path, monkeypatch):
     assert {seat.score for game in cup.records() for seat in game.players if seat.bot == "first"} == {1, 7}
 
 
+def test_a_free_form_game_is_played_as_in_a_local_run(cluster, tmp_path, pytestconfig):
+    keys = {"game": str(pytestconfig.rootpath / "examples/skirmish"), "options": {"turns": 3}, "rounds": 1}
+    keys["seed"] = 7**30
+    here, there = (Cup(tmp_path / name, bots=["builtin:hunter", "builtin:random"], **keys) for name in "ab")
+    here.run()
+    assert cluster.play(there).warnings == []
+    assert there.games() == here.games()
+    assert [len(game.moves) for game in there.records()] == [6, 6]
+
+
 def test_a_bug_in_a_game_stops_the_run_with_its_traceback(cluster, tmp_path, arena):
     cup = pick_with(tmp_path, "int(moves[self.turn])", "1 // 0")
     stderr = arena("tournament", cup.path, "--cluster", cluster.address, code=3).stderr

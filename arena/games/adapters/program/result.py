@@ -13,6 +13,7 @@ _MAX_TEXT = 200
 _MAX_NUMBER = 1e18
 _MAX_JSON_STARTS = 100
 _NUMBER = re.compile(r"[-+]?[0-9]+(\.[0-9]+)?([eE][-+]?[0-9]+)?")
+_MAY_BE_SCORES = re.compile(r"^[^\S\n]*[-+0-9].*", re.M)
 _END_OF_LIST = re.compile(rf"^[ \t]*{_NUMBER.pattern}[ \t\r]*\n[ \t]*\]", re.M)
 """The last number of a list in indented JSON. It is alone on its line, as a score is."""
 
@@ -40,7 +41,7 @@ def read_result(output: str, seats: int) -> PrintedResult:
         raise ValueError(
             "printed JSON that is no result. It must be valid, have `ranks`, and be the last thing printed"
         )
-    lines = [words for line in output.split("\n") if (words := line.split()) and all(map(_NUMBER.fullmatch, words))]
+    lines = [words for words in map(str.split, _MAY_BE_SCORES.findall(output)) if all(map(_NUMBER.fullmatch, words))]
     scores = [float(word) for words in lines for word in words]
     if not scores:
         raise ValueError("printed no result: neither JSON with `ranks` at the end, nor a score on a line for each bot")
