@@ -1,3 +1,3 @@
 """Arena: a tournament and bot-competition harness."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"

@@ -1,7 +1,9 @@
 """Finds the recorded releases, and compares what they did with what Arena does now."""
 
 import json
+import os
 import shutil
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -15,20 +17,26 @@ def each(pattern):
     """A parameter for each match in each release's folder."""
     paths = sorted(RELEASES.glob(f"*/{pattern}"))
     assert paths, f"no release has {pattern}"
-    return [pytest.param(path, id=f"{path.relative_to(RELEASES).parts[0]}-{path.stem}") for path in paths]
+    return [_parameter(path) for path in paths]
+
+
+def _parameter(path):
+    lacks_chess = path.stem == "chess" and not find_spec("chess") and not os.environ.get("CI")
+    skip = pytest.mark.skipif(lacks_chess, reason="the chess extra is not installed")
+    return pytest.param(path, id=f"{path.relative_to(RELEASES).parts[0]}-{path.stem}", marks=skip)
 
 
 def read(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def unpack(recorded, folder):
+def unpack(recorded, folder, warm=None):
     """Arena in `folder`, with the bots and files of the release that `recorded` is part of. A store comes along."""
-    release = RELEASES / recorded.relative_to(RELEASES).parts[0]
+    release = next(parent for parent in recorded.parents if (parent / "project").is_dir())
     shutil.copytree(release / "project", folder, dirs_exist_ok=True)
     if recorded.is_dir():
         shutil.copytree(recorded, folder, dirs_exist_ok=True)
-    return Arena(folder)
+    return Arena(folder, warm)
 
 
 def assert_kept(recorded, now):

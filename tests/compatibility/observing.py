@@ -39,7 +39,8 @@ def lines(text):
 
 
 def replayed(arena, results, id, seat):
-    return lines(arena("replay", results, id, "--input", seat))
+    """The lines that a seat was sent, or for the seat `file` those that a referee program wrote."""
+    return lines(arena("replay", results, id, *(["--file"] if seat == "file" else ["--input", seat])))
 
 
 def heard(arena, match):
@@ -115,7 +116,8 @@ def outputs(arena, commands):
     """The keys of what each command prints as JSON or JSON Lines, or its columns if it prints CSV."""
 
     def of(command):
-        _, printed = arena.attempt(*command.split()[1:])
+        program, *words = command.split()
+        printed = arena.python(*words) if program == "python" else arena.attempt(*words)[1]
         assert printed, f"{command} printed nothing"
         if command.endswith("csv"):
             return {column: place for place, column in enumerate(printed.splitlines()[0].split(","))}

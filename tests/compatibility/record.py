@@ -1,8 +1,10 @@
-"""Records what a release does, in `releases/VERSION`: `python -m tests.compatibility.record`.
+"""Records what a release does, in `releases/VERSION`: `python -m tests.compatibility.record [FOLDER]`.
 
-It records the Arena that is installed, or the checkout that PYTHONPATH names. It needs the full sandbox.
+It records the Arena that is installed, or the checkout that PYTHONPATH names. It needs the full sandbox, and
+the serve and chess extras. FOLDER takes the place of `releases`, for a trial.
 """
 
+import csv
 import json
 import shutil
 import sys
@@ -10,20 +12,20 @@ import tempfile
 from pathlib import Path
 
 from tests.compatibility import cases, observing, visiting
-from tests.compatibility.driving import Arena, credentials
-from tests.compatibility.fixtures import RELEASES, unpack
+from tests.compatibility.driving import Arena, WarmServer, credentials
+from tests.compatibility.fixtures import RELEASES, read, unpack
 from tests.waiting import wait_for
 
 SEED = 2**80 + 1
 
 
-def main():
-    with tempfile.TemporaryDirectory() as temporary:
+def main(releases=RELEASES):
+    with tempfile.TemporaryDirectory() as temporary, WarmServer() as warm:
         scratch = Path(temporary)
         version, origin = (
             Arena(scratch).python("-c", "import arena as a; print(a.__version__, a.__file__)").split(" ", 1)
         )
-        release = RELEASES / version
+        release = Path(releases).absolute() / version
         if release.exists():
             sys.exit(f"{release} exists, and a release is recorded only once.")
         print(f"Recording {version} from {origin.strip()}")
@@ -33,19 +35,25 @@ def main():
         shutil.make_archive(project / "bots/zipped", "zip", project / "bots/zipped")
         shutil.rmtree(project / "bots/zipped")
 
-        def arena(beside=project / "auction.py"):
-            return unpack(beside, Path(tempfile.mkdtemp(dir=scratch)))
+        def arena(beside=project / "class.csv"):
+            return unpack(beside, Path(tempfile.mkdtemp(dir=scratch)), warm)
 
         for name, (keys, runs) in cases.STORES.items():
             record_tournament(arena(), release / "stores" / name, keys | {"seed": SEED}, runs)
         record_league(arena(), release / "stores/league")
         record_routes(arena(release / "stores/league"), release)
+        record_roster(arena(), release / "stores/roster")
+        record_roster_routes(arena(release / "stores/roster"), release)
         record_interface(arena(release / "stores/gauntlet"), release / "interface")
         for match in sorted(project.glob("matches/*.yaml")):
             write(release / f"lines/{match.stem}.json", observing.heard(arena(), match.stem), depth=2)
 
 
 def record_tournament(arena, store, keys, runs):
+    if any("from" in bot for bot in keys["bots"] if isinstance(bot, dict)):
+        configure(arena, cases.HEAT | {"seed": SEED}, "heat.yaml")
+        arena("tournament", "heat.yaml")
+        keep(arena, store, "heat.yaml", "heat/results.db*")
     for run in runs:
         configure(arena, keys | run.keys)
         if run.stop_after:
@@ -66,9 +74,9 @@ def stop_in_mid_wave(arena, games, seats):
         stored = len(arena.attempt("games", "out", "--format", "jsonl")[1].splitlines())
         return stored >= games and stored % seats
 
-    with arena.running("tournament", "cup.yaml", "--quiet"):
-        wait_for(enough)
-    assert enough(), "the run stopped too late: delete the release's folder and record again"
+    while not enough():
+        with arena.running("tournament", "cup.yaml", "--quiet"):
+            wait_for(enough)
 
 
 def record_league(arena, store):
@@ -91,20 +99,46 @@ def record_league(arena, store):
     record_store(arena, store, cases.LEAGUE)
 
 
+def record_roster(arena, store):
+    configure(arena, cases.ROSTER | {"rounds": 1})
+    rows = csv.DictReader(arena("roster", "cup.yaml", "--tokens", "--format", "csv").splitlines())
+    tokens = {f"{row['First name']} {row['Last name']}": row["token"] for row in rows}
+    with arena.serving("cup.yaml") as http:
+        for name, file in {"Ada Byron": "dice.py", "Zoé Roy": "first.sh", "Sam Lee": "silent.py"}.items():
+            source = (arena.folder / "bots" / file).read_bytes()
+            receipt = http.post(f"/bots?filename={file}", content=source, headers=credentials(tokens[name])).json()
+            assert receipt["accepted"] == (file != "silent.py"), receipt
+        visiting.caught_up(http, ["greedy", "Ada Byron", "Zoé Roy"])
+    arena("extend", "cup.yaml", "2999-03-05 12:00", "--entrant", "ada@example.org")
+    write(store / "tokens.json", tokens)
+    record_store(arena, store, cases.ROSTER)
+
+
+def record_roster_routes(arena, release):
+    with arena.serving("cup.yaml") as http:
+        answers = visiting.visit(arena, http, read(arena.folder / "tokens.json"), "roster")
+    write(release / "league/roster.json", answers, depth=3)
+
+
+def keep(arena, store, *patterns):
+    for file in (file for pattern in patterns for file in arena.folder.glob(pattern)):
+        if file.is_file() and "__pycache__" not in file.parts:
+            (copy := store / file.relative_to(arena.folder)).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copy)
+
+
 def record_store(arena, store, keys):
     """Keep the store as it is, with what it shows, and then the games that it goes on to under `keys`."""
     configure(arena, keys)
-    (store / "out").mkdir(parents=True)
-    shutil.copy(arena.folder / "cup.yaml", store)
-    for file in arena.folder.glob("out/results.db*"):
-        shutil.copy(file, store / "out")
-    if (kept := arena.folder / "cache/arena/games").exists():
-        shutil.copytree(kept, store / "cache/arena/games")
+    keep(arena, store, "cup.yaml", "out/results.db*", "cache/arena/games/**/*")
     records = arena.games("out")
     write(store / "stored.json", observing.games(records))
+    if forfeits := arena.games("out", "--forfeits"):
+        write(store / "forfeits.json", observing.games(forfeits))
     write(store / "report.json", observing.leaderboard(arena.report("out")))
     game = max(records, key=lambda record: any(player["forfeit"] for player in record["players"]))
-    sent = {f"{game['id']} {seat}": observing.replayed(arena, "out", game["id"], seat) for seat in (0, 1)}
+    seats = ["file"] if isinstance(keys["game"], dict) else [0, 1]
+    sent = {f"{game['id']} {seat}": observing.replayed(arena, "out", game["id"], seat) for seat in seats}
     write(store / "replayed.json", sent, depth=2)
     arena("tournament", "cup.yaml")
     continued = arena.games("out")
@@ -113,7 +147,7 @@ def record_store(arena, store, keys):
 
 
 def record_routes(arena, release):
-    keys = {name: bot["key"] for name, bot in json.loads((arena.folder / "submissions.json").read_text()).items()}
+    keys = {name: bot["key"] for name, bot in read(arena.folder / "submissions.json").items()}
     with arena.serving("cup.yaml") as http:
         write(release / "league/routes.json", visiting.routes(http), depth=2)
         for part in visiting.PARTS:
@@ -132,9 +166,9 @@ def record_interface(arena, folder):
     write(folder / "output-files.json", observing.output_files(arena.folder / "out"), depth=2)
 
 
-def configure(arena, keys):
+def configure(arena, keys, file="cup.yaml"):
     """One worker stores games in one order, on which `rating: online` depends."""
-    write(arena.folder / "cup.yaml", {"output": "out", "workers": 1, "limits": cases.LIMITS} | keys)
+    write(arena.folder / file, {"output": "out", "workers": 1, "limits": cases.LIMITS} | keys)
 
 
 def write(path, value, depth=1):
@@ -154,4 +188,4 @@ def _json(value, depth, indent=""):
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -11,8 +11,8 @@ from tests.compatibility.fixtures import assert_kept
 
 
 @pytest.fixture
-def arena(tmp_path):
-    return Arena(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "copy"))
+def arena(tmp_path, warm):
+    return Arena(shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "copy"), warm)
 
 
 def sent_to_first_seats(arena):

@@ -11,8 +11,8 @@ def recorded_in(name):
 
 
 @pytest.fixture
-def arena(file, tmp_path):
-    return unpack(file.parents[1] / "stores/gauntlet", tmp_path)
+def arena(file, tmp_path, warm):
+    return unpack(file.parents[1] / "stores/gauntlet", tmp_path, warm)
 
 
 @recorded_in("flags")

@@ -9,6 +9,9 @@ import pytest
 from tests.compatibility import visiting
 from tests.compatibility.fixtures import assert_kept, each, read, unpack
 
+ROSTERS = [store for store in each("stores/*") if store.values[0].name == "roster"]
+SERVE = ("fastapi", "uvicorn", "websockets", "httpx")
+
 
 def need(found, what):
     if not found:
@@ -17,7 +20,7 @@ def need(found, what):
 
 @pytest.fixture(scope="module", params=each("stores/league"))
 def league(request, tmp_path_factory):
-    need(all(map(find_spec, ("fastapi", "uvicorn", "websockets", "httpx"))), "the serve extra")
+    need(all(map(find_spec, SERVE)), "the serve extra")
     arena = unpack(request.param, tmp_path_factory.mktemp("league"))
     with arena.serving("cup.yaml") as http:
         yield SimpleNamespace(
@@ -57,3 +60,12 @@ def test_an_old_key_replaces_its_bot_and_a_new_bot_gets_one(league):
     """It comes last, since it changes the field."""
     need(not league.http.get("/league.json").json()["closed"], "the full sandbox")
     assert_same_answers(league, "submit")
+
+
+@pytest.mark.parametrize("store", ROSTERS)
+def test_personal_tokens_and_extensions_still_hold(store, tmp_path):
+    need(all(map(find_spec, SERVE)), "the serve extra")
+    arena = unpack(store, tmp_path)
+    with arena.serving("cup.yaml") as http:
+        answers = visiting.visit(arena, http, read(store / "tokens.json"), "roster")
+    assert_kept(read(store.parents[1] / "league/roster.json"), answers)

@@ -16,18 +16,20 @@ def assert_same_games(recorded, records):
 
 
 @pytest.mark.parametrize("store", STORES)
-def test_a_store_gives_its_leaderboard_and_replays_what_each_seat_was_sent(store, tmp_path):
-    arena, sent = unpack(store, tmp_path), read(store / "replayed.json")
+def test_a_store_gives_its_leaderboard_and_replays_what_each_seat_was_sent(store, tmp_path, warm):
+    arena, sent = unpack(store, tmp_path, warm), read(store / "replayed.json")
     assert_kept(read(store / "report.json"), arena.report("out"))
     assert for_each(sent, lambda seat: observing.replayed(arena, "out", *seat.split())) == sent
     assert arena("replay", "out", [*read(store / "stored.json")][-1])
 
 
 @pytest.mark.parametrize("store", STORES)
-def test_a_store_keeps_its_games_and_goes_on_to_those_that_it_would_have_had(store, tmp_path):
-    arena = unpack(store, tmp_path)
+def test_a_store_keeps_its_games_and_goes_on_to_those_that_it_would_have_had(store, tmp_path, warm):
+    arena = unpack(store, tmp_path, warm)
     before = arena.games("out")
     assert_same_games(read(store / "stored.json"), before)
+    if (store / "forfeits.json").exists():
+        assert_same_games(read(store / "forfeits.json"), arena.games("out", "--forfeits"))
     arena("tournament", "cup.yaml", "--workers", 2)
     after = arena.games("out")
     assert_same_games(read(store / "continued.json"), after)
@@ -35,8 +37,8 @@ def test_a_store_keeps_its_games_and_goes_on_to_those_that_it_would_have_had(sto
 
 
 @pytest.mark.parametrize("store", [store for store in STORES if "seed" in read(store.values[0] / "cup.yaml")])
-def test_a_fresh_run_with_the_same_seed_plays_the_same_games(store, tmp_path):
-    arena = unpack(store, tmp_path)
+def test_a_fresh_run_with_the_same_seed_plays_the_same_games(store, tmp_path, warm):
+    arena = unpack(store, tmp_path, warm)
     arena("tournament", "cup.yaml", "--workers", 2, "--output", "fresh")
     # Only a redo, which changes ids, makes these differ from the games of the continued store.
     recorded = store / "fresh.json" if (store / "fresh.json").exists() else store / "continued.json"

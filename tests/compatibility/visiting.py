@@ -85,6 +85,22 @@ class _Visitor:
         self.ask("POST /bots?filename=dan.py", credentials(), content=source)
         self.ask("POST /bots/key?name=dan", credentials(ADMIN_TOKEN))
 
+    def roster(self):
+        """In a league with a roster, `keys` are the personal tokens."""
+        organiser, ada = credentials(ADMIN_TOKEN), credentials(self.keys["Ada Byron"])
+        caught_up(self.http, ["greedy", "Ada Byron", "Zoé Roy"])
+        for name, token in self.keys.items():
+            assert self.ask("GET /entrant", credentials(token), case=f"as {name}")["name"] == name
+        assert self.ask("GET /entrant", ada)["closes"] != self.ask("GET /league.json")["closes"]
+        self.ask("GET /entrant", credentials("nobodys"), case="with a wrong token")
+        self.ask("GET /bots/source?name=Ada+Byron", ada)
+        self.ask("GET /roster", organiser)
+        self.ask("GET /roster", ada, case="as an entrant")
+        self.ask("GET /roster.csv", organiser)
+        self.ask("GET /kit.zip")
+        self.ask("PUT /deadline", organiser, json={"until": "2999-03-02 18:00"})
+        self.ask("POST /roster/token?name=sam@example.org", organiser)
+
     def play(self):
         from websockets.sync.client import connect
 

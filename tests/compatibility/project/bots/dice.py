@@ -15,6 +15,8 @@ for line in sys.stdin:
         print("ready", flush=True)
     elif word == "legal":
         moves = rest
+    elif word == "example":
+        moves = [" ".join(rest)]
     elif word == "go":
         turn += 1
         move = moves[crc32(f"{seed} {sys.argv[1:]} {turn}".encode()) % len(moves)]

@@ -13,6 +13,8 @@ for line in sys.stdin.buffer:
         file = FOLDER / f"{rest[0]}.txt"
     elif word == "legal":
         moves = rest
+    elif word == "example":
+        moves = [" ".join(rest)]
     if file and word in ("start", "go", "end"):
         file.write_bytes(b"".join(heard))
     if word == "start":

@@ -1,6 +1,6 @@
-game: twoormore
+game: ../orders/
 players: 2
-options: {patience: 12}
+options: {map: wide}
 limits: {move: 1 min, startup: 1 min}
 sandbox: off
 bots: []
