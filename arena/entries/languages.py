@@ -77,7 +77,8 @@ LANGUAGES = {
     ".py": PYTHON,
     ".js": _row(
         "JavaScript",
-        "node|nodejs --max-old-space-size={heap} --max-semi-space-size={young} --stack-size={stack_kb} {main}",
+        "node|nodejs --max-old-space-size={heap} --max-semi-space-size={young} --stack-size={stack_kb} "
+        "--v8-pool-size={v8_threads} {main}",
         recipe=JavaScriptRecipe(),
         more_suffixes=(".mjs", ".cjs"),
     ),

@@ -1,6 +1,7 @@
 """Compiles a snapshot in the sandbox, or takes the result from the cache."""
 
 import re
+import sys
 from pathlib import Path, PurePosixPath
 
 from arena.entries.entry import CannotPlay
@@ -27,6 +28,10 @@ RESOURCES = ResourceLimits(memory=2048 * MB, processes=32, output=16 * MB, scrat
 _KILLED = re.compile(
     r"(Killed|Terminated) signal|with signal (9|15)\b|command: Killed|signal: (9|15|killed|terminated)\b"
 )
+_LINK_FAILED = re.compile(r"\bld returned|linker command failed|linking with .{1,200} failed|\bld(\.\w+)?: ")
+_NO_STATIC_LIBRARY = re.compile(r"cannot find -l|unable to find library|_Fork\b")
+_cannot_link_statically: set[str] = set()
+"""The compilers that have been found to lack their static libraries."""
 
 
 def build(snapshot: Snapshot, launcher: Launcher) -> None:
@@ -104,7 +109,8 @@ class _Builder:
                 tried.append(commands)
                 try:
                     for command in commands:
-                        self._execute(command)
+                        if not self._link_statically(command):
+                            self._execute(command)
                     return self._finish()
                 except _CompileError as error:
                     errors.append(error)
@@ -113,6 +119,23 @@ class _Builder:
         if (missing := explain_missing(first.detail)) and not self._snapshot.links_left_out:
             raise CannotPlay(f"{first.reason}. {missing}", first.detail)
         raise with_links(CannotPlay(first.reason, first.detail), self._snapshot.links_left_out)
+
+    def _link_statically(self, command: Command) -> bool:
+        """Try a command with its static flags, and return whether that made the program. A failure costs no time."""
+        compiler, *rest = command.words
+        if not command.static_flags or sys.platform != "linux" or compiler in _cannot_link_statically:
+            return False
+        ns_left = self._ns_left
+        try:
+            self._execute(command._replace(words=[compiler, *command.static_flags, *rest]))
+        except _CompileError as error:
+            if not _LINK_FAILED.search(error.detail):
+                raise
+            if _NO_STATIC_LIBRARY.search(error.detail):
+                _cannot_link_statically.add(compiler)
+            self._ns_left = ns_left
+            return False
+        return True
 
     def _execute(self, command: Command) -> None:
         build, tool, scratch = self._build, find_tool(command.words[0]), self._launcher.new_scratch()

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from signal import SIGCONT, SIGKILL, SIGSTOP
-from time import monotonic_ns
+from time import monotonic_ns, sleep
 
 from arena.errors import MachineError
 from arena.folders import remove_tree
@@ -22,6 +22,8 @@ from arena.text import size
 _CHECK_EVERY = 10 * MS
 _CHECK_ENGINE_EVERY = 20 * MS
 """As often as during one long move. An engine's many mappings make each check dear."""
+_PAUSES = (0, 1e-6, 1e-4, 3e-4, 1e-3)
+"""The seconds before each early look at whether a bot is idle. They save waiting for the clock's first sample."""
 
 
 class Process(PipeEnds):
@@ -99,9 +101,9 @@ class Process(PipeEnds):
     def run_until_idle(self, limit: int) -> bool:
         """Resume it until it has read all that it was sent and sleeps again. Return whether it did."""
         self._signal(SIGCONT)
-        # On a shared core this nearly always does it, and saves waiting for the clock's first sample.
-        for _ in range(3):
-            os.sched_yield()
+        for pause in _PAUSES:
+            if pause:
+                sleep(pause)
             if self._is_idle():
                 self._signal(SIGSTOP)
                 self.clock.skip()

@@ -58,6 +58,7 @@ def placeholders(resources: ResourceLimits, scratch: str) -> dict[str, str]:
         "memory": str(megabytes),
         "heap": str(max(16, megabytes * 3 // 4 - 32)),  # A managed runtime needs room beside its heap.
         "young": str(min(16, max(1, megabytes // 32))),  # V8 takes three times this for new objects.
+        "v8_threads": str(resources.cores),  # Each further thread must be frozen and resumed for every move.
         "stack": str(resources.stack // MB),
         "stack_kb": str(within_hard_limit(resource.RLIMIT_STACK, resources.stack) * 7 // 8 // 1024),
     }

@@ -16,6 +16,8 @@ class Command(NamedTuple):
     words: Sequence[str]
     env: Sequence[tuple[str, str]] = ()
     folder: PurePosixPath = PurePosixPath()
+    static_flags: Sequence[str] = ()
+    """First flags that link the program statically, so that it starts sooner. They are dropped if that fails."""
 
 
 class Build(NamedTuple):

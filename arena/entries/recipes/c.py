@@ -15,6 +15,12 @@ CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".inc")
 _INCLUDE = re.compile(r'^[ \t]{0,80}#[ \t]{0,80}include[ \t]{0,80}(["<])([^">\n\0]{1,200})[">]', re.M)
 _MAX_INCLUDE_FOLDERS = 200
+# The link must fail wherever a static program could behave differently:
+# - the linker warns of calls that need shared libraries, such as `dlopen`;
+# - with `-lc` first, a bot's own `strcmp` or `malloc` clashes with the library's and does not replace it;
+# - `_Fork` came with glibc 2.34, and before that static programs with threads crashed.
+NEEDS_RECENT_LIBRARY = "-Wl,--undefined=_Fork,--defsym=arena_fork=_Fork"
+_STATIC = ("-static", "-s", "-Wl,--fatal-warnings", NEEDS_RECENT_LIBRARY, "-lc")
 
 
 class CRecipe(Recipe):
@@ -55,12 +61,12 @@ def _commands(build: Build, sources: list[PurePosixPath], flags: list[str]) -> l
     same = [name for name in sources if (name.suffix.lower() == ".c") == in_c]
     words = [*flags, *relative(same), *stack_source(build)]
     if len(same) == len(sources):
-        return [build.command(*words)]
+        return [build.command(*words)._replace(static_flags=_STATIC)]
     compiler = ["g++|clang++|c++", "-std=gnu++20", "-x", "c++"] if in_c else ["gcc|clang|cc", "-x", "c"]
     rest, partial = relative(name for name in sources if name not in same), str(build.work / "other.o")
     return [
         Command([*compiler, "-O2", "-pthread", "-fPIC", "-r", "-nostdlib", *flags, *rest, "-o", partial]),
-        build.command(*words, "-x", "none", partial, *["-lstdc++"] * in_c),
+        build.command(*words, "-x", "none", partial, *["-lstdc++"] * in_c)._replace(static_flags=_STATIC),
     ]
 
 

@@ -10,7 +10,8 @@ from arena.entries.project import Project
 from arena.entries.recipes import Recipe, StartupFile
 
 _MODULE_SYNTAX = re.compile(r"^(?:import(?:\s{1,80}[\w$]|\s{0,80}[{*]|\s{1,80}(?:;|$))|export\s)", re.M)
-_SNAPSHOT = ("--snapshot-blob", "{out}/startup.blob")
+# A new seed for V8's hash tables, which no program can see, would take a tenth of each start.
+_SNAPSHOT = ("--no-rehash-snapshot", "--snapshot-blob", "{out}/startup.blob")
 
 
 class JavaScriptRecipe(Recipe):

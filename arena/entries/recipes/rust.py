@@ -9,11 +9,12 @@ from typing import Any
 
 from arena.entries.project import Project
 from arena.entries.recipes import Build, Command, Recipe
-from arena.entries.recipes.c import stack_source
+from arena.entries.recipes.c import NEEDS_RECENT_LIBRARY, stack_source
 
 _MAX_CRATES = 16
 _EDITION = "2021"
 """For a file with no manifest."""
+_STATIC = ("-Ctarget-feature=+crt-static", f"-Clink-arg={NEEDS_RECENT_LIBRARY}")
 
 
 class RustRecipe(Recipe):
@@ -38,8 +39,8 @@ class RustRecipe(Recipe):
             flags = crate.add_dependencies(build, commands, ())
             if crate.library:
                 flags += ["--extern", f"{crate.name}={crate.add_library(build, commands, ())}"]
-            yield [*commands.values(), build.command(*flags, *binary)._replace(env=crate.env)]
-        yield [build.command("--edition", _EDITION, *binary)]
+            yield [*commands.values(), build.command(*flags, *binary)._replace(env=crate.env, static_flags=_STATIC)]
+        yield [build.command("--edition", _EDITION, *binary)._replace(static_flags=_STATIC)]
 
 
 class _Crate:
