@@ -63,12 +63,14 @@ def test_a_range_that_an_engine_does_not_take_is_not_tuned(knockout):
         api.tune(knockout, "stockfish", param={"Skill Level": (5, 0, 60)}, games=20)
 
 
-def test_a_tuning_under_a_referee_program_finds_the_better_argument(tmp_path):
-    file = write_contest(tmp_path, {"say": 'echo "$1"'})
+def test_a_tuning_under_a_referee_program_finds_the_better_argument(tmp_path, capfd):
+    file = write_contest(tmp_path, {"say": 'echo "$1"'}, rank_by="score")
     bot = {"path": tmp_path / "say.sh", "args": ["{number}"]}
     tuned = api.tune(file, bot | {"params": {"number": 3}}, param={"number": (3, 1, 9)}, games=20, seed=1, workers=1)
     assert tuned.params["number"] > 3
     assert tuned.comparison.to_json()["wins"] == tuned.comparison.games
+    assert "count only wins" in tuned.warnings[0]
+    assert capfd.readouterr() == ("", "")
 
 
 def test_a_match_says_why_a_referees_replay_is_not_saved(tmp_path):
@@ -89,7 +91,8 @@ def test_a_championship_takes_each_tournaments_own_ranking(tmp_path):
     assert (last["bot"], last["rank_score"], last["rank_wins"]) == ("defector", 3, 1)
 
 
-def test_a_comparison_warns_that_it_counts_wins_where_a_game_ranks_by_score():
+def test_a_comparison_warns_that_it_counts_wins_where_a_game_ranks_by_score(capfd):
     bots = ("builtin:defector", "builtin:grudger")
     compared = api.compare(EXAMPLES / "dilemma", *bots, option={"turns": 2}, max_games=2, workers=1)
-    assert any("dilemma ranks by score, but compare and tune count only wins" in one for one in compared.warnings)
+    assert any("ranked by score, but compare and tune count only wins" in one for one in compared.warnings)
+    assert capfd.readouterr() == ("", "")

@@ -14,6 +14,7 @@ from arena.api.arguments import (
     read_optional,
     whole,
 )
+from arena.api.calls import api_call
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
 from arena.api.trials import noting_result, open_trial
@@ -102,10 +103,11 @@ def compare(
     hypotheses = Hypotheses(*(read(flag, parse_number, value) for flag, value in figures.items()))
     max_games = read("--max-games", whole(2, MAX_GAMES), max_games)
     max_forfeits = read_optional("--max-forfeits", whole(0, MAX_GAMES), max_forfeits)
-    progress = _Progress(quiet)
-    with open_trial(
-        game, [new, old], progress, option, seed, move_time, time, output, fresh, workers, cluster
-    ) as trial:
+    with (
+        api_call(),
+        _Progress(quiet) as progress,
+        open_trial(game, [new, old], progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial,
+    ):
         config, (new_entry, old_entry), keywords = trial
         result = compare_bots(
             config,

@@ -18,7 +18,7 @@ from arena.api.arguments import (
     with_flags,
     with_workers,
 )
-from arena.api.calls import api_call, reserving
+from arena.api.calls import reserving
 from arena.api.progress import RunProgress
 from arena.config.model import Config
 from arena.entries.entry import Entry
@@ -57,7 +57,7 @@ def open_trial(
 ) -> Iterator[Trial]:
     """Read the shared arguments, and hold the output folder until the block ends."""
     keywords = RunKeywords(seed=read_seed(seed), output=read_output(output), fresh=fresh, cluster=read_cluster(cluster))
-    with api_call(), progress, reserving(keywords["output"]):
+    with reserving(keywords["output"]):
         config = with_workers(with_flags(read_game(game), option, move_time, time), workers)
         yield Trial(config, read_bots(config, bots, progress), keywords)
 

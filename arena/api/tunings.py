@@ -14,6 +14,7 @@ from arena.api.arguments import (
     several_words,
     whole,
 )
+from arena.api.calls import api_call
 from arena.api.comparisons import ComparisonOutcome
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
@@ -99,8 +100,12 @@ def tune(
 ) -> TuningOutcome:
     """Find better values for `bot`'s params. `param` gives each name its `(start, low, high)`."""
     parameters, budget = _parameters(param), read("--games", whole(MIN_GAMES, MAX_GAMES), games)
-    progress, bots = _Progress(quiet, parameters, budget), [bot, *several("--against", against)]
-    with open_trial(game, bots, progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial:
+    bots = [bot, *several("--against", against)]
+    with (
+        api_call(),
+        _Progress(quiet, parameters, budget) as progress,
+        open_trial(game, bots, progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial,
+    ):
         config, (entry, *opponents), keywords = trial
         result = tune_bot(config, entry, parameters, budget, against=opponents, observer=progress, **keywords)
         if folder := keywords["output"]:

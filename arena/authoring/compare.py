@@ -88,7 +88,7 @@ def open_bots(
         observer.warn(cluster.warning)
     if config.rank_by == "score":
         observer.warn(
-            f"{config.name} ranks by score, but compare and tune count only wins, and the bot that wins more may "
+            "this game is ranked by score, but compare and tune count only wins, and the bot that wins more may "
             "score less. To see mean scores, play a tournament."
         )
     with open_run(replace(config, entries=tuple(entries)), observer, cluster=cluster) as run:
