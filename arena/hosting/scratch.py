@@ -2,7 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,11 @@ from arena.hosting import procfs
 MAX_SCRATCH_FILES = 1000
 _READ_MAPPINGS_EVERY = 10_000_000
 """Nanoseconds of the bot's CPU time."""
+_EMPTY_CPU, _EMPTY_WALL = 40_000_000, 100_000_000
+"""For how many nanoseconds a bot that held no file is not searched for removed ones, by its CPU and by the wall.
+
+The search is dear for a runtime with many open files and mappings, and so short a time cannot fill much.
+"""
 _DELETED = b" (deleted)"
 
 
@@ -24,17 +30,22 @@ class ScratchMeter:
         self._seen: dict[int, int] = {}
         """By inode, the size of each file at the last measurement."""
         self._mapped: dict[int, int] = {}
-        self._cpu_when_mapped = 0
+        self._cpu_when_mapped = self._cpu_when_searched = 0
+        self._searched_at = time.monotonic_ns()
 
     def measure(self, pids: list[int]) -> list[int]:
         """The size of each file. It raises OSError for a folder that is too full, deep or private to look into."""
-        files = (*_deleted_open_files(pids), *_files_under(self._folder))
-        sizes = {file.st_ino: file.st_blocks * 512 for file in files}
+        sizes = _sizes(_files_under(self._folder))
         if pids and procfs.MOUNTED:
-            # Mappings are slow to read, and a lone process cannot have written much without using the CPU.
-            cpu = procfs.cpu_ns(pids[0])
-            if self._may_fork or self._seen or cpu > self._cpu_when_mapped + _READ_MAPPINGS_EVERY:
-                self._mapped, self._cpu_when_mapped = self._measure_mapped(pids), cpu
+            cpu, now = procfs.cpu_ns(pids[0]), time.monotonic_ns()
+            may_hold_much = self._may_fork or bool(self._seen)
+            is_due = cpu > self._cpu_when_searched + _EMPTY_CPU or now > self._searched_at + _EMPTY_WALL
+            if sizes or may_hold_much or is_due:
+                self._cpu_when_searched, self._searched_at = cpu, now
+                sizes |= _sizes(_deleted_open_files(pids))
+                # Mappings are slow to read, and a lone process cannot have written much without using the CPU.
+                if may_hold_much or cpu > self._cpu_when_mapped + _READ_MAPPINGS_EVERY:
+                    self._mapped, self._cpu_when_mapped = self._measure_mapped(pids), cpu
         self._seen = self._mapped | sizes
         return list(self._seen.values())
 
@@ -59,6 +70,10 @@ def scratch_files(parent: Path) -> list[int]:
             for file in _files_under(str(scratch)):
                 sizes[file.st_ino] = file.st_blocks * 512
     return list(sizes.values())
+
+
+def _sizes(files: Iterable[os.stat_result]) -> dict[int, int]:
+    return {file.st_ino: file.st_blocks * 512 for file in files}
 
 
 def _files_under(scratch: str) -> Iterator[os.stat_result]:
