@@ -2,6 +2,8 @@
 {
   const { el } = Arena;
   const MAX_BUTTONS = 60;
+  /** A longer name gets a row of its own on a narrow board. */
+  const MAX_SHORT_NAME = 18;
   const [MAX_OPEN_LENGTH, MAX_OPEN_LINES] = [200, 6];
 
   Arena.moveChoice = (legal, play) => {
@@ -13,14 +15,14 @@
   };
 
   /** Who is who: each seat's name, its side, whether it moves first, and its last evaluation or its final score. */
-  function seatCards({ picture, names, viewer, play, status }) {
+  function seatCards(shown) {
+    const { picture, names, status } = shown;
     const { first = [], toMove = [], evaluations = [], results } = status;
-    const card = (name, seat) => {
+    const card = (_, seat) => {
       const [side, colour] = picture.sides?.[seat] ?? [];
       const words = [
         // A game's own text may speak of a seat by its number.
         side || (!picture.scene && `Seat ${seat}`),
-        play && seat === viewer && "you",
         first.length === 1 && first[0] === seat && !evaluations[seat] && "moves first",
       ];
       const facts = el(
@@ -32,8 +34,7 @@
         ),
         evaluations[seat] && Arena.evaluation(evaluations[seat]),
       );
-      const { score, forfeit } = results?.[seat] ?? {};
-      return Arena.seatCard({ seat, name, score, active: toMove.includes(seat), out: forfeit }, facts);
+      return Arena.seatCard(shown, { seat, score: results?.[seat].score, active: toMove.includes(seat) }, facts);
     };
     return el(".seat-cards", names.map(card));
   }
@@ -100,27 +101,23 @@
     return [lines.slice(0, MAX_OPEN_LINES).map(sentence), folded(`${Arena.number(rest.length)} more lines`, rest)];
   };
 
-  /** A seat's name and score, for a view to put beside its board. `more` goes under them. */
-  Arena.seatCard = ({ seat, name, score, active, out }, ...more) =>
-    el(
+  /** A seat's name and score, with `more` under them. Once the game has ended, as by a forfeit, nobody is to move. */
+  Arena.seatCard = ({ names, viewer, play, status }, { seat, score, active, out }, ...more) => {
+    const name = play && seat === viewer ? `${names[seat]} (you)` : names[seat];
+    const [isActive, isOut] = [Boolean(active && !status.ending), Boolean(out || status.results?.[seat].forfeit)];
+    return el(
       ".seat-card",
-      { "data-seat": seat % 6, "data-active": Boolean(active), "data-out": Boolean(out) },
+      { "data-seat": seat % 6, "data-active": isActive, "data-out": isOut, "data-long": name.length > MAX_SHORT_NAME },
       el(
         ".seat-line",
         Arena.seatMark(seat),
-        el("span.name", { title: name }, name),
-        active && el("span.visually-hidden", "to move"),
-        out && el("span.tag.fault", "out"),
+        el("span.name", name),
+        isActive && el("span.visually-hidden", "to move"),
+        isOut && el("span.tag.fault", "out"),
         score !== undefined && el("b.score", Arena.number(score)),
       ),
       more,
     );
-
-  /** The card of a seat in a shipped game's view. Once the game has ended, as by a forfeit, nobody is to move. */
-  Arena.playerCard = ({ names, viewer, play, status }, { seat, score, active, out }, ...more) => {
-    const name = play && seat === viewer ? `${names[seat]} (you)` : names[seat];
-    const facts = { active: active && !status.ending, out: out || status.results?.[seat].forfeit };
-    return Arena.seatCard({ seat, name, score, ...facts }, more);
   };
 
   /**

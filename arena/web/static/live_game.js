@@ -32,9 +32,9 @@
     const stage = League.liveStage(rules, { send: (move) => send(move), buttons });
     let latest = null;
 
-    const button = (selector, label, act) => el(selector, { onclick: () => errorLine.showFailure(act) }, label);
+    const button = (selector, label, act) => League.button(selector, label, act, errorLine);
     const again = () => League.openGame(saved.request, signal);
-    const isInQueue = () => saved.request?.against === "anyone" && (latest?.status ?? "waiting") === "waiting";
+    const isInQueue = () => saved.request?.against === "anyone" && !League.tickets.get(id)?.begun;
     const showNotice = (title, ...buttons) =>
       Arena.redraw(container, notice(title, errorLine, el(".actions", buttons)));
 
@@ -83,9 +83,11 @@
     const enqueue = League.paced(show, playing);
     const send = League.seatSocket(id, saved.ticket, playing, {
       onview(view) {
+        if (view.status !== latest?.status) {
+          League.markSeat(id, { begun: view.status !== "waiting", over: view.status === "over" });
+        }
         latest = view;
         lostLine.textContent = "";
-        if (view.status === "over") League.markSeat(id, { over: true });
         enqueue(view);
       },
       onlost: () => latest?.status === "over" || (lostLine.textContent = LOST),

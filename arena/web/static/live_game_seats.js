@@ -2,7 +2,7 @@
 {
   const { href } = Arena;
 
-  /** By live game: the `ticket`, the `game`, the `request` that opened it, and whether it is `left` or `over`. */
+  /** By live game: the `ticket`, the `game`, the `request` that opened it, and whether `begun`, `left` or `over`. */
   League.tickets = League.storedMap("seats", 30);
 
   League.markSeat = (id, change) => League.tickets.set(id, { ...League.tickets.get(id), ...change });

@@ -52,9 +52,8 @@
   }
 
   /** What the seat cards and the note under the board say. */
-  function boardStatus({ first, to_move, result, termination, names, ending }) {
+  function boardStatus({ to_move, result, termination, names, ending }) {
     return {
-      first,
       toMove: to_move,
       results: result,
       ending: result ? Arena.endingText(termination, names, result) : ending,

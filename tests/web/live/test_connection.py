@@ -102,7 +102,7 @@ def test_a_page_that_wakes_finds_out_that_its_socket_died_while_it_slept(league,
     expect(page.get_by_role("button", name="Rematch")).to_have_count(0)
 
 
-def test_a_page_that_was_paired_with_a_hung_one_waits_for_the_next_person(league, page):
+def test_a_page_that_was_paired_with_a_hung_one_waits_for_the_next_person_and_can_rejoin(league, relay, page):
     hung = league.join(game="modulo", against="anyone", confirm=True, name="Hung")
     start(page, "Modulo", "Anyone", "Find an opponent")
     expect(page.get_by_text("Checking that all are here")).to_be_visible()
@@ -111,4 +111,10 @@ def test_a_page_that_was_paired_with_a_hung_one_waits_for_the_next_person(league
     expect(page.get_by_text("Waiting for 1 more player")).to_be_visible()
     other = league.join(game="modulo", against="anyone", name="Ann")
     assert sorted(other.turn()["names"]) == ["Ann", "Guest"]
+    expect(page.locator(".board")).to_be_visible()
+    relay.cut()
+    page.reload()
+    expect(lost(page)).to_be_visible()
+    page.get_by_role("link", name="Play", exact=True).click()
+    expect(page.get_by_role("link", name="Rejoin")).to_be_visible()
     other.send(leave=True)

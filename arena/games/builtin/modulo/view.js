@@ -20,7 +20,7 @@
     });
     const joker = picture.joker[seat];
     const progress = el(".progress", marks, el("em", { "data-joker": joker }, JOKER_WORDS[joker]));
-    return Arena.playerCard(shown, { seat, score: picture.scores[seat] }, progress);
+    return Arena.seatCard(shown, { seat, score: picture.scores[seat] }, progress);
   }
 
   function place(picture, at, order) {

@@ -49,7 +49,7 @@
     const { picture, names } = shown;
     const turns = picture.taken.filter(Boolean).sort(([one], [other]) => one - other);
     const seatCards = names.map((_, seat) =>
-      Arena.playerCard(
+      Arena.seatCard(
         shown,
         { seat, score: picture.scores[seat], active: picture.to_move.includes(seat) },
         el(

@@ -17,7 +17,7 @@
       out: !picture.playing.includes(seat),
     };
     const won = el(".won-items", picture.tokens[seat].map(token), picture.kept[seat].map(tile));
-    const card = Arena.playerCard(shown, facts, won);
+    const card = Arena.seatCard(shown, facts, won);
     // The winner is highlighted too, but `active` would tell a screen reader that it is to move.
     if (picture.champion === seat) card.setAttribute("data-active", "");
     return card;
