@@ -94,8 +94,7 @@ def about_repeats(repeats: int, games: int, method: str) -> Iterator[str]:
     )
     yield (
         f"{repeats:,} of {counted(games, 'game')} only {'repeats' if repeats == 1 else 'repeat'} another move for "
-        f"move, so {effect}; to learn more, vary the start (a range or a list in the game's options) or let the bots "
-        "play by chance."
+        f"move, so {effect}."
     )
 
 

@@ -10,6 +10,8 @@ from arena.rating.findings import few_listed
 from arena.rating.normal import Z95
 from arena.rating.rankings.interface import Evidence, Ranking, chance_above
 from arena.rating.schedule import usual_seat
+from arena.rating.standing import MIN_GAMES
+from arena.text import counted
 
 _MAX_CHANCE_OF_WRONG_LEADER = 0.025
 
@@ -59,6 +61,8 @@ def _first_place(evidence: Evidence, ranking: Ranking, rated: set[int]) -> str:
         return f"{leads}, on an uneven schedule."
     if seats := _seat_doubt(evidence, leader, list(chances)):
         return f"{leads}, but it {seats}, so its skill cannot be told from that seat's advantage."
+    if (games := _games_of(evidence, leader)) < MIN_GAMES:
+        return f"{leads}, but its rank is provisional: it has played only {counted(games, 'game')}."
     return f"{first} is clearly first: {odds}."
 
 
@@ -83,8 +87,12 @@ def _seat_doubt(evidence: Evidence, leader: int, others: list[int]) -> str | Non
     if doubt <= _MAX_CHANCE_OF_WRONG_LEADER:
         return None
     seat, there = usual
-    games = sum(int((part.bots == leader).sum()) for part in evidence.arrays.parts)
+    games = _games_of(evidence, leader)
     return f"always had seat {seat}" if there == games else f"had seat {seat} in {there:,} of its {games:,} games"
+
+
+def _games_of(evidence: Evidence, bot: int) -> int:
+    return sum(int((part.bots == bot).sum()) for part in evidence.arrays.parts)
 
 
 def _once_evened(evened: Booleans) -> str:

@@ -34,11 +34,13 @@ def rate(
     rank_by: str = DEFAULT_RANKING,
     anchor: Mapping[str, float] | None = None,
     only_void: Collection[str] = (),
+    unfinished: bool = False,
 ) -> Leaderboard:
     """The leaderboard under `batch` or `online` ratings, in the order of the ranking `rank_by`.
 
     `bots` are listed even if they have no game yet. `places`, lowest first, sets the order in place of the ranking,
-    as a knockout's bracket does; a bot without a place comes last. `anchor` gives one bot's Elo.
+    as a knockout's bracket does; a bot without a place comes last. In an `unfinished` bracket, the ranking orders the
+    bots that are still in. `anchor` gives one bot's Elo.
     A bot of `only_void` comes last if it has no game, or it could gain by breaking the referee.
     """
     arrays = copy_to_arrays(tally, [*bots, *(places or ())])
@@ -51,7 +53,7 @@ def rate(
         moved = [2**31 if number in last else own for number, own in enumerate(ranking.ranks)]
         ranking = replace(_by_bracket(ranking, moved), sorted_by=ranking.sorted_by)
     if places is not None:
-        ranking = _by_bracket(ranking, [places.get(bot, 2**31) for bot in arrays.bots])
+        ranking = _by_bracket(ranking, [places.get(bot, 2**31) for bot in arrays.bots], unfinished)
 
     groups = find_groups(meetings.informative)
     by_seat = count_by_seat(arrays.parts, bot_count)
@@ -97,13 +99,14 @@ def _fit(arrays: TallyArrays, method: str) -> Skills:
     return fit_online(arrays)
 
 
-def _by_bracket(ranking: Ranking, places: list[int]) -> Ranking:
+def _by_bracket(ranking: Ranking, places: list[int], unfinished: bool = False) -> Ranking:
     """The ranks of a bracket. `ranking` orders the bots that share one, and its intervals are widened to hold them."""
-    ranks = ranks_by(-np.array(places, np.float64))
+    reached = -np.array(places, np.float64)
+    still_in = unfinished & (reached == reached.max(initial=-np.inf))
+    ranks = ranks_by(reached, -np.array(ranking.ranks, np.float64) * still_in)
+    sorted_by = f"the bracket, and among the bots still in by {ranking.sorted_by}" if unfinished else "the bracket"
     intervals = [(min(low, own), max(high, own)) for (low, high), own in zip(ranking.intervals, ranks, strict=True)]
-    return replace(
-        ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals
-    )
+    return replace(ranking, sorted_by=sorted_by, ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals)
 
 
 def _standings(

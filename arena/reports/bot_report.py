@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from arena.rating.standing import Standing, WinDrawLoss
 from arena.referee.fault import Forfeit
 from arena.reports.exports import json_text, leaderboard_document, referee_figures, standing_figures
+from arena.reports.figures import move_times, show_share
 from arena.reports.referee_figures import TRUST_NOTE
 from arena.reports.report import Report
 from arena.reports.sections import (
@@ -17,13 +18,12 @@ from arena.reports.sections import (
     legend,
     referee_sections,
     render_sections,
-    show_share,
     standings_table,
 )
 from arena.reports.table import Rows, csv_lines
 from arena.reports.weaknesses import OptionRecords
 from arena.store.reader import Results
-from arena.text import counted, duration
+from arena.text import counted
 
 _MAX_DETAILS = 5
 _MAX_IDS = 3
@@ -109,9 +109,7 @@ def _result_sections(
         yield Section(
             "By seat", _score_table("seat", {str(seat): score for seat, score in enumerate(standing.by_seat)})
         )
-    if standing.mean_ms is not None and standing.slowest_ms is not None:
-        mean, slowest = duration(standing.mean_ms / 1000), duration(standing.slowest_ms / 1000)
-        times = f"Its mean move took {mean} and its slowest {slowest}, against a limit of {duration(limit)}."
+    if times := move_times(standing, None if report.referee else limit):
         yield Section("Move times", sentences=[times])
 
 

@@ -29,25 +29,28 @@ def lost_by(bot: str, records: Iterable[Record]) -> Iterator[Record]:
 
 
 def _tables(metadata: TournamentMetadata, records: Iterator[Record]) -> Iterator[str]:
+    has_moves = not metadata.referee_program
     seats = [f"Seat {seat}" for seat in range(metadata.seats)]
-    headers = ["Game", "Round", *seats, "Scores", "Winner", "Moves", "Forfeits"]
-    align = f"lr{'l' * metadata.seats}rlrl"
-    rows = map(_table_row, records)
+    headers = ["Game", "Round", *seats, "Scores", "Winner", *["Moves"] * has_moves, "Forfeits"]
+    align = f"lr{'l' * metadata.seats}rl{'r' * has_moves}l"
+    rows = (_table_row(record, has_moves) for record in records)
     yield terminal_table(headers, islice(rows, _MAX_TABLE_ROWS), align) + "\n"
     while more := list(islice(rows, _MAX_TABLE_ROWS)):
         yield "\n" + terminal_table(headers, more, align) + "\n"
 
 
-def _table_row(record: Record) -> list[Cell]:
+def _table_row(record: Record, has_moves: bool) -> list[Cell]:
     players = record.players
     first = [seat.bot for seat in players if seat.rank == 1 and not seat.forfeit]
+    # A referee program may give only ranks, and a void game has neither.
+    has_scores = has_moves or any(seat.score for seat in players)
     return [
         record.id,
         record.round,
         *(seat.bot for seat in players),
-        " : ".join(f"{seat.score:.15g}" for seat in players),
+        " : ".join(f"{seat.score:.15g}" for seat in players) if has_scores else None,
         "(void)" if record.void else first[0] if len(first) == 1 else "(draw)" if first else "(nobody)",
-        len(record.moves),
+        *[len(record.moves)] * has_moves,
         ", ".join(f"{seat.bot} ({seat.forfeit.reason})" for seat in players if seat.forfeit),
     ]
 

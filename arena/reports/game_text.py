@@ -1,13 +1,13 @@
 """One game as text, as `arena match` and `arena replay` print it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
 from textwrap import indent
 from typing import Any
 
 from arena.games import Game
 from arena.games.adapters.program.command import seed_of
-from arena.games.solver import FULL_REVIEW_BUDGET, Review
+from arena.games.seat_names import with_named_labels, with_names
+from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, Review
 from arena.protocols import DEFAULT_PROTOCOL, PROTOCOLS
 from arena.referee.limits import Limits
 from arena.referee.match import Step
@@ -61,42 +61,53 @@ def replay_lines(game: Game, record: Record, counts: bool) -> Iterator[str]:
     yield printable("    ".join(f"Seat {number}: {seat.bot}" for number, seat in enumerate(record.players)))
     if not (counts or record.void):
         yield "This game is kept, but does not count: it was redone, or the tournament file no longer schedules it."
-    yield from map(printable, _step_lines(game, record, review))
+    lines, step_of_move = _step_lines(game, record, review)
+    yield from map(printable, lines)
     yield f"\n{outcome(record)}"
     if review and record.moves:
-        yield f"\n{review_summary(review, len(record.moves))}"
+        yield f"\n{review_summary(review, step_of_move)}"
     for number, seat in enumerate(record.players):
         if seat.debug_output:
             yield printable(f"\nDebug output of seat {number}, {seat.bot}:", lines=True)
             yield indent(printable(seat.debug_output, lines=True).rstrip("\n"), "    | ", lambda line: True)
 
 
-def _step_lines(game: Game, record: Record, review: Review | None) -> list[str]:
+def _step_lines(game: Game, record: Record, review: Review | None) -> tuple[list[str], list[int]]:
+    """The lines, numbered by step as on the page, and the step of each move."""
     lines: list[str] = []
     mistakes = {mistake.index: mistake for mistake in review.mistakes} if review else {}
-    indexes = count()
+    step_of_move: list[int] = []
+    names = [seat.bot for seat in record.players]
 
     def watch(step: Step) -> None:
         for move in step.moves:
-            index = next(indexes)
-            line = f"{index + 1:>4}. {record.players[move.seat].bot} plays {move.move} ({duration(move.ms / 1000)})"
-            if mistake := mistakes.get(index):
-                line += f"  ? gives away {mistake.cost:.3g}; best was {mistake.best}"
+            line = f"{step.number:>4}. {record.players[move.seat].bot} plays {move.move} ({duration(move.ms / 1000)})"
+            if mistake := mistakes.get(len(step_of_move)):
+                line += f"  ? gives away {show_cost(mistake)}; best was {mistake.best}"
             lines.append(f"{line}  # {move.comment}" if move.comment else line)
-        lines.extend(f"        {line}" for line in game.narrate(step.state, None, step.since))
+            step_of_move.append(step.number)
+        for seat, forfeit in step.forfeits.items():
+            lines.append(f"{step.number:>4}. {record.players[seat].bot} forfeits ({forfeit.reason})")
+        lines.extend(f"        {with_names(line, names)}" for line in game.narrate(step.state, None, step.since))
         if step.number == 0 or step.over:
-            lines.extend(["", *game.draw(step.state, None), *[""] * (not step.over)])
+            drawn = with_named_labels(game.draw(step.state, None), names)
+            lines.extend(["", *drawn, *[""] * (not step.over)])
 
     replay(game, record, watch)
-    return lines
+    return lines, step_of_move
 
 
-def review_summary(review: Review, moves: int, advice: str = "") -> str:
+def show_cost(mistake: Mistake) -> str:
+    return f"{round(mistake.cost, 2):.15g}"
+
+
+def review_summary(review: Review, step_of_move: Sequence[int], advice: str = "") -> str:
     """How much of a game the solver checked, and what it found. `advice` follows if it did not check every move."""
-    checked = moves - review.first_checked
     found = f"found {counted(len(review.mistakes), 'mistake')}" if review.mistakes else "found no mistake"
-    if checked <= 0:
+    if review.first_checked >= len(step_of_move):
         return f"The solver checked no move within its budget of positions{advice}."
-    if checked == moves:
+    if not review.first_checked:
         return f"The solver checked every move, and {found}."
-    return f"The solver checked the last {counted(checked, 'move')} within its budget, and {found}{advice}."
+    step = step_of_move[review.first_checked]
+    start = f"part of step {step}" if step_of_move[review.first_checked - 1] == step else f"step {step}"
+    return f"The solver checked from {start} to the end within its budget, and {found}{advice}."

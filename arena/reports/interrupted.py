@@ -1,4 +1,4 @@
-"""Writes the reports after an interrupt, if that is quick enough not to keep the organiser waiting."""
+"""Writes the reports after an interrupt, with few replays, so that the organiser is not kept waiting."""
 
 import signal
 import sys
@@ -7,10 +7,11 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 
-_REPORTS_TIMEOUT = 0.8
+_REPORTS_TIMEOUT = 10.0
 
 
 def write_reports_if_quick(folder: Path) -> None:
+    """A second Ctrl-C, or the time-out, leaves the files that are not yet written as they were."""
     signal.signal(signal.SIGALRM, signal.default_int_handler)
     # An alarm that lands in a finaliser is swallowed there, so it must ring again.
     hook, sys.unraisablehook = sys.unraisablehook, lambda _: signal.setitimer(signal.ITIMER_REAL, 0.01)
@@ -19,8 +20,9 @@ def write_reports_if_quick(folder: Path) -> None:
             signal.setitimer(signal.ITIMER_REAL, _REPORTS_TIMEOUT)
             # The import is slow, so it must count against the time-out.
             from arena.reports.files import write_reports
+            from arena.reports.sample import Occasion
 
-            write_reports(folder)
+            write_reports(folder, Occasion.INTERRUPT)
         finally:
             sys.unraisablehook = hook
             signal.setitimer(signal.ITIMER_REAL, 0)

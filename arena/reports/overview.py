@@ -1,43 +1,41 @@
-"""The data of the report's pages, as JSON that may be published: all but the replays."""
+"""The data of the report's pages, as JSON that may be published: all but the replays.
 
-from dataclasses import asdict
+The page works out no result, so each figure that it shows is here: a whole number, or text as the terminal has it.
+"""
+
+from collections.abc import Collection
 from typing import Any
 
 from arena.errors import SettingError
 from arena.formats.interface import Meeting
-from arena.games import Game, Options
-from arena.rating.result import Result
-from arena.rating.standing import Leaderboard, Standing
-from arena.referee.limits import TIME_LIMITS, Limits, show_limit
+from arena.games import Game
+from arena.rating.standing import Leaderboard, Standing, WinDrawLoss
 from arena.reports.exports import referee_figures, standing_figures
+from arena.reports.figures import (
+    MISSING,
+    TIMEOUT,
+    figure_digits,
+    move_times,
+    show_chance,
+    show_fixed,
+    show_margin,
+    show_ms,
+    show_share,
+)
+from arena.reports.game_rows import game_row as game_row
 from arena.reports.report import Report
-from arena.reports.sections import INTERVALS, figure_digits
+from arena.reports.run_settings import run_settings
+from arena.reports.sections import INTERVALS
 from arena.reports.summary import ResultSummary
 from arena.reports.weaknesses import records_by_option
-from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
-from arena.text import counted, shorten
-
-_LEGEND = (
-    "A bar is the 95% interval{}, and “above next” is the chance that a bot is really better than the one below it. "
-    "Margin is the mean of its score less the best other’s."
-)
-_OPTIONAL_LIMITS = ("time", "cores", "nodes", "depth")
-_LIMIT_LABELS = {"move": "A move", "game": "All moves of a game", "startup": "Start-up", "time": "Clock"}
+from arena.text import counted, listed
 
 
 def overview(results: Results, report: Report, summary: ResultSummary) -> dict[str, Any]:
     """The data of every page but the games. `bots` is in the order of `standings`, and `pairs` has their places."""
     metadata, board = results.metadata, report.leaderboard
-    versions = {
-        bot.name: {
-            "version": bot.version[:12],
-            "language": bot.language,
-            "move_limit_ms": None if report.referee else metadata.move_limit(bot.name) * 1000,
-        }
-        | referee_figures(report, bot.name)
-        for bot in metadata.bots
-    }
+    entered, digits = {bot.name: bot for bot in metadata.bots}, figure_digits(board)
     by_option = records_by_option(results, summary)
     return {
         "name": metadata.name,
@@ -45,34 +43,40 @@ def overview(results: Results, report: Report, summary: ResultSummary) -> dict[s
         "format": metadata.format,
         "seats": metadata.seats,
         "games": board.games,
+        "scored": not report.referee or any(standing.score or standing.margin for standing in board.standings),
         "complete": report.complete,
         "status": report.status,
         "findings": report.findings,
-        "legend": " ".join(
-            [report.order, _LEGEND.format("" if board.figure in INTERVALS else " of the rank"), *report.marks]
-        ),
-        "figure": {"key": board.figure, "interval": INTERVALS.get(board.figure), "digits": figure_digits(board)},
+        "legend": _legend(report),
+        "figure": {"key": board.figure, "interval": INTERVALS.get(board.figure), "digits": digits},
         "anchor": board.anchor,
         "standings": [standing_figures(standing) for standing in board.standings],
         "bots": [
-            versions[standing.bot]
-            | _bot_details(results, summary, standing)
-            | {"options": [each._asdict() for each in by_option[standing.bot]]}
+            {
+                "version": entered[standing.bot].version[:12],
+                "language": entered[standing.bot].language,
+                "shown": _shown(board, standing, digits),
+                "seats": list(map(_record, standing.by_seat)),
+                "forfeits": _forfeits(results, summary, standing),
+                "options": [
+                    {"option": option, "records": [(label, _record(one)) for label, one in records], "note": note}
+                    for option, records, note in by_option[standing.bot]
+                ],
+            }
+            | (_from_referee(report, standing) if report.referee else _times(results, summary, standing))
             for standing in board.standings
         ],
         "excluded": [{"bot": exclusion.bot, "reason": exclusion.reason} for exclusion in metadata.excluded],
-        "pairs": _pairs(board),
+        "disqualified": metadata.disqualified,
+        **_pairs(board),
         "bracket": report.is_bracket,
-        "waves": [{"title": title, "matches": list(map(_match, matches))} for title, matches in results.waves()],
-        "run": _run_settings(metadata, game_if_available(results), board.rank_by),
+        "waves": [
+            {"title": title, "matches": [_match(match, entered, metadata.disqualified) for match in matches]}
+            for title, matches in results.waves()
+        ],
+        "run": run_settings(metadata, game_if_available(results), board.rank_by),
         "notes": report.notes,
     }
-
-
-def game_row(result: Result) -> dict[str, Any]:
-    """One row of a list of games, for a game whose replay is available."""
-    keys = ("id", "round", "bots", "ranks", "scores", "forfeits")
-    return {key: getattr(result, key) for key in keys} | {"replay": True}
 
 
 def game_if_available(results: Results) -> Game | None:
@@ -83,17 +87,38 @@ def game_if_available(results: Results) -> Game | None:
         return None
 
 
-def show_options(game: Game | None, options: Options) -> list[tuple[str, str]]:
-    kinds = game.options if game else {}
+def _legend(report: Report) -> list[tuple[str | None, str]]:
+    """Sentences, each after the label of the column that it explains, so that the two are hidden together."""
+    of_what = "" if report.leaderboard.figure in INTERVALS else " of the rank"
     return [
-        (name, shorten(kinds[name].show(value) if name in kinds else str(value), 120))
-        for name, value in options.items()
+        (None, f"{report.order} A bar is the 95% interval{of_what}."),
+        ("Above next", "“Above next” is the chance that a bot is really better than the one below it."),
+        ("Margin", "Margin is the mean of its score less the best other’s."),
+        *((None, mark) for mark in report.marks),
     ]
 
 
-def _bot_details(results: Results, summary: ResultSummary, standing: Standing) -> dict[str, Any]:
-    bot, bands = standing.bot, summary.time_bands(standing.bot)
-    forfeits = []
+def _shown(board: Leaderboard, standing: Standing, digits: int) -> dict[str, str]:
+    """The figures of a standing that are not whole numbers."""
+    shown = {key: show_fixed(getattr(standing, key)) for key in ("mu", "low", "high")}
+    if board.figure:
+        keys = board.figure, *INTERVALS.get(board.figure, ())
+        shown |= {key: show_fixed(getattr(standing, key), digits) for key in keys}
+    return shown | {
+        "elo": show_fixed(standing.elo, 0),
+        "better_than_next": show_chance(standing.better_than_next),
+        "margin": show_margin(standing.margin),
+        "won": f"{standing.wins / standing.games:.0%}" if standing.games else MISSING,
+    }
+
+
+def _record(record: WinDrawLoss) -> tuple[int, int, int, str]:
+    """Wins, draws, losses, and the share of the points."""
+    return *record, show_share(record)
+
+
+def _forfeits(results: Results, summary: ResultSummary, standing: Standing) -> list[dict[str, Any]]:
+    bot, forfeits = standing.bot, []
     for reason, count in sorted(standing.forfeit_reasons.items(), key=lambda kind: -kind[1]):
         hints: dict[str, str] = {}
         for example in summary.forfeit_examples[bot][reason]:
@@ -101,62 +126,60 @@ def _bot_details(results: Results, summary: ResultSummary, standing: Standing) -
             hints.setdefault(forfeit.hint if forfeit else "", example.id)
         examples = [{"hint": hint, "id": id} for hint, id in hints.items()]
         forfeits.append({"reason": reason, "count": count, "examples": examples})
-    times = {"mean": standing.mean_ms, "slowest": standing.slowest_ms, "bands": bands}
-    return {"seats": standing.by_seat, "forfeits": forfeits, "times": times if bands else None}
+    return forfeits
 
 
-def _pairs(board: Leaderboard) -> list[tuple[int, ...]]:
-    """Each pair that met, once: their two places, then the higher one's wins, draws and losses.
+def _times(results: Results, summary: ResultSummary, standing: Standing) -> dict[str, Any]:
+    limit = results.metadata.move_limit(standing.bot)
+    times = {
+        "note": move_times(standing, limit) or "It has made no move.",
+        "bands": summary.time_bands(standing.bot),
+        "timeouts": standing.forfeit_reasons.get(TIMEOUT, 0),
+        "limit": show_ms(limit * 1000),
+    }
+    return {"times": times, "move_limit_ms": limit * 1000}
 
-    The other's follow where they are not the mirror of those, since two that forfeit together both lose.
+
+def _from_referee(report: Report, standing: Standing) -> dict[str, Any]:
+    figures = referee_figures(report, standing.bot)
+    return figures | {"player_data": {name: f"{mean:z.6g}" for name, mean in figures["player_data"].items()}}
+
+
+def _pairs(board: Leaderboard) -> dict[str, Any]:
+    """Each pair that met, once: their two places, then the place of their results among the `pair_results`.
+
+    Those are the higher one's record, the other's, and the games that both lost by forfeiting together.
     """
     places = {standing.bot: place for place, standing in enumerate(board.standings)}
-    return [
-        (place, places[opponent], *score, *(() if (back := board.head_to_head[opponent][bot]) == score[::-1] else back))
+    kinds: dict[tuple[WinDrawLoss, WinDrawLoss], int] = {}
+    pairs = [
+        (place, places[opponent], kinds.setdefault((record, board.head_to_head[opponent][bot]), len(kinds)))
         for bot, place in places.items()
-        for opponent, score in board.head_to_head[bot].items()
+        for opponent, record in board.head_to_head[bot].items()
         if place < places[opponent]
     ]
+    return {
+        "pairs": pairs,
+        "pair_results": [(_record(own), _record(back), own.losses - back.wins) for own, back in kinds],
+    }
 
 
-def _match(match: Meeting) -> dict[str, Any]:
+def _match(match: Meeting, field: Collection[str], disqualified: Collection[str]) -> dict[str, Any]:
+    """A match with no `points` has no game that counts, and its `note` says why."""
     void = counted(match.void, "void game") if match.void else None
+    gone = [bot for bot in match.bots if bot not in field]
+    shared = {"bots": match.bots, "gone": gone}
+    if gone:
+        why = "disqualified" if set(gone) <= set(disqualified) else "no longer in the tournament"
+        note = f"Void: {listed(gone)} {'is' if len(gone) == 1 else 'are'} {why}"
+        return shared | {"points": None, "winners": [bot for bot in match.winners if bot in field], "note": note}
     if not match.games:
-        return {"bots": match.bots, "points": None, "winners": match.winners, "note": void}
+        waiting = "Not played yet" if len(match.bots) > 1 else None
+        return shared | {"points": None, "winners": match.winners, "note": void or waiting}
     points, winners = dict(zip(match.bots, match.points, strict=True)), match.winners
     tied = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
-    winners, note = winners if len(winners) < len(points) else (), "by the tie-break" if tied else None
-    return {"bots": match.bots, "points": match.points, "winners": winners, "note": void or note}
-
-
-def _is_shown(limit: str, value: object, metadata: TournamentMetadata) -> bool:
-    """Whether a limit is one that every tournament has, or one that this tournament sets."""
-    if limit == "referee" or (metadata.referee_program and limit in TIME_LIMITS):
-        return metadata.referee_program and limit == "referee"
-    if limit == "game":
-        return not metadata.limits.time
-    return limit not in _OPTIONAL_LIMITS or value != getattr(Limits(), limit)
-
-
-def _run_settings(metadata: TournamentMetadata, game: Game | None, rank_by: str) -> list[dict[str, Any]]:
-    settings = [
-        ("Game", metadata.game),
-        *((f"Option {name}", shown) for name, shown in show_options(game, metadata.settings)),
-        ("Seats", str(metadata.seats)),
-        ("Format", metadata.format + (", a balanced sample of the groups" if metadata.sampled else "")),
-        ("Challengers", ", ".join(metadata.challengers)),
-        ("Budget of games", f"{metadata.budget:,}") if metadata.budget else ("Rounds", f"{metadata.rounds:,}"),
-        ("Places played for", str(metadata.top or "")),
-        ("Newcomers, who add to the budget", str(sum(one.newcomer for one in metadata.arrivals) or "")),
-        ("Rating", f"{metadata.rating} TrueSkill"),
-        ("Ranked by", rank_by),
-        ("Reuse of processes", "on" if metadata.reuse else "off"),
-        ("Disqualified", ", ".join(metadata.disqualified)),
-        ("Arena", metadata.arena_version),
-    ]
-    values = [(limit, value) for limit, value in asdict(metadata.limits).items() if _is_shown(limit, value, metadata)]
-    limits = [(_LIMIT_LABELS.get(limit, limit.capitalize()), show_limit(limit, value)) for limit, value in values]
-    limits.append(("Guards in force", ", ".join(metadata.guards) or "none"))
-    limits.append(("Guards missing", ", ".join(metadata.missing_guards)))
-    groups = {"Settings": settings, "Limits and guards": limits}
-    return [{"title": title, "facts": [fact for fact in facts if fact[1]]} for title, facts in groups.items()]
+    return shared | {
+        "points": match.points,
+        "winners": winners if len(winners) < len(points) else (),
+        "note": void or ("by the tie-break" if tied else None),
+    }

@@ -12,9 +12,12 @@ from markupsafe import Markup
 
 from arena import __version__
 from arena.errors import GameError
+from arena.games.engine_game import EngineGame
+from arena.reports.game_rows import packed_row
 from arena.reports.overview import game_if_available, overview
+from arena.reports.published import Published, embedded_json
 from arena.reports.report import Report
-from arena.reports.sample import ReplayBudget, ReplaySample, embedded_json, sample_replays
+from arena.reports.sample import Occasion, ReplayBudget, ReplaySample, sample_replays
 from arena.reports.sections import legend, standings_table
 from arena.reports.summary import ResultSummary
 from arena.store.reader import Results
@@ -52,23 +55,35 @@ class HtmlReport(NamedTuple):
     bug: GameError | None
 
 
-def report_page(results: Results, report: Report, summary: ResultSummary) -> HtmlReport:
+def report_page(
+    results: Results,
+    report: Report,
+    summary: ResultSummary,
+    occasion: Occasion = Occasion.END_OF_RUN,
+    published: Published | None = None,
+) -> HtmlReport:
+    """The page with its data. It keeps the replays that an earlier page `published`, as far as they fit."""
+    board, game = report.leaderboard, game_if_available(results)
+    files = [*FRONT_END, *(game.view_files if game else ()), EMBEDDED]
+    places = {standing.bot: place for place, standing in enumerate(board.standings)}
+    games = [packed_row(result, places) for result in summary.listed]
     pages = overview(results, report, summary)
-    places = {standing.bot: place for place, standing in enumerate(report.leaderboard.standings)}
-    games = [
-        (game.id, game.round, [places[bot] for bot in game.bots], game.ranks, game.scores, game.forfeits or 0)
-        for game in summary.listed
-    ]
     parts = {"overview": embedded_json(pages), "games": embedded_json(games), "bot": embedded_json(summary.only)}
-    budget = ReplayBudget.for_tournament(results.metadata, summary, _MAX_DATA_BYTES - sum(map(len, parts.values())))
-    game = game_if_available(results)
-    sample = sample_replays(results, game, report.leaderboard, summary, budget) if game else ReplaySample(failed=True)
-    parts["sample"] = embedded_json(sample.describe(report.leaderboard.games, len(games)))
-    marks = f"The solver’s marks in the replays share a budget of {sample.positions:,} positions."
-    parts["marks"] = embedded_json(marks if sample.positions else "")
+    room = _MAX_DATA_BYTES - sum(map(len, parts.values()))
+    budget = ReplayBudget.for_page(results.metadata, board, summary, room, occasion)
+    if isinstance(game, EngineGame) and occasion is not Occasion.REQUEST:
+        # Engines may move faster than their board is drawn, so the replays get a small share of their thinking time.
+        budget.pictures = min(budget.pictures, 2_000 + int(summary.thinking_ms / 200))
+    sample = ReplaySample(failed=True)
+    if game:
+        sample = sample_replays(results, game, board, summary, budget, published, __version__ + _joined(files, ".js"))
+    total = sum(standing.games for standing in board.standings if standing.bot == summary.only)
+    parts["sample"] = embedded_json(
+        sample.describe(board.games if summary.only is None else total, len(games), occasion)
+    )
+    parts["marks"] = embedded_json(sample.describe_marks(occasion))
     parts["replays"] = f"[{','.join(sample.replays)}]"
     data = "{" + ",".join(f'"{key}":{part}' for key, part in parts.items()) + "}"
-    files = [*FRONT_END, *(game.view_files if game else ()), EMBEDDED]
     return HtmlReport(assemble_page(report, files, data), sample.bug)
 
 

@@ -4,6 +4,7 @@ from arena.reports.bot_report import render_bot_report
 from arena.reports.by_option import render_by_option
 from arena.reports.championship import read_championship, render_championship
 from arena.reports.exports import json_text, leaderboard_csv, leaderboard_document
+from arena.reports.published import read_published
 from arena.reports.report import Report, read_report
 from arena.reports.sections import leaderboard_sections, render_sections
 from arena.reports.summary import ResultSummary
@@ -46,10 +47,12 @@ def render_results(
         return render_by_option(results, by, bot, format, rank_by)
     if bot is None and format != "html":
         return render(read_report(results, rank_by=rank_by), format)
-    summary = ResultSummary(results.results(), only=bot)
+    published = read_published(results.path.with_name("index.html")) if format == "html" else {}
+    summary = ResultSummary(results.results(), bot, published)
     report = read_report(results, summary.tally, rank_by)
     if bot is not None and format != "html":
         return render_bot_report(results, report, bot, format, records_by_option(results, summary)[bot])
     from arena.reports.page import report_page
+    from arena.reports.sample import Occasion
 
-    return report_page(results, report, summary).text
+    return report_page(results, report, summary, Occasion.REQUEST, published).text

@@ -9,10 +9,11 @@ from arena.games.solver import Review
 from arena.referee.match import Step
 from arena.referee.record import Move, Record
 from arena.referee.replay import replay
+from arena.reports.figures import show_ms
 from arena.reports.frames import Frames
-from arena.reports.game_text import review_summary
+from arena.reports.game_text import review_summary, show_cost
 from arena.reports.narration import free_form_seats, narration
-from arena.reports.overview import show_options
+from arena.reports.run_settings import show_options
 from arena.text import printable, shorten
 
 _MAX_COMMENT_LENGTH = 200
@@ -37,9 +38,10 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
 
     def move_data(move: Move) -> list[Any]:
         comment = printable(shorten(move.comment, _MAX_COMMENT_LENGTH))
+        time = show_ms(move.ms) if move.ms else ""
         if mistake := mistakes.get(next(indexes)):
-            return [move.seat, move.ms, comment, {"cost": round(mistake.cost, 2), "best": mistake.best}]
-        return [move.seat, move.ms, comment] if comment else [move.seat, move.ms]
+            return [move.seat, time, comment, {"cost": show_cost(mistake), "best": mistake.best}]
+        return [move.seat, time, comment] if comment else [move.seat, time]
 
     def watch(step: Step) -> None:
         nonlocal played, has_secrets, free_form
@@ -60,6 +62,7 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
 
     replay(game, record, watch)
     advice = "; `arena replay` checks more" if stored else ""
+    step_of_move = [number for number, step in enumerate(steps) for _ in step["moves"]]
     return {
         "id": record.id,
         "round": record.round,
@@ -73,13 +76,27 @@ def replay_data(game: Game, record: Record, review: Review | None = None, stored
             }
             for seat in record.players
         ],
+        "result": _result(record),
         "steps": steps,
         "whole": whole.differences,
         "seats": [frames.differences for frames in by_seat] if has_secrets else [],
         "things": sum(frames.things for frames in everyone),
         "termination": record.termination,
-        "review": review_summary(review, len(record.moves), advice) if review and record.moves else None,
+        "review": review_summary(review, step_of_move, advice) if review and record.moves else None,
+        "checked": bool(review and record.moves and not review.first_checked),
     }
+
+
+def _result(record: Record) -> str:
+    if record.void:
+        return "A void game"
+    staying = [seat for seat in record.players if not seat.forfeit]
+    first = [seat.bot for seat in staying if seat.rank == 1]
+    if len(first) == 1:
+        return f"{first[0]} wins{' by forfeit' * (len(staying) == 1)}"
+    if not first:
+        return "Every seat forfeited"
+    return f"{len(first)} players share first place" if len(record.players) > 2 else "A draw"
 
 
 def viewers(game: Game, record: Record) -> list[int | None]:

@@ -72,6 +72,15 @@ class Report:
         return list(_findings(self))
 
     @property
+    def advice(self) -> list[str]:
+        """What the organiser could do better. The page, which entrants read, leaves it out."""
+        advice = (
+            "To get fewer repeats, give the game more different starts (a wider range or a longer list in its "
+            "options), or let the bots play by chance."
+        )
+        return [advice] * bool(self.leaderboard.repeats)
+
+    @property
     def notes(self) -> list[str]:
         """What was unusual in the way that the tournament was run."""
         return list(_notes(self.metadata)) if self.metadata else []
@@ -91,6 +100,7 @@ def read_report(results: Results, tally: Tally | None = None, rank_by: str | Non
         rank_by=rank_by or metadata.rank_by,
         anchor=metadata.anchor,
         only_void=referee.void if referee else (),
+        unfinished=not metadata.complete,
     )
     return Report(metadata.name, metadata.game, leaderboard, metadata, referee)
 

@@ -1,17 +1,19 @@
-"""Chooses the games whose replays go in `index.html`, within budgets that grow with the tournament."""
+"""Makes the replays that go in `index.html`, within budgets that are counts and grow with the tournament."""
 
-import json
 import logging
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from itertools import zip_longest
-from typing import Self
+from enum import Enum, auto
+from hashlib import blake2b
+from typing import Any, Self
 
 from arena.errors import GameError
 from arena.games import Game
-from arena.games.engine_game import EngineGame
-from arena.rating.result import Result
+from arena.games.solver import FULL_REVIEW_BUDGET, Solver
 from arena.rating.standing import Leaderboard
+from arena.referee.record import Record
+from arena.reports.figures import TIMEOUT
+from arena.reports.published import Published, embedded_json
+from arena.reports.replay_order import order_by_interest
 from arena.reports.replays import most_steps, replay_data, viewers
 from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
@@ -20,14 +22,22 @@ from arena.text import counted
 
 _log = logging.getLogger(__name__)
 _MAX_GAMES_SHOWN_WHOLE = 200
-_MAX_EFFORT = 400_000
-_LEADERS = 4
-_FIRST_OF_A_KIND = 2
-_MAX_OF_A_KIND = 30
+_MAX_GAMES = 3_000
+_MAX_PICTURES = 150_000
 _MAX_SKIPPED = 50
 _MAX_POSITIONS_PER_GAME = 20_000
+_MIN_POSITIONS_FOR_WHOLE = 250_000
+"""With fewer, a whole game is out of the solver's reach, and trying would only starve the other replays."""
 _THINGS_PER_PICTURE = 200
 """Each of these many things in scenes is charged as one more picture."""
+
+
+class Occasion(Enum):
+    """Why a page is made, which decides how long it may take."""
+
+    INTERRUPT = auto()
+    END_OF_RUN = auto()
+    REQUEST = auto()
 
 
 @dataclass(slots=True)
@@ -40,35 +50,53 @@ class ReplayBudget:
     bytes: int
 
     @classmethod
-    def for_tournament(cls, metadata: TournamentMetadata, summary: ResultSummary, bytes: int) -> Self:
-        """A budget that shows a small tournament whole, and costs a larger one a small share of its playing time."""
-        games, bots = len(summary.tally), len(metadata.bots)
-        # The playing time, counted in games between quick bots with new processes, which take about 2 ms each.
-        effort = min(int(games / (5 if metadata.reuse else 1) + summary.thinking_ms / 2), _MAX_EFFORT)
-        show_all = games <= _MAX_GAMES_SHOWN_WHOLE or summary.only is not None
+    def for_page(
+        cls, metadata: TournamentMetadata, board: Leaderboard, summary: ResultSummary, bytes: int, occasion: Occasion
+    ) -> Self:
+        """On request it fills the page. After a run it shows a small tournament whole, and otherwise costs little."""
+        if occasion is Occasion.REQUEST:
+            return cls(_MAX_GAMES, _MAX_PICTURES, 3 * FULL_REVIEW_BUDGET, bytes)
+        if occasion is Occasion.INTERRUPT:
+            return cls(40, 2_000, 0, bytes)
+        bots = len(metadata.bots)
+        # A game between quick bots with new processes takes about 2 ms.
+        starting_ms = board.games * (0.4 if metadata.reuse else 2)
+        thinking_ms = summary.thinking_ms + sum(
+            standing.forfeit_reasons.get(TIMEOUT, 0) * metadata.move_limit(standing.bot) * 1000
+            for standing in board.standings
+            if standing.forfeits
+        )
+        # Each seat's slowest move is only a part of its thinking, so it earns more than the same time in starts.
+        earned = int(starting_ms / 1600 + thinking_ms / 25)
+        show_all = board.games <= _MAX_GAMES_SHOWN_WHOLE
+        # Every report may take a moment, and reading many results uses up some of it.
+        free = max(80, _MAX_GAMES_SHOWN_WHOLE - board.games // 100)
         return cls(
-            games=(_MAX_GAMES_SHOWN_WHOLE if show_all else 80) + 2 * bots + effort // 400,
-            pictures=(30_000 if show_all else 4_000) + 60 * bots + effort // 3,
-            positions=(60_000 if show_all else 15_000) + effort,
+            games=min(free + 3 * bots + earned, _MAX_GAMES),
+            pictures=min((30_000 if show_all else 40 * free) + 80 * bots + 100 * earned, _MAX_PICTURES),
+            positions=min((60_000 if show_all else 15_000) + 400 * earned, FULL_REVIEW_BUDGET),
             bytes=bytes,
         )
 
-    def positions_for(self, done: int, listed: int) -> int:
-        """The next game's share of the positions. The first games get more, but the last still get some."""
-        remaining = min(self.games, listed) - done
+    def positions_for(self, done: int, listed: int, whole: bool) -> int:
+        """The next game's share of the positions. One to check `whole` gets most, but the last still get some."""
+        if whole and self.positions >= _MIN_POSITIONS_FOR_WHOLE:
+            return min(self.positions * 9 // 10, FULL_REVIEW_BUDGET)
+        remaining = max(1, min(self.games, listed) - done)
         return min(self.positions // min(remaining, 5 + 3 * done), _MAX_POSITIONS_PER_GAME)
 
 
 @dataclass(slots=True)
 class ReplaySample:
-    """The replays of a page, each as JSON. `positions` is the solver's budget, if there is a solver."""
+    """The replays of a page, each as JSON. The solver checked every move of `checked` of them."""
 
     replays: list[str] = field(default_factory=list)
-    positions: int = 0
+    has_solver: bool = False
+    checked: int = 0
     failed: bool = False
     bug: GameError | None = None
 
-    def describe(self, games: int, listed: int) -> str:
+    def describe(self, games: int, listed: int, occasion: Occasion) -> str:
         sentences = []
         if self.failed:
             sentences.append("Some games could not be replayed under the rules now installed.")
@@ -77,97 +105,78 @@ class ReplaySample:
             sentences.append(
                 f"This file lists {some} {counted(games, 'game')} and replays a sample of {len(self.replays):,}: "
                 "the leaders’ meetings, the greatest upsets, and some of each bot’s forfeits and losses. "
-                "`arena games RESULTS` lists every game, and `arena replay RESULTS ID` shows any."
+                "`arena replay RESULTS ID` shows any game."
             )
+            if occasion is not Occasion.REQUEST:
+                sentences.append("`arena report RESULTS --format html` makes a page with as many as fit.")
         return " ".join(sentences)
+
+    def describe_marks(self, occasion: Occasion) -> str:
+        if not (self.has_solver and self.replays):
+            return ""
+        sentence = f"The solver checked every move in {self.checked:,} of {counted(len(self.replays), 'replay')}."
+        can_do_more = self.checked < len(self.replays) and occasion is not Occasion.REQUEST
+        return sentence + " `arena report RESULTS --format html` checks more." * can_do_more
 
 
 def sample_replays(
-    results: Results, game: Game, board: Leaderboard, summary: ResultSummary, budget: ReplayBudget
+    results: Results,
+    game: Game,
+    board: Leaderboard,
+    summary: ResultSummary,
+    budget: ReplayBudget,
+    published: Published | None = None,
+    script: str = "",
 ) -> ReplaySample:
-    """Replay the most interesting games until `budget`, which this uses up, runs out."""
-    if isinstance(game, EngineGame) and summary.only is None:
-        # Engines may move faster than their board is drawn, so the replays get a small share of their thinking time.
-        budget.pictures = min(budget.pictures, 2_000 + int(summary.thinking_ms / 200))
+    """Replay the most interesting games until `budget`, which this uses up, runs out.
+
+    The `published` games stay, as far as the bytes allow. They are copied if the same `script` drew the same record.
+    """
     solver = game.solver() if summary.listed else None
-    sample = ReplaySample(positions=budget.positions if solver else 0)
+    sample, order, published = ReplaySample(has_solver=bool(solver)), order_by_interest(board, summary), published or {}
+    edition = blake2b(f"{script} {results.metadata.game_version}".encode()).digest()
     skipped = 0
-    for result in _by_interest(board, summary):
-        if len(sample.replays) == budget.games or skipped == _MAX_SKIPPED:
-            break
+    for result in [*order.first, *sorted(order.rest, key=lambda result: result.id not in published)]:
+        old, done = published.get(result.id), len(sample.replays)
+        if skipped >= _MAX_SKIPPED or (done >= budget.games and not old):
+            continue
         record = results.record(result.id)
         pictures = most_steps(record) * len(viewers(game, record))
         # A few endless games must not crowd out all the others.
-        if pictures > (budget.pictures // 2 if sample.replays else budget.pictures):
+        if not old and pictures > (budget.pictures // 2 if done else budget.pictures):
             skipped += 1
             continue
-        budget.pictures -= pictures
-        try:
-            review = None
-            if solver:
-                share = budget.positions_for(len(sample.replays), len(summary.listed))
-                review = solver.review(record.options, [move.move for move in record.moves], share)
-                budget.positions = max(0, budget.positions - review.positions)
-            data = replay_data(game, record, review)
-            budget.pictures -= data["things"] // _THINGS_PER_PICTURE
-            replay = embedded_json(data)
-        except GameError as bug:
-            # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
-            _log.warning("Game %s is left out of the report, as it could not be replayed.", record.id, exc_info=True)
-            sample.failed, sample.bug = True, bug
-            break
-        if len(replay) >= budget.bytes:
+        stamp = _stamp(record, edition)
+        may_check_more = solver and budget.positions and done < budget.games
+        if old and old.get("stamp") == stamp and (old.get("checked") or not may_check_more):
+            data = old
+        else:
+            share = budget.positions_for(done, len(summary.listed), whole=result.id in order.losses)
+            try:
+                data = _draw(game, record, solver, share, budget) | {"stamp": stamp}
+            except GameError as bug:
+                # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
+                _log.warning("Game %s is left out of the report: it could not be replayed.", record.id, exc_info=True)
+                sample.failed, sample.bug = True, bug
+                break
+        budget.pictures -= pictures + data["things"] // _THINGS_PER_PICTURE
+        if len(replay := embedded_json(data)) >= budget.bytes:
             skipped += 1
             continue
         budget.bytes -= len(replay) + 1
         sample.replays.append(replay)
+        sample.checked += bool(data.get("checked"))
     return sample
 
 
-def embedded_json(data: object) -> str:
-    """JSON in ASCII with no `<`, so that no text in it can end the script element that holds it."""
-    return json.dumps(data, separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+def _stamp(record: Record, edition: bytes) -> str:
+    """A hash that tells a game from another with its id, as after `--fresh`. It covers nothing private."""
+    seats = [(seat.bot, seat.score, seat.rank, seat.forfeit and seat.forfeit.hint) for seat in record.players]
+    text = ascii((record.moves, seats, record.data.test_data))
+    return blake2b(text.encode(), key=edition, digest_size=8).hexdigest()
 
 
-def _by_interest(board: Leaderboard, summary: ResultSummary) -> list[Result]:
-    """Each listed game once: the first leaders' meetings and upsets, a forfeit of each bot, then each kind in turn."""
-    listed = summary.listed
-    places = {standing.bot: place for place, standing in enumerate(board.standings)}
-    leaders, upsets = _leaders_meetings(listed, places), _upsets(listed, board)
-    forfeits = [
-        list(_interleave(*reasons.values()))
-        for bot, reasons in summary.forfeit_examples.items()
-        if summary.only in (None, bot)
-    ]
-    losses: dict[str, list[Result]] = {bot: [] for bot in places}
-    for result in listed:
-        losses[result.bots[result.ranks.index(max(result.ranks))]].append(result)
-    queues: list[Iterable[Result]] = [
-        _interleave(leaders[:_FIRST_OF_A_KIND], upsets[:_FIRST_OF_A_KIND]),
-        (examples[0] for examples in forfeits),
-        _interleave(
-            leaders[:_MAX_OF_A_KIND], upsets[:_MAX_OF_A_KIND], _interleave(*forfeits), _interleave(*losses.values())
-        ),
-    ]
-    return list({result.id: result for queue in queues for result in queue}.values())
-
-
-def _leaders_meetings(listed: list[Result], places: Mapping[str, int]) -> list[Result]:
-    leaders = {bot for bot, place in places.items() if place < _LEADERS}
-    meetings = [result for result in listed if len(leaders.intersection(result.bots)) >= 2]
-    return sorted(meetings, key=lambda result: (result.round, sorted(places[bot] for bot in result.bots)))
-
-
-def _upsets(listed: list[Result], board: Leaderboard) -> list[Result]:
-    """The games won outright against a bot that is rated higher, the greatest gap first."""
-    mu = {standing.bot: standing.mu for standing in board.standings}
-    gaps = [
-        (max(map(mu.__getitem__, result.bots)) - mu[result.bots[result.ranks.index(1)]], result)
-        for result in listed
-        if result.forfeits is None and result.ranks.count(1) == 1
-    ]
-    return [result for gap, result in sorted(gaps, key=lambda upset: -upset[0]) if gap > 0]
-
-
-def _interleave(*queues: Iterable[Result]) -> Iterator[Result]:
-    return (result for turn in zip_longest(*queues) for result in turn if result is not None)
+def _draw(game: Game, record: Record, solver: Solver | None, positions: int, budget: ReplayBudget) -> dict[str, Any]:
+    review = solver.review(record.options, [move.move for move in record.moves], positions) if solver else None
+    budget.positions = max(0, budget.positions - (review.positions if review else 0))
+    return replay_data(game, record, review)

@@ -1,6 +1,5 @@
 """The leaderboard as sections of tables and sentences, which a terminal and Markdown both show."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,8 @@ from string import ascii_uppercase
 from textwrap import indent
 from typing import NamedTuple
 
-from arena.rating.standing import Leaderboard, Standing, WinDrawLoss
+from arena.rating.standing import Leaderboard, Standing
+from arena.reports.figures import figure_digits, show_chance, show_fixed, show_margin, show_share
 from arena.reports.report import Report
 from arena.reports.table import markdown_table, markdown_text, terminal_table
 from arena.text import counted, printable, shorten
@@ -50,7 +50,7 @@ def leaderboard_sections(report: Report) -> Iterator[Section]:
     yield from referee_sections(report, [standing.bot for standing in board.standings])
     if report.excluded:
         yield Section("Excluded", sentences=[f"{exclusion.bot}: {exclusion.reason}" for exclusion in report.excluded])
-    if sentences := report.findings + report.notes:
+    if sentences := report.findings + report.advice + report.notes:
         yield Section("Findings", sentences=sentences)
 
 
@@ -85,14 +85,14 @@ def standings_table(board: Leaderboard, standings: Sequence[Standing]) -> Table:
         "#": lambda row: f"{row.rank}{'?' * row.provisional}",
         "bot": lambda row: row.bot,
         **_ranking_columns(board),
-        **({"Elo": lambda row: f"{row.elo:z.0f}"} if board.anchor else {}),
-        "> next": lambda row: _chance(row.better_than_next),
+        **({"Elo": lambda row: show_fixed(row.elo, 0)} if board.anchor else {}),
+        "> next": lambda row: show_chance(row.better_than_next),
         "games": lambda row: f"{row.games:,}",
         "won": lambda row: f"{row.wins:,}",
         "drawn": lambda row: f"{row.draws:,}",
         "lost": lambda row: f"{row.losses:,}",
         "forfeits": lambda row: f"{row.forfeits:,}",
-        "margin": lambda row: "-" if row.margin is None else f"{row.margin:+z.1f}",
+        "margin": lambda row: show_margin(row.margin),
     }
     rows = [[cell(standing) for cell in columns.values()] for standing in standings]
     return Table(list(columns), rows, "rl".ljust(len(columns), "r"))
@@ -104,7 +104,7 @@ def _ranking_columns(board: Leaderboard) -> dict[str, Callable[[Standing], str]]
     figure, digits = board.figure or "", figure_digits(board)
 
     def show(value: float | None) -> str:
-        return "-" if value is None else f"{value:z.{digits}f}"
+        return show_fixed(value, digits)
 
     if figure:
         columns["rating" if figure == "mu" else figure] = lambda row: show(getattr(row, figure))
@@ -118,27 +118,24 @@ def _ranking_columns(board: Leaderboard) -> dict[str, Callable[[Standing], str]]
     return columns
 
 
-def figure_digits(board: Leaderboard) -> int:
-    """The decimals to show of the ranking's figure. A game's scores may be of any size."""
-    if board.figure != "score":
-        return 1
-    largest = max((abs(standing.score or 0) for standing in board.standings), default=0)
-    return min(max(1, 2 - math.floor(math.log10(largest or 1))), 6)
-
-
-def show_share(score: WinDrawLoss) -> str:
-    return "-" if score.share is None else f"{score.share:.0%}"
-
-
 def counting_note(board: Leaderboard) -> list[str]:
     """How the results between two bots are counted, where that differs from the standings."""
     return ["Here a bot beats each bot that it finishes above, even if a third one won."] * (len(board.by_seat) > 2)
 
 
-def _chance(chance: float | None) -> str:
-    if chance is None:
-        return "-"
-    return ">99%" if chance > 0.99 else "<1%" if chance < 0.01 else f"{chance:.0%}"
+def _short_names(bots: Sequence[str], most: int) -> list[str]:
+    """Names of at most `most` characters. A long one loses the words that it shares with another at its start."""
+
+    def short(bot: str) -> str:
+        others = [other for other in bots if other != bot]
+        ends = (end for end in range(len(bot), 0, -1) if any(other.startswith(bot[:end]) for other in others))
+        shared = bot[: next(ends, 0)]
+        if len(bot) <= most or len(shared) < most - 6:
+            return shorten(bot, most)
+        word = re.search(r"[^\W_]{0,4}$", shared)
+        return shorten("..." + bot[min(word.start() if word else 0, len(bot) - most + 3) :], most)
+
+    return list(map(short, bots))
 
 
 def _head_to_head(board: Leaderboard) -> Section:
@@ -152,12 +149,13 @@ def _head_to_head(board: Leaderboard) -> Section:
         return "-".join(map(str, score)) if few else show_share(score)
 
     cells = [[cell(bot, opponent) for opponent in bots] for bot in bots]
+    names = _short_names(bots, 17)
     if few:
-        rows = [[shorten(bot, 17), *row] for bot, row in zip(bots, cells, strict=True)]
-        table = Table(["", *(shorten(bot, 12) for bot in bots)], rows, "l" + "r" * len(bots))
+        rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+        table = Table(["", *_short_names(bots, 12)], rows, "l" + "r" * len(bots))
         return Section("Head to head (each row's wins-draws-losses)", table, counting_note(board))
     letters = ascii_uppercase[: len(bots)]
-    rows = [[letter, shorten(bot, 17), *row] for letter, bot, row in zip(letters, bots, cells, strict=True)]
+    rows = [[letter, name, *row] for letter, name, row in zip(letters, names, cells, strict=True)]
     table = Table(["", "", *letters], rows, "ll" + "r" * len(bots))
     among = f" among the first {len(bots)}" if len(board.standings) > len(bots) else ""
     return Section(f"Head to head{among} (each row's share of the points)", table, counting_note(board))

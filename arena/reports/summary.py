@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 
 from arena.rating.result import Result
@@ -23,9 +23,10 @@ class ResultSummary:
 
     `listed` has the first games, and after those each game that is a bot's first win in that group, so that
     every cell of the heat map has games and no kind of upset is missed. With `only`, it has just that bot's games.
+    The games whose ids are `published` are listed in any case.
     """
 
-    def __init__(self, results: Iterable[Result] = (), only: str | None = None) -> None:
+    def __init__(self, results: Iterable[Result] = (), only: str | None = None, published: Container[str] = ()) -> None:
         self.tally = Tally()
         self.listed: list[Result] = []
         self.forfeit_examples: dict[str, dict[str, list[Result]]] = defaultdict(dict)
@@ -34,6 +35,7 @@ class ResultSummary:
         self.only = only
         self.thinking_ms = 0.0
         """The sum of every seat's slowest move: no more than the bots' whole time."""
+        self._published = published
         self._outcomes: set[tuple[str, ...]] = set()
         self._games_by_band: dict[str, list[int]] = defaultdict(lambda: [0] * (len(_BAND_EDGES) - 1))
         for result in results:
@@ -47,7 +49,8 @@ class ResultSummary:
                 self.thinking_ms += ms
                 self._games_by_band[bot][bisect(_INNER_EDGES, ms)] += 1
         is_example = result.forfeits is not None and self._keep_forfeit_examples(result, result.forfeits)
-        if (self.only is None or self.only in result.bots) and (self._is_worth_listing(result) or is_example):
+        is_wanted = is_example or result.id in self._published
+        if (self.only is None or self.only in result.bots) and (self._is_worth_listing(result) or is_wanted):
             self.listed.append(result)
 
     def time_bands(self, bot: str) -> list[tuple[float, float, int]]:

@@ -91,9 +91,20 @@ def test_fair_seats_are_seldom_called_unfair():
     assert sum(bool(findings_with(round_robin(skills, 20, seed=seed), "seat")) for seed in range(50)) <= 2
 
 
-def test_repeats_are_counted_and_given_a_fix():
+def test_repeats_are_counted():
     results = [game("ab", moves_hash=1)] * 10
     (finding,) = findings_with(results, "9 of 10 games only repeat")
     assert "count each such game once" in finding
-    assert "a range" in finding
     assert findings_with(results, "count every copy", "online")
+
+
+def test_a_provisional_bot_is_never_clearly_first():
+    assert findings_with(beats("a", "b", 8), "leads") == [
+        "a leads on rating, but its rank is provisional: it has played only 8 games."
+    ]
+
+
+def test_an_unfinished_bracket_orders_the_bots_that_are_still_in_by_rating():
+    games, places = [*beats("c", "a", 4), *beats("d", "b", 2)], {"a": 1, "b": 4, "c": 1, "d": 1}
+    rated = board(games, places=places, unfinished=True)
+    assert [(one.rank, one.bot) for one in rated.standings] == [(1, "c"), (2, "d"), (3, "a"), (4, "b")]

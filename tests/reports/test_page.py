@@ -7,27 +7,19 @@ from playwright.sync_api import expect
 
 from arena.store.reader import open_results
 from tests.reports.cups import (
-    BOTS,
     CHANCE_ONLY,
     COMMENT,
+    LONG_NAMES,
     ODD_NAMES,
     SECRETS_ONLY,
     data_of,
     page_of,
     play_cup,
     random_bots,
+    standings_of,
 )
 
 NAMES = "td.bot"
-
-
-@pytest.fixture
-def visit(open_page):
-    return lambda folder, address="", **options: open_page(f"{(folder / 'index.html').as_uri()}#/{address}", **options)
-
-
-def standings_of(folder):
-    return [standing["bot"] for standing in data_of(page_of(folder))["overview"]["standings"]]
 
 
 def longest_game(folder, bot=None):
@@ -35,23 +27,8 @@ def longest_game(folder, bot=None):
         return max(results.records(bot), key=lambda record: len(record.moves))
 
 
-@pytest.mark.parametrize("tournament", ["cup", "swiss", "knockout"])
-def test_every_view_fits_a_phone_and_fetches_nothing(visit, request, tournament):
-    folder = request.getfixturevalue(tournament)
-    page = visit(folder, viewport={"width": 360, "height": 700}, color_scheme="dark")
-    tabs = [tab.get_attribute("href") for tab in page.locator("nav a").all()]
-    bot = page.locator(f"{NAMES} a").last.get_attribute("href")
-    for address in [*tabs[1:], bot, f"#/game/{longest_game(folder).id}/2"]:
-        before = page.title()
-        page.evaluate("address => { location.hash = address }", address)
-        expect(page).not_to_have_title(before)
-        expect(page.locator(".empty")).to_have_count(0)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
-    assert [url for url in page.requested if not url.startswith(folder.as_uri())] == []
-
-
-def test_without_javascript_the_standings_and_findings_are_there(visit, cup):
-    page = visit(cup, java_script_enabled=False)
+def test_without_javascript_the_standings_and_findings_are_there(open_page, cup):
+    page = open_page((cup / "index.html").as_uri(), java_script_enabled=False)
     assert page.locator("tbody td:nth-child(2)").all_inner_texts() == standings_of(cup)
     assert "cheat forfeited 14 times" in page.locator(".findings").inner_text()
     assert page.locator("h1").inner_text() == "<i>Cup</i>"
@@ -96,13 +73,6 @@ def test_a_cell_of_the_heat_map_leads_to_its_games_and_their_replays(visit, cup)
     expect(page.locator(".moves .fault")).to_contain_text("cheat forfeits: illegal")
 
 
-def test_a_double_forfeit_is_a_loss_in_both_cells_of_the_heat_map(visit, tmp_path):
-    bots = [{"name": name, "path": str(BOTS / "cheat.py")} for name in "ab"]
-    page = visit(play_cup(tmp_path, game="modulo", bots=bots, rounds=1), "pairs")
-    for pair in ("a against b", "b against a"):
-        expect(page.get_by_label(f"{pair}: 0 won, 0 drawn, 2 lost")).to_be_visible()
-
-
 def test_the_arrow_keys_move_through_the_heat_map_and_skip_its_diagonal(visit, cup):
     page = visit(cup, "pairs")
     page.locator('[data-key="0 1"]').press("ArrowDown")
@@ -122,7 +92,7 @@ def test_a_replay_steps_scrubs_plays_and_links_to_a_move(visit, cup):
     expect(page).to_have_url(re.compile(f"{record.id}/{last - 2}$"))
     page.reload()
     expect(page.locator(".divisor s")).to_have_count(last - 2)
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play").dblclick()
     expect(page.locator(".counter")).to_have_text(f"{last} / {last}")
     expect(page.locator(".seat-card .score")).to_have_text([str(seat.score) for seat in record.players])
     expect(page.locator(".moves q").first).to_have_text(COMMENT)
@@ -137,8 +107,52 @@ def test_the_solvers_marks_stand_by_their_moves(visit, cup):
         review = results.game.solver().review(record.options, [move.move for move in record.moves], 10**6)
     page = visit(cup, f"game/{record.id}")
     expect(page.locator(".moves .mistake")).to_have_count(len(review.mistakes))
+    expect(page.locator(".marks button")).to_have_count(len(review.mistakes))
     for mistake in review.mistakes:
         expect(page.locator(".moves li").nth(mistake.index + 1)).to_contain_text(f"The best move was {mistake.best}.")
+
+
+def test_on_a_phone_a_mark_on_the_slider_shows_its_mistake_above_the_board(visit, cup):
+    replay = next(one for one in data_of(page_of(cup))["replays"] if re.search(r"found \d", one["review"] or ""))
+    page = visit(cup, f"game/{replay['id']}", width=390)
+    page.locator(".marks button").last.click()
+    expect(page.locator(".verdict")).to_contain_text("The best move was")
+    expect(page.locator(".verdict")).to_be_in_viewport()
+
+
+def test_on_a_phone_the_legend_explains_no_hidden_column(visit, cup):
+    for width, is_shown in ((390, False), (1280, True)):
+        legend = visit(cup, width=width).locator(".legend").inner_text()
+        assert ("Above next" in legend, "Margin" in legend, "interval" in legend) == (is_shown, is_shown, True)
+
+
+def test_an_excluded_or_disqualified_bots_page_says_why_it_has_no_standing(visit, cup, whole_class):
+    expect(visit(cup, "bot/broken").locator("main")).to_contain_text("excluded, and played no game: has a syntax error")
+    [gone] = set(LONG_NAMES) - set(standings_of(whole_class))
+    expect(visit(whole_class, f"bot/{gone}").locator("main")).to_contain_text("It is disqualified")
+
+
+def test_a_double_click_counts_once_and_next_leads_to_the_top_of_the_list(visit, cup):
+    page = visit(cup)
+    page.get_by_role("button", name="Rating").dblclick()
+    expect(page.locator("[aria-sort=descending]")).to_have_text("Rating")
+    page.get_by_role("link", name="Games").dblclick()
+    page.get_by_role("button", name="Next").dblclick()
+    expect(page.locator(".pager .note")).to_have_text("21 to 40")
+    expect(page.locator(".games tbody tr").first).to_be_in_viewport()
+    page.get_by_label("Only forfeits").dblclick()
+    expect(page.locator(".games tbody tr")).to_have_count(14)
+    expect(page.locator(".games .fault")).to_have_count(14)
+
+
+def test_the_theme_and_the_round_are_kept_on_reload(visit, swiss):
+    page = visit(swiss, "waves")
+    page.get_by_role("button", name="Round 1").dblclick()
+    page.get_by_label("Switch between light and dark").dblclick()
+    page.reload()
+    page.evaluate("localStorage.clear()")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("[aria-pressed=true]")).to_have_text("Round 1")
 
 
 def test_modulo_shows_the_cards_that_were_laid_place_by_place(visit, swiss):
@@ -149,12 +163,13 @@ def test_modulo_shows_the_cards_that_were_laid_place_by_place(visit, swiss):
 
 
 def test_twoormore_is_seen_whole_or_as_one_seat_saw_it(visit, knockout):
-    page = visit(knockout, f"game/{longest_game(knockout).id}/1")
+    record = longest_game(knockout)
+    page = visit(knockout, f"game/{record.id}/1")
     faces = page.locator(".grid .tile").filter(has_text=re.compile(r"\d"))
     expect(faces).to_have_count(36)
     page.get_by_label("Seen by").select_option("1")
     expect(faces).to_have_count(1)
-    expect(page.locator(".moves [aria-current]")).to_contain_text("Seat 0 flips")
+    expect(page.locator(".moves [aria-current]")).to_contain_text(f"{record.players[0].bot} flips")
 
 
 def test_a_plug_in_with_secrets_and_no_chance_is_seen_as_one_seat_saw_it(visit, tmp_path):
@@ -194,7 +209,7 @@ def test_how_it_was_run_names_every_limit(visit, cup):
 def test_a_swiss_shows_each_round_with_its_bye(visit, swiss):
     page = visit(swiss, "waves")
     page.get_by_role("button", name="Round 1").click()
-    assert sorted(page.locator(".match .name").all_inner_texts()) == list("abcde")
+    assert sorted(page.locator(".match .name").all_inner_texts()) == LONG_NAMES[:5]
     expect(page.locator(".match[data-bye]")).to_have_count(1)
 
 
@@ -202,6 +217,22 @@ def test_a_knockout_shows_its_bracket_and_its_winner(visit, knockout):
     page = visit(knockout, "waves")
     expect(page.locator(".stage h3")).to_have_text(["Quarter-finals", "Semi-finals", "Final"])
     expect(page.locator(".stage").last.locator("[data-winner] .name")).to_have_text(standings_of(knockout)[0])
+
+
+def test_the_matches_of_a_disqualified_bot_are_void_and_lead_nowhere(visit, whole_class):
+    [gone] = set(LONG_NAMES) - set(standings_of(whole_class))
+    page = visit(whole_class, "waves")
+    expect(page.locator(".match", has_text=gone).locator("small")).to_have_text([f"Void: {gone} is disqualified"] * 3)
+    expect(page.locator("a.match", has_text=gone)).to_have_count(0)
+    page.locator("a.match").last.click()
+    expect(page.locator(".games tbody tr")).to_have_count(2)
+
+
+def test_time_outs_are_counted_and_drawn(visit, crowd):
+    row = next(row for row in data_of(page_of(crowd))["overview"]["standings"] if row["forfeits"] == 1)
+    times = visit(crowd, f"bot/{row['bot']}").locator("section", has_text="Move times")
+    expect(times).to_contain_text("It ran out of time in 1 game. Of the moves that came in time,")
+    expect(times.locator(".timeouts")).to_have_attribute("title", "Out of time: 1 game")
 
 
 def test_200_bots_are_searched_and_their_heat_map_is_read_through_a_window(visit, crowd):

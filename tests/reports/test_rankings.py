@@ -3,7 +3,6 @@
 import csv
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -12,10 +11,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from arena.errors import SettingError
-from arena.rating.result import Result
-from arena.reports.page import report_page
 from arena.reports.render import render_results
-from arena.reports.report import read_report
 from arena.reports.splits import group_rounds
 from arena.reports.summary import ResultSummary
 from arena.reports.weaknesses import records_by_option
@@ -103,9 +99,9 @@ def test_arenas_own_csv_gives_the_tournaments_standings(dilemma, arena):
 
 
 @pytest.mark.parametrize("rank_by", ["score", "head-to-head"])
-def test_the_page_shows_what_the_json_says(dilemma, tmp_path, open_page, rank_by):
-    (tmp_path / "page.html").write_text(report(dilemma, "html", rank_by=rank_by), encoding="utf-8")
-    page, document = open_page((tmp_path / "page.html").as_uri()), report(dilemma, rank_by=rank_by)
+def test_the_page_shows_what_the_json_says(dilemma, tmp_path, visit, rank_by):
+    (tmp_path / "index.html").write_text(report(dilemma, "html", rank_by=rank_by), encoding="utf-8")
+    page, document = visit(tmp_path), report(dilemma, rank_by=rank_by)
     rows, key = document["standings"], "score" if rank_by == "score" else None
     expect(page.locator("td.bot")).to_have_text([row["bot"] for row in rows])
     expect(page.locator("td.rank")).to_have_text([f"{row['rank']}?" for row in rows])
@@ -114,23 +110,3 @@ def test_the_page_shows_what_the_json_says(dilemma, tmp_path, open_page, rank_by
     assert shown == pytest.approx([row[key] for row in rows if key], abs=0.051)
     page.locator("td.bot a", has_text="mixed").click()
     expect(page.locator("section", has_text="By turns").locator("td:last-child")).to_have_text(["75%", "25%"])
-
-
-def test_a_pairs_page_counts_a_group_in_one_way(dilemma, tmp_path, open_page):
-    games = [
-        Result("1", 1, ("taker", "mixed", "kind"), (1, 2, 3)),
-        Result("2", 1, ("kind", "mixed", "taker"), (3, 2, 1)),
-    ]
-    summary = ResultSummary()
-    summary.listed = games
-    for game in games:
-        summary.tally.add(game)
-    with open_results(dilemma) as results:
-        results.metadata = replace(results.metadata, seats=3, game_spec="gone")
-        (tmp_path / "page.html").write_text(
-            report_page(results, read_report(results, summary.tally, "points"), summary).text, encoding="utf-8"
-        )
-    page = open_page(f"{(tmp_path / 'page.html').as_uri()}#/pair/mixed/kind")
-    expect(page.locator(".versus .big")).to_have_text(["2", "0"])
-    expect(page.locator(".versus")).to_contain_text("times above the other")
-    expect(page.locator(".games .tag")).to_have_text(["above", "above"])

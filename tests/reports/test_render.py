@@ -1,15 +1,19 @@
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from arena.rating.leaderboard import rate
 from arena.rating.result import Result
 from arena.rating.tally import Tally
+from arena.referee.record import Record, SeatResult
+from arena.reports.game_list import render_games
 from arena.reports.render import OUTPUT_FORMATS, render
 from arena.reports.report import Report, read_report
 from arena.store.metadata import RaisedLimit, Redo
 from arena.store.reader import open_results
+from tests.reports.cups import standings_of
 
 
 def report_of(folder):
@@ -27,6 +31,26 @@ def test_the_tables_of_200_bots_fit_a_terminal(crowd):
     lines = render(report_of(crowd), "table").split("Findings")[0].splitlines()
     assert max(map(len, lines)) <= 80
     assert len({word for line in lines for word in line.split() if word.startswith("entrant-")}) == 200
+
+
+def test_long_names_in_the_head_to_head_table_keep_the_part_that_differs(whole_class):
+    rows = render(report_of(whole_class), "table").split("Head to head")[1].splitlines()[4:14]
+    assert [row.split()[1][:5] for row in rows] == [f"...{bot[24:26]}" for bot in standings_of(whole_class)[:10]]
+
+
+def test_the_advice_on_repeats_is_at_the_terminal_and_not_among_the_findings():
+    games = [Result(str(n), 1, ("ada", "bob"), (1, 2), moves_hash=1) for n in range(3)]
+    report = Report("cup", None, rate(Tally(games)))
+    assert "To get fewer repeats" in render(report, "table")
+    assert "To get fewer repeats" not in render(report, "json")
+
+
+def test_a_referees_games_are_listed_without_moves_or_made_up_scores():
+    seats = tuple(SeatResult(bot, 0, 0, rank, None, "") for rank, bot in enumerate(["ada", "bob"], 1))
+    metadata = SimpleNamespace(seats=2, referee_program=True)
+    lines = "".join(render_games(metadata, iter([Record("abc", 1, {}, 0, seats, ())]), "table")).splitlines()
+    assert "Moves" not in lines[0]
+    assert [word for word in lines[2].split() if word != "-"] == ["abc", "1", "ada", "bob", "ada"]
 
 
 def test_a_small_field_shows_each_pairs_record():

@@ -1,9 +1,7 @@
 import json
-import random
+from itertools import product
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from arena.games import Chance
 from arena.games.builtin.remainder import Remainder
@@ -13,10 +11,8 @@ from arena.reports.frames import difference
 from arena.reports.replays import replay_data
 from arena.store.reader import open_results
 
-VALUES = st.recursive(
-    st.none() | st.integers(0, 2) | st.sampled_from("ab"),
-    lambda parts: st.lists(parts, max_size=2) | st.dictionaries(st.sampled_from("xy"), parts),
-)
+SIMPLE = [None, 0, "a", [], [0], [0, 1], {}, {"x": 0}, {"y": 0}, {"x": [0]}]
+VALUES = [*SIMPLE, *map(list, product(SIMPLE, repeat=2)), *({"x": part, "y": 0} for part in SIMPLE)]
 
 
 def changed(old, change):
@@ -30,9 +26,9 @@ def changed(old, change):
     return old | {key: changed(old[key], part) for key, part in change.items()}
 
 
-@given(VALUES, VALUES)
-def test_a_difference_turns_the_old_value_into_the_new(old, new):
-    assert changed(old, json.loads(json.dumps(difference(old, new)))) == new
+def test_a_difference_turns_the_old_value_into_the_new():
+    for old, new in product(VALUES, repeat=2):
+        assert changed(old, json.loads(json.dumps(difference(old, new)))) == new
 
 
 def test_a_picture_may_share_a_list_with_the_live_state(cup):
@@ -51,7 +47,7 @@ def test_a_picture_may_share_a_list_with_the_live_state(cup):
 
 @pytest.mark.parametrize("seats", [2, 4])
 def test_a_seats_picture_is_the_same_however_the_face_down_tiles_lie(seats):
-    game, chance = load_game("twoormore"), random.Random(seats)
+    game, chance = load_game("twoormore"), Chance(7)
     state = game.start(default_settings(game), seats, Chance(seats))
     phases = set()
     while moving := state.to_move():
@@ -65,7 +61,7 @@ def test_a_seats_picture_is_the_same_however_the_face_down_tiles_lie(seats):
 
 
 def test_only_the_shifter_and_the_onlooker_see_which_cells_were_swapped():
-    game, chance = load_game("twoormore"), random.Random(1)
+    game, chance = load_game("twoormore"), Chance(2)
     state = game.start(default_settings(game), 2, Chance(1))
     while state.phase != "shift":
         state.play({state.mover: chance.choice(state.legal(state.mover))})

@@ -1,13 +1,23 @@
 import json
+import shutil
 from dataclasses import replace
 
+import pytest
+
 from arena.games.builtin.remainder import Remainder
+from arena.games.solver import Review
 from arena.rating.result import Result
+from arena.reports.files import write_reports
+from arena.reports.game_text import review_summary
 from arena.reports.page import report_page
+from arena.reports.published import read_published
+from arena.reports.render import render_results
+from arena.reports.replay_order import order_by_interest
 from arena.reports.report import read_report
-from arena.reports.sample import ReplayBudget, sample_replays
+from arena.reports.sample import Occasion, ReplayBudget, sample_replays
 from arena.reports.summary import ResultSummary
 from arena.store.reader import open_results
+from benchmarks.made_up import store_made_up
 from tests.reports.cups import data_of, page_of
 
 AMPLE = ReplayBudget(games=1000, pictures=10**6, positions=0, bytes=10**7)
@@ -32,18 +42,18 @@ def test_a_large_tournament_states_its_sample_and_the_command_for_the_rest(crowd
     assert "arena replay" in data["sample"]
 
 
-def test_the_sample_has_each_bots_forfeits_and_losses_and_the_greatest_upset(crowd):
-    data = data_of(page_of(crowd))
-    standings = data["overview"]["standings"]
-    seats = [player for replay in data["replays"] for player in replay["players"]]
-    assert {seat["bot"] for seat in seats if seat["forfeit"]} == {row["bot"] for row in standings if row["forfeits"]}
-    assert {seat["bot"] for seat in seats if seat["rank"] == 2} == {row["bot"] for row in standings if row["losses"]}
+def test_each_bots_forfeits_and_losses_and_the_greatest_upset_come_before_the_rest(crowd):
+    with open_results(crowd) as results:
+        summary = ResultSummary(results.results())
+        board = read_report(results, summary.tally).leaderboard
+    first, mu = order_by_interest(board, summary).first, {row.bot: row.mu for row in board.standings}
+    assert {game.bots[0] for game in first if game.forfeits} == {row.bot for row in board.standings if row.forfeits}
+    assert {game.bots[game.ranks.index(2)] for game in first} == {row.bot for row in board.standings if row.losses}
 
     def gap(game):
-        _, _, places, ranks, _, forfeits = game
-        return 0 if forfeits else standings[places[ranks.index(2)]]["mu"] - standings[places[ranks.index(1)]]["mu"]
+        return 0 if game.forfeits else mu[game.bots[game.ranks.index(2)]] - mu[game.bots[game.ranks.index(1)]]
 
-    assert max(data["games"], key=gap)[0] in {replay["id"] for replay in data["replays"]}
+    assert max(summary.listed, key=gap) in first
 
 
 def test_the_leaders_meetings_come_first(cup):
@@ -56,6 +66,71 @@ def test_the_sample_keeps_to_each_budget(cup):
     assert len(sample_of(cup, games=5)) == 5
     assert 10_000 < sum(map(len, sample_of(cup, bytes=20_000))) < 20_000
     assert 50 < sum(len(json.loads(replay)["steps"]) for replay in sample_of(cup, pictures=100)) <= 100
+
+
+def replays_in(page):
+    return {replay["id"]: replay for replay in data_of(page)["replays"]}
+
+
+@pytest.fixture(scope="module")
+def few(tmp_path_factory):
+    """More games of the default Remainder than an interrupted run replays."""
+    store_made_up(folder := tmp_path_factory.mktemp("few") / "out", "remainder", bots=4, games=60)
+    return folder
+
+
+def test_a_page_on_request_has_every_game_checked_whole_and_later_runs_keep_them(few):
+    write_reports(few, Occasion.INTERRUPT)
+    assert len(replays_in(page_of(few))) == 40
+    with open_results(few) as results:
+        page = render_results(results, None, "html")
+    asked = replays_in(page)
+    assert len(asked) == 60
+    assert all(replay["checked"] for replay in asked.values() if replay["review"])
+    (few / "index.html").write_text(page, encoding="utf-8")
+    for occasion in (Occasion.INTERRUPT, Occasion.END_OF_RUN):
+        write_reports(few, occasion)
+        assert replays_in(page_of(few)) == asked
+
+
+def test_each_bot_has_losses_checked_whole_once_the_bots_have_thought_for_long(few):
+    with open_results(few) as results:
+        summary = ResultSummary(results.results())
+        board, summary.thinking_ms = read_report(results, summary.tally).leaderboard, 20_000
+        budget = ReplayBudget.for_page(results.metadata, board, summary, 10**7, Occasion.END_OF_RUN)
+    checked = [one for one in map(json.loads, sample_of(few, games=12, positions=budget.positions)) if one["checked"]]
+    losers = {seat["bot"] for replay in checked for seat in replay["players"] if seat["rank"] == 2}
+    assert losers == {standing.bot for standing in board.standings if standing.losses}
+
+
+def test_many_quick_games_get_a_small_budget(cup):
+    with open_results(cup) as results:
+        board = replace(read_report(results).leaderboard, games=12_000)
+        budget = ReplayBudget.for_page(results.metadata, board, ResultSummary(), 10**7, Occasion.END_OF_RUN)
+    assert (budget.games, budget.positions) == (119, 21_000)
+
+
+def test_a_published_replay_is_drawn_again_if_another_record_has_its_id(cup, tmp_path):
+    folder = shutil.copytree(cup, tmp_path / "out")
+    stale = page_of(cup).replace('"stamp":"', '"stamp":"0').replace(" wins", " STALE")
+    (folder / "index.html").write_text(stale, encoding="utf-8")
+    write_reports(folder, Occasion.INTERRUPT)
+    assert replays_in(page_of(folder)).keys() == replays_in(page_of(cup)).keys()
+    assert "STALE" not in page_of(folder)
+
+
+@pytest.mark.parametrize(
+    "data", ["", "[]", "{", '{"replays":[1]}', '{"replays":[{"id":[]}]}', pytest.param("[" * 100_000, id="deep")]
+)
+def test_a_damaged_page_has_published_nothing(tmp_path, data):
+    (page := tmp_path / "index.html").write_text(f'<script type="application/json" id="data">{data}</script>')
+    assert read_published(page) == {}
+
+
+def test_a_partial_check_is_told_in_steps_where_seats_move_together():
+    steps = [1, 1, 2, 2, 3, 3]
+    assert "from step 2 to the end" in review_summary(Review((), 2, 0), steps)
+    assert "from part of step 2 to the end" in review_summary(Review((), 3, 0), steps)
 
 
 def test_past_the_first_games_only_new_outcomes_are_listed():

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from arena.reports.sections import _chance
+from arena.reports.figures import show_chance
 from arena.reports.table import csv_lines, markdown_table, markdown_text, terminal_table
 from arena.text import printable
 
@@ -48,4 +48,4 @@ def test_csv_guards_text_that_a_spreadsheet_would_run_but_not_numbers(name):
 
 
 def test_the_chances_at_both_ends_are_written_as_on_the_page():
-    assert [_chance(chance) for chance in (0, 0.007, 0.01, 0.99, 0.993)] == ["<1%", "<1%", "1%", "99%", ">99%"]
+    assert [show_chance(chance) for chance in (0, 0.007, 0.01, 0.99, 0.993)] == ["<1%", "<1%", "1%", "99%", ">99%"]

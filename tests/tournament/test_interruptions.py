@@ -53,6 +53,7 @@ def test_an_interrupt_in_a_long_move_scores_nothing_leaves_nothing_and_says_how_
     assert errors.endswith(f"20 of 22 games are stored. To continue, run: arena tournament {cup.path}\n")
     assert "Traceback" not in errors
     assert (cup.count(), cup.metadata.complete) == (20, False)
+    assert "unfinished, 2 games to play" in (cup.output / "index.html").read_text(encoding="utf-8")
     wait_for(lambda: all_gone(started))
     assert list(cup.temporary.iterdir()) == []
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from arena.games.interface import MAX_SEATS as MAX_SEATS
 from arena.rating.readers.lines import BrokenRecord, ParsedGame, Skipped
 from arena.rating.result import Result
 from arena.text import quoted, shorten
 
-MAX_SEATS = 32
 MAX_NUMBER = 1e15
 EMPTY_VALUES = ("", "null", "none", "false", "no", "n/a", "-")
 

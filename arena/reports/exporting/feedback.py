@@ -9,10 +9,11 @@ from arena.errors import GameError
 from arena.rating.result import Result
 from arena.reports.bot_report import render_bot_report
 from arena.reports.exporting.contest import Stage
+from arena.reports.game_rows import packed_row
 from arena.reports.overview import game_if_available, overview
 from arena.reports.page import EMBEDDED, FRONT_END, assemble_page
+from arena.reports.published import embedded_json
 from arena.reports.replays import most_steps, replay_data, viewers
-from arena.reports.sample import embedded_json
 from arena.reports.sections import Section, render_sections
 from arena.reports.weaknesses import records_by_option
 from arena.text import counted, printable
@@ -75,10 +76,7 @@ class Feedback:
     def _page(self, bot: str, losses: Sequence[Result], others: Sequence[Result]) -> str:
         replays = list(self._replays(losses, bot))
         listed = [*losses, *others][:_MAX_LISTED]
-        rows = [
-            (one.id, one.round, [self._places[name] for name in one.bots], one.ranks, one.scores, one.forfeits or 0)
-            for one in listed
-        ]
+        rows = [packed_row(one, self._places) for one in listed]
         details = [
             one if place == self._places.get(bot) else one | {"forfeits": list(map(_without_examples, one["forfeits"]))}
             for place, one in enumerate(self._overview["bots"])
@@ -88,7 +86,8 @@ class Feedback:
             f"{counted(len(losses), 'loss', 'losses')}."
         )
         pages = self._overview | {"bots": details}
-        data = {"overview": pages, "games": rows, "bot": bot if bot in self._places else None, "sample": sample}
+        has_page = bot in (*self._places, *pages["disqualified"], *(one["bot"] for one in pages["excluded"]))
+        data = {"overview": pages, "games": rows, "bot": bot if has_page else None, "sample": sample}
         text = embedded_json(data | {"marks": ""}).removesuffix("}") + f',"replays":[{",".join(replays)}]}}'
         files = [*FRONT_END, *(self._game.view_files if self._game else ()), EMBEDDED]
         return assemble_page(self._stage.report, files, text)

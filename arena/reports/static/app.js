@@ -2,18 +2,30 @@
 {
   const { el, href, counted } = Arena;
   const NOT_ANSWERING = "not answering";
+  const MAX_WAIT_MS = 1000;
+  const MAX_SHORT_NAME = 16;
+  const THEME = "arena-theme";
   const visits = new Map();
+
+  const wait = (ms) => new Promise((done) => setTimeout(done, ms));
 
   /** Add to an overview the look-ups that the pages need. */
   function withLookups(overview) {
     const size = overview.standings.length;
     const places = new Map(overview.standings.map((standing, place) => [standing.bot, place]));
     const records = new Map();
-    for (const [one, other, wins, draws, losses, ...back] of overview.pairs) {
-      records.set(one * size + other, [wins, draws, losses]);
-      records.set(other * size + one, back.length ? back : [losses, draws, wins]);
+    for (const [one, other, kind] of overview.pairs) {
+      const [own, back] = overview.pair_results[kind];
+      records.set(one * size + other, own);
+      records.set(other * size + one, back);
     }
-    return { ...overview, places, record: (one, other) => records.get(one * size + other) };
+    return {
+      ...overview,
+      places,
+      hasLongNames: overview.standings.some(({ bot }) => bot.length > MAX_SHORT_NAME),
+      record: (one, other) => records.get(one * size + other),
+      shown: ({ bot }, key) => Arena.figure(overview.bots[places.get(bot)].shown[key]),
+    };
   }
 
   function address() {
@@ -38,6 +50,43 @@
     const root = document.documentElement;
     const dark = (root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark")) === "dark";
     root.dataset.theme = dark ? "light" : "dark";
+    withStorage((storage) => storage.setItem(THEME, root.dataset.theme));
+  }
+
+  function withStorage(use) {
+    try {
+      use(localStorage);
+    } catch {
+      // The browser may refuse storage, as in a mail's preview.
+    }
+  }
+
+  /** The second click of a double click would undo the first, or land on whatever the first has put there. */
+  function ignoreSecondClicks() {
+    let isOnce = false;
+    const onclick = (event) => {
+      if (event.detail <= 1) isOnce = Boolean(event.target.closest?.('a[href^="#"], [data-once]'));
+      else if (isOnce) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
+    };
+    addEventListener("click", onclick, { capture: true });
+  }
+
+  /** The first overview. A live source is asked until it answers, and the plain page stays until then. */
+  async function firstOverview(source) {
+    for (;;) {
+      try {
+        return await source.overview();
+      } catch (error) {
+        if (!source.refreshMs) throw error;
+        const status = document.querySelector(".status");
+        status.textContent = NOT_ANSWERING;
+        status.removeAttribute("data-complete");
+        await wait(source.refreshMs);
+      }
+    }
   }
 
   function heading(overview, current) {
@@ -50,7 +99,7 @@
     const theme = { onclick: switchTheme, "data-key": "theme", "aria-label": "Switch between light and dark" };
     return el(
       ".page",
-      el("button.round.theme", theme, Arena.icon("theme")),
+      el("button.round.theme", { ...theme, "data-once": true }, Arena.icon("theme")),
       el("p.subtitle", `${overview.game} · ${overview.format}`),
       el("h1", overview.name),
       el(
@@ -65,14 +114,17 @@
 
   /**
    * Show the report that `source` gives: `overview()`, `games(query)`, `replay(id)`, and `refreshMs` if it is live.
-   * A page in `Arena.pages` has `draw(context)`, and a `tab` or the name of the tab that it is `under`.
+   * A page in `Arena.pages` has `draw(context)`, and a `tab` or the name of the tab that it is `under`. One that `refreshes` is
+   * drawn again when the overview changes; while somebody types in it, its `state.update(overview)` is called instead.
    */
   Arena.start = async (source) => {
     const [header, main] = [document.querySelector(".page-header"), document.querySelector("main")];
-    let latest = await source.overview();
+    let latest = await firstOverview(source);
     let overview = withLookups(latest);
     let controller = new AbortController();
     let visit = currentVisit();
+    let drawn = null;
+    let [isRefreshing, isLoading] = [false, false];
 
     function showHeading() {
       const [name] = address();
@@ -83,56 +135,78 @@
       if (current) tabs.scrollLeft = current.offsetLeft + current.offsetWidth - tabs.clientWidth;
     }
 
-    async function show() {
+    /** Draw the page. If that fails `again`, what is shown stays. `drawn` is then null, so that it is tried later. */
+    async function show(again = false) {
       controller.abort();
       const { signal } = (controller = new AbortController());
-      const [name, words] = address();
+      const [[name, words], used] = [address(), overview];
       const page = Arena.pages.get(name);
       let content = Arena.emptyPanel("There is no such page", "The tabs above lead to all that this report holds.");
+      let failed = false;
       try {
         if (page) content = await page.draw({ overview, source, words, signal, state: visit.state });
       } catch (error) {
-        console.error(error);
-        content = Arena.emptyPanel("This page could not be shown", error.message);
+        if (!error.unanswered && !error.status) console.error(error);
+        failed = true;
+        const later = Boolean(source.refreshMs) && " It will be tried again.";
+        content = Arena.emptyPanel("This page could not be shown", error.message, later);
       }
       if (signal.aborted) return;
+      drawn = failed ? null : used;
       showHeading();
-      Arena.redraw(main, content);
+      if (!(failed && again)) Arena.redraw(main, content);
       document.title = [page?.title?.(words) ?? page?.tab?.(overview), overview.name].filter(Boolean).join(" · ");
     }
 
-    /** Ask a live source for its overview again, and return whether that has changed. */
+    /** Ask a live source for its overview again. */
     async function update() {
-      const unanswered = { ...latest, complete: false, status: NOT_ANSWERING };
-      const newest = await source.overview().catch(() => unanswered);
-      if (JSON.stringify(newest) === JSON.stringify(latest)) return false;
+      const newest = await source.overview().catch(() => ({ ...latest, complete: false, status: NOT_ANSWERING }));
+      if (JSON.stringify(newest) === JSON.stringify(latest)) return;
       overview = withLookups((latest = newest));
-      return true;
+      showHeading();
     }
 
     async function refresh() {
-      const busy = main.querySelector("input:focus, select:focus, :active") || !getSelection().isCollapsed;
-      if (!busy && !document.hidden && (await update())) {
-        const scrollers = () => [...document.querySelectorAll("nav, .scroll")];
+      if (isRefreshing || document.hidden) return;
+      isRefreshing = true;
+      try {
+        await update();
+        const isStale = drawn === null || (drawn !== overview && Arena.pages.get(address()[0])?.refreshes);
+        if (!isStale || isLoading || latest.status === NOT_ANSWERING) return;
+        if (main.querySelector(":active") || !getSelection().isCollapsed) return;
+        const scrollers = () => [...main.querySelectorAll(".scroll")];
         const positions = scrollers().map((scroller) => scroller.scrollLeft);
-        if (Arena.pages.get(address()[0])?.refreshes && latest.status !== NOT_ANSWERING) await show();
-        else showHeading();
+        if (main.querySelector("input:focus:not([type=checkbox]), select:focus")) visit.state.update?.(overview);
+        else await show(true);
         scrollers().forEach((scroller, at) => (scroller.scrollLeft = positions[at] ?? 0));
+      } finally {
+        isRefreshing = false;
       }
-      setTimeout(refresh, source.refreshMs);
     }
 
     addEventListener("hashchange", async () => {
       visit.scroll = scrollY;
-      visit = currentVisit();
+      const own = (visit = currentVisit());
       controller.abort();
-      if (source.refreshMs) await update();
+      isLoading = true;
+      if (source.refreshMs) await Promise.race([update(), wait(MAX_WAIT_MS)]);
+      if (own !== visit) return;
       await show();
+      if (own !== visit) return;
+      isLoading = false;
       scrollTo(0, visit.scroll);
       if (!document.activeElement.matches("nav a, select, input")) main.focus({ preventScroll: true });
     });
     history.scrollRestoration = "manual";
     await show();
-    if (source.refreshMs) setTimeout(refresh, source.refreshMs);
+    if (!source.refreshMs) return;
+    setInterval(refresh, source.refreshMs);
+    addEventListener("online", refresh);
+    document.addEventListener("visibilitychange", refresh);
   };
+
+  withStorage((storage) => {
+    if (storage.getItem(THEME)) document.documentElement.dataset.theme = storage.getItem(THEME);
+  });
+  ignoreSecondClicks();
 }

@@ -1,13 +1,14 @@
 // One bot's page: its standing, its forfeits, and its results by seat and by opponent.
 {
-  const { el, href, number, fixed, percent, time } = Arena;
+  const { el, href, number } = Arena;
   const MAX_OPPONENTS_AT_FIRST = 15;
 
   function summary(standing, details, overview) {
     const figure = (label, value, note) => el("", el("dt", label), el("dd", el("b.big", value), el("span.note", note)));
     const record = [standing.wins, standing.draws, standing.losses];
-    const [ranked, { key, interval, digits }] = [Arena.rankedFigure(overview), overview.figure];
-    const ends = standing[key] === null ? null : interval?.map((end) => fixed(standing[end], digits));
+    const [ranked, { key, interval }] = [Arena.rankedFigure(overview), overview.figure];
+    const shown = (name) => overview.shown(standing, name);
+    const ends = standing[key] === null ? null : interval?.map(shown);
     const rankedNote = ends ? `95% interval ${ends.join(" to ")}` : `in ${Arena.counted(standing.games, "game")}`;
     const rankNote = [
       `of ${number(overview.standings.length)}`,
@@ -23,10 +24,10 @@
         "dl.figures",
         figure("Rank", Arena.ordinal(standing.rank), rankNote.filter(Boolean).join(" · ")),
         key && key !== "mu" && figure(ranked.label, ranked.text(standing), rankedNote),
-        figure("Rating", fixed(standing.mu), `95% interval ${fixed(standing.low)} to ${fixed(standing.high)}`),
-        anchor && figure("Elo", fixed(standing.elo, 0), anchor),
-        standing.games > 0 && figure("Won", percent(standing.wins / standing.games), Arena.recordText(record)),
-        standing.margin !== null && figure("Margin", Arena.signed(standing.margin), "points over the best other"),
+        figure("Rating", shown("mu"), `95% interval ${shown("low")} to ${shown("high")}`),
+        anchor && figure("Elo", shown("elo"), anchor),
+        standing.games > 0 && figure("Won", shown("won"), Arena.recordText(record)),
+        overview.scored && standing.margin !== null && figure("Margin", shown("margin"), "over the best other score"),
       ),
     );
   }
@@ -42,15 +43,14 @@
       `${number(total)} of its ${Arena.counted(games, "game")}. `,
       el("a", { href: href("games", "forfeits", bot) }, "List them"),
     ];
-    return total > 0 && Arena.section("Forfeits", note, el("dl.facts-list", kinds));
+    return total > 0 && Arena.section("Forfeits", note, el("dl.facts-list.stacked", kinds));
   }
 
   function recordCells(record) {
-    const played = record.some(Boolean);
     return [
       el("td.bar", Arena.recordBar(record)),
       el("td.number.faint.wide", Arena.recordText(record)),
-      el("td.number", played ? percent(Arena.share(record)) : "–"),
+      el("td.number", Arena.figure(record[3])),
     ];
   }
 
@@ -61,7 +61,8 @@
   ];
 
   function bySeat(details) {
-    const rows = details.seats.map((record, seat) => el("tr", el("td", Arena.seatMark(seat)), recordCells(record)));
+    const row = (record, seat) => el("tr", el("td.value", Arena.seatMark(seat), ` Seat ${seat}`), recordCells(record));
+    const rows = details.seats.map(row);
     return Arena.section(
       "By seat",
       "Seat 0 is the first.",
@@ -84,14 +85,15 @@
       el(
         "tr",
         el("td.rank.faint", rank),
-        el("td.bot", el("a.name", { href: href("pair", name, bot), title: bot }, bot)),
+        el("td.bot", el("a.name", { href: href("pair", name, bot) }, bot)),
         recordCells(record),
       );
     const container = el("");
     const draw = (all) => {
       state.allOpponents = all;
       const rows = (all ? met : met.slice(0, MAX_OPPONENTS_AT_FIRST)).map(row);
-      const more = el(".pager", el("button", { onclick: () => draw(true) }, `Show all ${number(met.length)}`));
+      const button = el("button", { onclick: () => draw(true), "data-once": true }, `Show all ${number(met.length)}`);
+      const more = el(".pager", button);
       const headers = recordHeaders(overview.seats > 2 ? Arena.PLACINGS : {});
       const table = Arena.table("table.records", [["th.rank", "#"], ["th", "Opponent"], ...headers], rows);
       Arena.redraw(container, table, rows.length < met.length && more);
@@ -100,43 +102,48 @@
     return met.length > 0 && Arena.section("By opponent", "An opponent leads to their games.", container);
   }
 
-  /** How many games had their slowest move in each band of time, on a scale of powers of ten that ends at the limit. */
-  function moveTimes({ times }, limit) {
-    if (!times) return Arena.section("Move times", "It has made no move.");
-    const start = Math.floor(Math.log10(Math.min(times.bands[0][0], limit / 100)));
-    const span = (Math.log10(Math.max(limit, times.bands.at(-1)[1])) - start) * 1.04;
-    const at = (ms) => (100 * (Math.log10(ms) - start)) / span;
-    const most = Math.max(...times.bands.map(([, , games]) => games));
-    const bars = times.bands.map(([from, to, games]) =>
-      el("i", {
-        title: `${time(from)} to ${time(to)}: ${Arena.counted(games, "game")}`,
-        style: { left: `${at(from)}%`, width: `${at(to) - at(from)}%`, height: `${(100 * games) / most}%` },
-      }),
+  /** How many games had their slowest move in each band of time, on a scale of powers of ten. Time-outs come last. */
+  function moveTimes({ times: { note, bands, timeouts, limit }, move_limit_ms: limitMs }) {
+    if (!bands.length && !timeouts) return Arena.section("Move times", note);
+    const start = Math.floor(Math.log10(Math.min(bands[0]?.[0] ?? limitMs, limitMs / 100)));
+    const span = Math.log10(Math.max(limitMs, bands.at(-1)?.[1] ?? 0)) - start;
+    const end = timeouts ? 88 : 96;
+    const at = (ms) => (end * (Math.log10(ms) - start)) / span;
+    const most = Math.max(timeouts, ...bands.map(([, , games]) => games));
+    const bar = (selector, label, left, right, games) =>
+      el(selector, {
+        title: `${label}: ${Arena.counted(games, "game")}`,
+        style: { left: `${left}%`, width: `${right - left}%`, height: `${(100 * games) / most}%` },
+      });
+    const mark = (ms) => (ms < 1000 ? `${+ms.toPrecision(3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
+    const ticks = Array.from({ length: Math.floor(span + 1e-9) + 1 }, (_, power) => 10 ** (start + power));
+    const histogram = el(
+      ".histogram",
+      { role: "img", "aria-label": note },
+      bands.map(([from, to, games]) => bar("i", `${mark(from)} to ${mark(to)}`, at(from), at(to), games)),
+      timeouts > 0 && bar("i.timeouts", "Out of time", end + 2, 100, timeouts),
+      el("b", { style: { left: `${at(limitMs)}%` } }, el("span", `limit ${limit}`)),
     );
-    const ticks = Array.from({ length: Math.ceil(span) }, (_, power) => 10 ** (start + power));
-    const labels = ticks.map((ms) => el("span", { style: { left: `${at(ms)}%` } }, time(ms)));
-    const slowest = `${time(times.slowest)}: ${Arena.chance(times.slowest / limit)} of the limit`;
-    const note = `Its mean move took ${time(times.mean)}, and its slowest ${slowest}.`;
-    return Arena.section(
-      "Move times",
-      note,
-      el(
-        ".histogram",
-        { role: "img", "aria-label": note },
-        bars,
-        el("b", { style: { left: `${at(limit)}%` } }, el("span", `limit ${time(limit)}`)),
-      ),
-      el(".axis", labels),
-      el("p.note.legend", "Games, by the time of their slowest accepted move."),
-    );
+    const axis = el(".axis", ticks.map((ms) => el("span", { style: { left: `${at(ms)}%` } }, mark(ms))));
+    const legend = ["Games, by the time of their slowest accepted move.", timeouts > 0 && " Time-outs are in orange."];
+    return Arena.section("Move times", note, histogram, axis, el("p.note.legend", legend));
   }
 
   /** What stands in the place of the move times, where a referee program keeps the clock. */
   function refereeData({ void: games, player_data }) {
-    const rows = Object.entries(player_data).map(([name, mean]) => [el("dt", name), el("dd", `${+mean.toPrecision(6)}`)]);
+    const rows = Object.entries(player_data).map(([name, mean]) => [el("dt", name), el("dd", mean)]);
     const note = `The referee keeps its own clock.${rows.length ? " Its data are means of a game." : ""}`;
     const facts = el("dl.facts-list", el("dt", "Void games"), el("dd", number(games)), rows);
     return Arena.section("From the referee", note, facts);
+  }
+
+  /** The page of a name that has no standing. */
+  function absent({ excluded, disqualified }, name) {
+    const reason = excluded.find(({ bot }) => bot === name)?.reason;
+    const panel = (...why) => el("section.panel", el("header", el("h2.title.name", name)), el("p", why));
+    if (reason) return panel("It was excluded, and played no game: ", Arena.prose(reason));
+    if (disqualified.includes(name)) return panel("It is disqualified, so its games do not count.");
+    return Arena.emptyPanel("No bot of that name is in the standings");
   }
 
   Arena.pages.set("bot", {
@@ -146,12 +153,12 @@
     async draw(context) {
       const { overview, words } = context;
       const place = overview.places.get(words[0]);
-      if (place === undefined) return Arena.emptyPanel("No bot of that name is in the standings");
+      if (place === undefined) return absent(overview, words[0]);
       const [standing, details] = [overview.standings[place], overview.bots[place]];
       return [
         summary(standing, details, overview),
         forfeits(standing, details),
-        el(".halves", bySeat(details), details.player_data ? refereeData(details) : moveTimes(details, details.move_limit_ms)),
+        el(".halves", bySeat(details), details.player_data ? refereeData(details) : moveTimes(details)),
         details.options.map(byOption),
         byOpponent(context, place),
         await Arena.gameList(context, "Its games", { bots: [standing.bot], forfeits: false }),

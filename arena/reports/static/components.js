@@ -1,46 +1,32 @@
-// Formats numbers, and builds the small components that several pages share.
+// The small components that several pages share. Nothing here rounds a figure or works one out.
 {
   const { el, svg, href } = Arena;
   const OUTCOMES = ["won", "drawn", "lost"];
-  const numbers = new Intl.NumberFormat("en");
+  const numbers = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
   const ordinals = new Intl.PluralRules("en", { type: "ordinal" });
 
   Arena.number = (value) => numbers.format(value).replace("-", "−");
-  Arena.fixed = (value, digits = 1) => {
-    // An exact half goes to the even digit, as at the terminal.
-    const isHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
-    const rounded = isHalf ? (2 * Math.round((value * 10 ** digits) / 2)) / 10 ** digits : value;
-    return rounded
-      .toFixed(digits)
-      .replace(/^-([0.]+)$/, "$1")
-      .replace("-", "−");
-  };
-  Arena.signed = (value) => (value >= 0.05 ? "+" : "") + Arena.fixed(value);
+  /** A figure that came as text, with a minus sign or a dash in the place of a hyphen. */
+  Arena.figure = (text) => (text === "-" ? "–" : text.replace("-", "−"));
   Arena.counted = (count, noun) => `${numbers.format(count)} ${noun}${count === 1 ? "" : "s"}`;
-  Arena.percent = new Intl.NumberFormat("en", { style: "percent", roundingMode: "halfEven" }).format;
-  Arena.chance = (share) => (share > 0.99 ? ">99%" : share < 0.01 ? "<1%" : Arena.percent(share));
-  Arena.time = (ms) => (ms < 1000 ? `${+ms.toPrecision(ms < 100 ? 2 : 3)} ms` : `${+(ms / 1000).toPrecision(3)} s`);
   Arena.ordinal = (rank) => rank + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(rank)] ?? "th");
   Arena.ranks = ({ rank_low: low, rank_high: high }) => (low === high ? `${low}` : `${low} to ${high}`);
   Arena.capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-  /** The share of the points in a [wins, draws, losses] record, with a draw as half. */
-  Arena.share = ([wins, draws, losses]) => (wins + draws / 2) / (wins + draws + losses);
-  Arena.recordText = (record) => record.map(Arena.number).join(" – ");
+  /** A record is [wins, draws, losses], and may have its share of the points after them. */
+  Arena.recordText = (record, between = " – ") => record.slice(0, 3).map(Arena.number).join(between);
 
   /** A sentence in which `backticks` mark code. */
   Arena.prose = (text) => text.split("`").map((piece, index) => (index % 2 ? el("code", piece) : piece));
 
-  Arena.botLink = (name) => el("a.name", { href: href("bot", name), title: name }, name);
+  Arena.botLink = (name) => el("a.name", { href: href("bot", name) }, name);
 
   /** The figure that the ranking goes by, if it has one: its `label`, and `text(standing)`. */
-  Arena.rankedFigure = ({ figure: { key, digits } }) =>
-    key && {
-      label: key === "mu" ? "Rating" : Arena.capitalise(key),
-      text: (standing) => (standing[key] === null ? "–" : Arena.fixed(standing[key], digits)),
-    };
+  Arena.rankedFigure = ({ figure: { key }, shown }) =>
+    key && { label: key === "mu" ? "Rating" : Arena.capitalise(key), text: (standing) => shown(standing, key) };
 
-  Arena.seatMark = (seat) => el("span.seat-mark", { "data-seat": seat % 6, title: `Seat ${seat}` }, seat);
+  /** A dot in the seat's colour. It has no digit, which would look like a score. */
+  Arena.seatMark = (seat) => el("span.seat-mark", { "data-seat": seat % 6, title: `Seat ${seat}` });
 
   Arena.section = (title, note, ...children) =>
     el("section.panel", el("header", el("h2", title), note && el("p.note", note)), children);

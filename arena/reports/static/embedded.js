@@ -2,16 +2,18 @@
 {
   const data = JSON.parse(document.getElementById("data").textContent);
   const replays = new Map(data.replays.map((replay) => [replay.id, replay]));
-  const games = data.games.map(([id, round, places, ranks, scores, forfeits]) => ({
+  const games = data.games.map(([id, round, places, ranks, scores, forfeits, outcomes]) => ({
     id,
     round,
     bots: places.map((place) => data.overview.standings[place].bot),
     ranks,
     scores,
     forfeits: forfeits || null,
+    outcomes,
     replay: replays.has(id),
+    checked: Boolean(replays.get(id)?.checked),
   }));
-  games.sort((one, other) => other.replay - one.replay || one.round - other.round);
+  games.sort((one, other) => other.checked - one.checked || other.replay - one.replay || one.round - other.round);
 
   const forfeited = (game, bots) =>
     game.forfeits?.some((reason, seat) => reason && (!bots.length || bots.includes(game.bots[seat])));
@@ -22,9 +24,12 @@
     marks: data.marks,
     overview: async () => data.overview,
     replay: async (id) => replays.get(id) ?? null,
-    async games({ bots, forfeits, offset, limit }) {
+    async games({ bots, forfeits, round, offset, limit }) {
       const found = games.filter(
-        (game) => bots.every((bot) => game.bots.includes(bot)) && (!forfeits || forfeited(game, bots)),
+        (game) =>
+          bots.every((bot) => game.bots.includes(bot)) &&
+          (!forfeits || forfeited(game, bots)) &&
+          (!round || game.round === round),
       );
       return { games: found.slice(offset, offset + limit), more: found.length > offset + limit };
     },

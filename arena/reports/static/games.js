@@ -2,6 +2,7 @@
 {
   const { el, href, number } = Arena;
   const GAMES_PER_PAGE = 20;
+  const OUTCOMES = { w: "won", d: "drawn", l: "lost" };
 
   Arena.botSelect = (overview, label, chosen, onchange) => {
     const names = overview.standings.map(({ bot }) => bot).sort((one, other) => one.localeCompare(other));
@@ -9,67 +10,77 @@
     return el("select", { "aria-label": label, onchange }, el("option", { value: "" }, label), options);
   };
 
-  function outcome(game, seat) {
-    if (game.forfeits?.[seat] || game.ranks[seat] > 1) return "lost";
-    return game.ranks.filter((rank) => rank === 1).length > 1 ? "drawn" : "won";
-  }
-
-  /** How one seat did against another, as head-to-head results count it. */
-  function placing(game, seat, other) {
-    if (game.ranks[seat] < game.ranks[other]) return "won";
-    return game.ranks[seat] === game.ranks[other] && !game.forfeits?.[seat] ? "drawn" : "lost";
-  }
-
-  function row(game, bots) {
+  /** A game's row. A seat's `outcomes` are a letter for the game and, in a group, one against each seat. */
+  function row(game, bots, { scored }) {
     const seats = game.bots.map((name, seat) =>
       el(
         "span.player",
-        { "data-outcome": outcome(game, seat) },
+        { "data-outcome": OUTCOMES[game.outcomes[seat][0]] },
         Arena.seatMark(seat),
-        el("span.score", game.scores && number(game.scores[seat])),
-        el("span.name", { title: name }, name),
+        el("span.score", scored && game.scores ? number(game.scores[seat]) : Arena.ordinal(game.ranks[seat])),
+        el("span.name", name),
         game.forfeits?.[seat] && el("span.tag.fault", game.forfeits[seat]),
       ),
     );
     const [own, other] = bots.map((bot) => game.bots.indexOf(bot));
     const inGroup = bots.length > 1 && game.bots.length > 2;
-    const result = bots.length > 0 && (inGroup ? placing(game, own, other) : outcome(game, own));
+    const result = OUTCOMES[game.outcomes[own]?.[inGroup ? 1 + other : 0]];
+    const tag = result && el(`span.tag.${result}`, inGroup ? Arena.PLACINGS[result] : result);
     const link = el("a.watch", { href: href("game", game.id), "data-key": game.id }, Arena.icon("play"), "Replay");
+    const checked = game.checked && el("small.checked", { title: "The solver checked every move" }, "fully checked");
     return el(
       "tr",
       el("td.number.faint.wide", game.round),
-      result && el("td.wide", el(`span.tag.${result}`, inGroup ? Arena.PLACINGS[result] : result)),
+      bots.length > 0 && el("td.wide", tag),
       el("td.players", el("", seats)),
-      el("td.wide", el("code", game.id)),
-      el("td.number", game.replay ? link : el("a.faint", { href: href("game", game.id) }, "Not included")),
+      el("td.wider", el("code", game.id)),
+      el("td.number", game.replay ? link : el("a.faint", { href: href("game", game.id) }, "No replay"), checked),
     );
   }
 
-  /** The games of all of `bots`, a page at a time. With `forfeits`, only those that they forfeited. */
-  Arena.gameList = async ({ source, state }, title, { bots, forfeits }, ...controls) => {
-    const container = el("");
+  function whyEmpty({ overview, source }, { bots, forfeits }) {
+    const details = overview.bots[overview.places.get(bots[0])];
+    if (forfeits) return "No such game is listed.";
+    if (bots.length === 1 && details?.void && !overview.standings[overview.places.get(bots[0])].games) {
+      return "All of its games are void, since the referee failed in them.";
+    }
+    return source.sample ? "This file lists none of these games." : "No game has been played.";
+  }
+
+  /** The games of all of `query.bots`, a page at a time: only those that they forfeited, or of one round, if asked. */
+  Arena.gameList = async (context, title, query, ...controls) => {
+    const { overview, source, state } = context;
+    const [container, failure] = [el(""), el("p.note", { role: "alert" })];
     const headers = [
       ["th.number.wide", "Round"],
-      ["th", "Seat, score and bot"],
-      ["th.wide", "Game"],
+      ["th", overview.scored ? "Scores, in seat order" : "Places, in seat order"],
+      ["th.wider", "Game"],
       ["th", ""],
     ];
-    if (bots.length) headers.splice(1, 0, ["th.wide", "Result"]);
+    if (query.bots.length) headers.splice(1, 0, ["th.wide", "Result"]);
+
+    async function turnTo(offset) {
+      failure.textContent = "";
+      await showFrom(offset).then(
+        () => container.getBoundingClientRect().top < 0 && container.scrollIntoView(),
+        (error) => (failure.textContent = `These games could not be shown. ${error.message}`),
+      );
+    }
 
     async function showFrom(offset) {
-      const { games, more } = await source.games({ bots, forfeits, offset, limit: GAMES_PER_PAGE });
+      const { games, more } = await source.games({ ...query, offset, limit: GAMES_PER_PAGE });
       state.offset = offset;
       const button = (label, to, possible) =>
-        el("button", { onclick: () => showFrom(to), disabled: !possible, "data-key": label }, label);
+        el("button", { onclick: () => turnTo(to), disabled: !possible, "data-key": label, "data-once": true }, label);
       const pager = el(
         ".pager",
         button("Previous", offset - GAMES_PER_PAGE, offset > 0),
         el("span.note", `${number(offset + 1)} to ${number(offset + games.length)}`),
         button("Next", offset + GAMES_PER_PAGE, more),
       );
-      const rows = games.map((game) => row(game, bots));
-      const list = rows.length ? Arena.table("table.games", headers, rows) : el("p.note", "No such game is listed.");
-      Arena.redraw(container, list, (more || offset > 0) && pager);
+      const rows = games.map((game) => row(game, query.bots, overview));
+      const list = rows.length ? Arena.table("table.games", headers, rows) : el("p.note", whyEmpty(context, query));
+      Arena.redraw(container, list, (more || offset > 0) && pager, failure);
     }
 
     await showFrom(state.offset ?? 0);
@@ -89,7 +100,7 @@
       const onchange = () => go(forfeits ? "all" : "forfeits", bot);
       const box = el("input", { type: "checkbox", checked: forfeits, onchange, "data-key": "forfeits" });
       choice.dataset.key = "bot";
-      const filters = el(".filters", choice, el("label", box, "Only forfeits"));
+      const filters = el(".filters", choice, el("label", { "data-once": true }, box, "Only forfeits"));
       return Arena.gameList(context, "Games", { bots: bot ? [bot] : [], forfeits }, filters);
     },
   });

@@ -1,13 +1,13 @@
 // The first page: the findings, and the standings with their intervals drawn.
 {
-  const { el, number, fixed } = Arena;
+  const { el, number } = Arena;
   const MAX_WITHOUT_SEARCH = 16;
 
   /** What the bars show: the ranking's figure with its interval, or else the rank with its interval. */
-  function bars({ figure: { key, interval, digits } }) {
+  function bars({ figure: { key, interval, digits }, shown }) {
     if (interval) {
       const [low, high] = interval;
-      const text = (row) => `${fixed(row[low], digits)} to ${fixed(row[high], digits)}`;
+      const text = (row) => `${shown(row, low)} to ${shown(row, high)}`;
       return { of: (row) => ({ low: row[low], at: row[key], high: row[high] }), text, minStep: 10 ** -digits / 5 };
     }
     return { of: (row) => ({ low: row.rank_low, at: row.rank, high: row.rank_high }), text: Arena.ranks, isRank: true };
@@ -43,13 +43,13 @@
   }
 
   const recordOf = (standing) => [standing.wins, standing.draws, standing.losses];
-  const optional = (value, format) => (value === null ? el("span.faint", "–") : format(value));
 
   function columns(overview) {
     const [bar, figure] = [bars(overview), Arena.rankedFigure(overview)];
     const scale = axis(overview.standings, bar);
     const tickText = bar.isRank ? Arena.ordinal : number;
     const ticks = scale.ticks.map((tick) => el("span", { style: { left: scale.at(tick) } }, tickText(tick)));
+    const shown = (key) => (row) => el(row[key] === null ? "span.faint" : "span", overview.shown(row, key));
     const some = (key) => overview.standings.some((standing) => standing[key]);
     const voids = (row) => overview.bots[overview.places.get(row.bot)].void;
     return [
@@ -71,19 +71,19 @@
         label: "Elo",
         kind: "number.wide",
         key: (row) => row.elo,
-        cell: (row) => fixed(row.elo, 0),
+        cell: shown("elo"),
       },
       {
         label: "Above next",
         kind: "number.wide",
         key: (row) => row.better_than_next,
-        cell: (row) => optional(row.better_than_next, Arena.chance),
+        cell: shown("better_than_next"),
       },
       { label: "Games", kind: "number.wider", key: (row) => row.games, cell: (row) => number(row.games) },
       {
         label: "Won – drawn – lost",
         kind: "record.wide",
-        key: (row) => (row.games ? Arena.share(recordOf(row)) : null),
+        key: (row) => (row.games ? row.points / row.games : null),
         cell: (row) => [el("span.record-text", Arena.recordText(recordOf(row))), Arena.recordBar(recordOf(row))],
       },
       some("forfeits") && {
@@ -102,7 +102,7 @@
         label: "Margin",
         kind: "number.wider",
         key: (row) => row.margin,
-        cell: (row) => optional(row.margin, Arena.signed),
+        cell: shown("margin"),
       },
     ].filter(Boolean);
   }
@@ -116,8 +116,17 @@
     );
   }
 
+  /** The legend's sentences. One that explains a column is shown only where that column is. */
+  function legend(overview, all) {
+    const sentences = overview.legend.map(([label, sentence]) => {
+      const kind = label ? all.find((column) => column.label === label)?.kind : "";
+      return kind !== undefined && el(`span${kind.match(/\.wider?$/) ?? ""}`, `${sentence} `);
+    });
+    return el("p.note.legend", sentences);
+  }
+
   function standingsTable(overview, state) {
-    const all = columns(overview);
+    let all = columns(overview);
     const container = el(".scroll");
     state.order ??= { label: "#", ascending: true };
 
@@ -129,7 +138,7 @@
         draw();
       };
       const sort = chosen && (state.order.ascending ? "ascending" : "descending");
-      const content = key ? el("button.sort", { onclick, "data-key": label }, label) : label;
+      const content = key ? el("button.sort", { onclick, "data-key": label, "data-once": true }, label) : label;
       return el(`th.${kind}`, { scope: "col", "aria-sort": sort }, content);
     }
 
@@ -140,7 +149,8 @@
       const rows = sorted(overview.standings, by, state.order.ascending)
         .filter((row) => row.bot.toLowerCase().includes(wanted))
         .map((row) => el("tr", cells(row)));
-      const table = el("table.standings", el("thead", el("tr", all.map(header))), el("tbody", rows));
+      const layout = { "data-long-names": overview.hasLongNames };
+      const table = el("table.standings", layout, el("thead", el("tr", all.map(header))), el("tbody", rows));
       Arena.redraw(container, table, !rows.length && el("p.note", "No bot has such a name."));
     }
 
@@ -149,6 +159,10 @@
       draw();
     }
 
+    state.update = (newer) => {
+      [overview, all] = [newer, columns(newer)];
+      draw();
+    };
     draw();
     const search = {
       type: "search",
@@ -157,7 +171,8 @@
       value: state.search,
       oninput,
     };
-    return [overview.standings.length > MAX_WITHOUT_SEARCH && el("input.search", search), container];
+    const box = overview.standings.length > MAX_WITHOUT_SEARCH && el("input.search", search);
+    return [box, container, legend(overview, all)];
   }
 
   function findings({ findings }) {
@@ -167,18 +182,19 @@
 
   function excluded({ excluded }) {
     const rows = excluded.map(({ bot, reason }) => [el("dt", el("span.name", bot)), el("dd", Arena.prose(reason))]);
-    return rows.length > 0 && Arena.section("Excluded", "These bots played no game.", el("dl.facts-list", rows));
+    return rows.length > 0 && Arena.section("Excluded", "These bots played no game.", el("dl.facts-list.stacked", rows));
   }
 
   Arena.pages.set("leaderboard", {
     tab: () => "Leaderboard",
     refreshes: true,
-    draw: ({ overview, state }) => [
-      findings(overview),
-      overview.standings.length
-        ? Arena.section("Standings", null, standingsTable(overview, state), el("p.note.legend", overview.legend))
-        : Arena.emptyPanel("No bots yet", "The standings appear when the first games have been played."),
-      excluded(overview),
-    ],
+    draw({ overview, source, state }) {
+      const standings = overview.standings.length
+        ? Arena.section("Standings", null, standingsTable(overview, state))
+        : Arena.emptyPanel("No bots yet", "The standings appear when the first games have been played.");
+      // Those who follow a league come for their place.
+      const parts = source.refreshMs ? [standings, findings(overview)] : [findings(overview), standings];
+      return [...parts, excluded(overview)];
+    },
   });
 }

@@ -1,12 +1,12 @@
 // Head to head: a heat map, read through a window when the field is large, and the page of one pair.
 {
-  const { el, href, percent, share } = Arena;
+  const { el, href } = Arena;
   const MAX_IN_ONE_TABLE = 20;
   const WINDOW = 10;
 
   /** Blue above an even score and orange below it, partly transparent to suit a light or a dark background. */
   function colour(record) {
-    const lead = share(record) * 2 - 1;
+    const lead = parseInt(record[3]) / 50 - 1;
     if (lead === 0) return "rgb(128 128 128 / 0.14)";
     return `rgb(${lead > 0 ? "46 130 228" : "232 122 24"} / ${0.08 + 0.64 * Math.abs(lead)})`;
   }
@@ -15,9 +15,11 @@
     const record = overview.record(row, column);
     if (!record) return el(row === column ? "td.self" : "td.unmet");
     const [one, other] = [overview.standings[row].bot, overview.standings[column].bot];
-    const label = `${one} against ${other}: ${record[0]} won, ${record[1]} drawn, ${record[2]} lost`;
+    const words = overview.seats > 2 ? Arena.PLACINGS : {};
+    const counts = ["won", "drawn", "lost"].map((kind, at) => `${record[at]} ${words[kind] ?? kind}`);
+    const label = `${one} against ${other}: ${counts.join(", ")}`;
     const link = { href: href("pair", one, other), title: label, "aria-label": label, "data-key": `${row} ${column}` };
-    const texts = [el("b", percent(share(record))), el("small", record.map(Arena.number).join("–"))];
+    const texts = [el("b", record[3]), el("small", Arena.recordText(record, "–"))];
     return el("td", el("a", { ...link, style: { background: colour(record) } }, texts));
   }
 
@@ -35,7 +37,8 @@
     const headers = places(left).map((place) => el("th", { scope: "col" }, label(place)));
     const cells = (row) => places(left).map((column) => cell(overview, row, column));
     const rows = places(top).map((row) => el("tr", el("th", { scope: "row" }, label(row)), cells(row)));
-    const attributes = { "data-dense": size > 7, onkeydown: moveFocus, style: { "--size": size } };
+    const layout = { "data-dense": size > 7, "data-long-names": overview.hasLongNames };
+    const attributes = { ...layout, onkeydown: moveFocus, style: { "--size": size } };
     return el("table.heat", attributes, el("thead", el("tr", el("td"), headers)), el("tbody", rows));
   }
 
@@ -117,7 +120,7 @@
       const { overview, words } = context;
       const [one, other] = [0, 1].map((at) => overview.places.get(words[at]));
       const record = overview.record(one, other);
-      if (!record) return Arena.emptyPanel("These bots have not met");
+      if (!record) return Arena.emptyPanel("These bots have no game together that counts");
       const side = (place, wins) => {
         const [row, figure] = [overview.standings[place], Arena.rankedFigure(overview)];
         const { bot, rank } = row;
@@ -125,10 +128,12 @@
         return el("", el("h2", Arena.botLink(bot)), el("p.note", standing), el("b.big", Arena.number(wins)));
       };
       const back = overview.record(other, one);
+      const [, , kind] = overview.pairs.find((pair) => [one, other].every((at) => pair[0] === at || pair[1] === at));
+      const [, , byBoth] = overview.pair_results[kind];
       const middle = el(
         "p.note",
         overview.seats > 2 ? `times above the other · ${Arena.number(record[1])} level` : Arena.counted(record[1], "draw"),
-        record[2] > back[0] && ` · ${Arena.number(record[2] - back[0])} forfeited by both`,
+        byBoth > 0 && ` · ${Arena.number(byBoth)} forfeited by both`,
       );
       return [
         el("section.panel.versus", side(one, record[0]), middle, side(other, back[0]), Arena.recordBar(record)),

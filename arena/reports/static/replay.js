@@ -18,14 +18,6 @@
     return differences.map((difference) => (frame = applyDifference(frame, difference)));
   }
 
-  function resultText({ players }) {
-    const first = players.filter((player) => player.rank === 1 && !player.forfeit).map((player) => player.bot);
-    if (!first.length) return "Every seat forfeited";
-    if (first.length > 1) return players.length > 2 ? `${first.length} players share first place` : "A draw";
-    const byForfeit = players.filter((player) => !player.forfeit).length === 1;
-    return `${first[0]} wins${byForfeit ? " by forfeit" : ""}`;
-  }
-
   function remarks(replay, step, viewer) {
     const { moves, forfeits = [] } = replay.steps[step];
     const notes = forfeits.map((seat) => {
@@ -46,7 +38,7 @@
         );
       }
       if (mistake) {
-        const cost = el("b", `Gave away ${number(mistake.cost)}. `);
+        const cost = el("b", `Gave away ${mistake.cost}. `);
         notes.push(el("p.remark.mistake", whose, cost, `The best move was ${mistake.best}.`));
       }
     }
@@ -54,10 +46,12 @@
   }
 
   function moveList(replay, frames, viewer, goTo) {
+    const names = replay.players.map(({ bot }) => bot);
     return frames.map(([, narration], step) => {
       const moves = replay.steps[step].moves;
-      const times = moves.map(([, ms]) => el("p", ms > 0 && Arena.time(ms)));
-      const lines = Arena.sentences(narration.length || step ? narration : ["The start."]);
+      const times = moves.map(([, time]) => el("p", time));
+      const named = narration.map((line) => Arena.withNames(line, names));
+      const lines = Arena.sentences(named.length || step ? named : ["The start."]);
       const movers = moves.map(([seat]) => Arena.seatMark(seat));
       return el(
         "li",
@@ -70,13 +64,25 @@
     });
   }
 
-  function endingText({ termination, players }) {
+  /** The steps that have a mistake or a forfeit, as marks along the slider. */
+  function marks({ steps }, goTo) {
+    return steps.flatMap(({ moves, forfeits }, step) => {
+      const kind = forfeits ? "fault" : moves.some(([, , , mistake]) => mistake) && "mistake";
+      const label = `${forfeits ? "Forfeit" : "Mistake"} at step ${step}`;
+      const style = { "--at": step / Math.max(1, steps.length - 1) };
+      return kind ? el(`button.${kind}`, { onclick: () => goTo(step), title: label, "aria-label": label, style }) : [];
+    });
+  }
+
+  /** How the game ended. A referee program may give no scores. */
+  function ending({ termination, players, result }, scored) {
     const names = players.map(({ bot }) => bot);
-    return Arena.endingText(termination, names, players);
+    if (scored) return { results: players, ending: Arena.endingText(termination, names, players) };
+    return { results: players.map(({ forfeit }) => ({ forfeit })), ending: `${result}.` };
   }
 
   /** What the seat cards say at a step. */
-  function status(replay, step, viewer) {
+  function status(replay, step, viewer, scored) {
     const { steps, players } = replay;
     const movers = (at) => steps[at]?.moves.map(([seat]) => seat) ?? [];
     const lastComment = (seat) =>
@@ -86,28 +92,29 @@
       first: movers(steps.findIndex(({ moves }) => moves.length)),
       toMove: movers(step + 1),
       evaluations: evaluations.map((comment) => Arena.isEvaluation(comment) && comment),
-      ...(step === steps.length - 1 && { results: players, ending: endingText(replay) }),
+      ...(step === steps.length - 1 && ending(replay, scored)),
     };
   }
 
   function header(replay, overview) {
     const options = replay.options.map(([name, value]) => `${name} ${value}`);
-    const name = (bot) => (overview.places.has(bot) ? Arena.botLink(bot) : el("span.name", { title: bot }, bot));
+    const name = (bot) => (overview.places.has(bot) ? Arena.botLink(bot) : el("span.name", bot));
     const players = replay.players.map(({ bot, score }, seat) =>
-      el("span.player", Arena.seatMark(seat), name(bot), el("b", number(score))),
+      el("span.player", Arena.seatMark(seat), name(bot), overview.scored && el("b", number(score))),
     );
     const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
     const why = replay.termination && [el("b", Arena.capitalise(replay.termination)), " · "];
-    const title = el("", el("h2.title", resultText(replay)), el("p.note", why, facts));
+    const title = el("", el("h2.title", replay.result), el("p.note", why, facts));
     return el("header.result", title, el(".seats-list", players));
   }
 
-  function replayViewer(game, replay, words, signal) {
+  function replayViewer(game, replay, { overview, words, signal }) {
     const last = replay.steps.length - 1;
     const names = replay.players.map(({ bot }) => bot);
     const [board, list] = [el(""), el("ol.moves", { "aria-label": "Moves", tabindex: 0 })];
     const counter = el("a.counter", { title: "A link to this move" });
     const caption = el(".caption", { "aria-live": "polite" });
+    const verdict = el(".verdict", { "aria-hidden": "true" });
     const slider = el("input", {
       type: "range",
       min: 0,
@@ -124,11 +131,13 @@
     function goTo(wanted) {
       list.children[step]?.removeAttribute("aria-current");
       step = Math.max(0, Math.min(last, wanted));
-      Arena.showBoard(board, game, { picture: frames[step][0], names, viewer, status: status(replay, step, viewer) });
+      const shown = { picture: frames[step][0], names, viewer, status: status(replay, step, viewer, overview.scored) };
+      Arena.showBoard(board, game, shown);
       const item = list.children[step];
       item.setAttribute("aria-current", "step");
       list.scrollTop = item.offsetTop - list.clientHeight / 2 + item.clientHeight / 2;
       caption.replaceChildren(item.children[2].cloneNode(true));
+      verdict.replaceChildren(...[...item.querySelectorAll(".mistake, .fault")].map((one) => one.cloneNode(true)));
       slider.value = step;
       counter.textContent = `${number(step)} / ${number(last)}`;
       counter.href = viewer === null ? href("game", replay.id, step) : href("game", replay.id, step, viewer);
@@ -181,6 +190,7 @@
       el("button.round", { onclick: actions[key], "aria-label": label }, Arena.icon(icon));
     const toggle = button("play", "Play", " ");
     toggle.classList.add("primary");
+    toggle.dataset.once = "";
     const buttons = [button("first", "Start", "Home"), button("back", "Back", "ArrowLeft"), toggle];
     buttons.push(button("next", "Forward", "ArrowRight"), button("last", "End", "End"));
 
@@ -190,7 +200,7 @@
       { "aria-label": "Seen by", onchange: ({ target }) => setViewer(target.value ? +target.value : null, step) },
       el("option", { value: "" }, "Seen whole"),
       names.map((name, seat) =>
-        el("option", { value: seat, selected: seat === linked }, `Seen by seat ${seat}: ${name}`),
+        el("option", { value: seat, selected: seat === linked }, `Seen by ${names.indexOf(name) === names.lastIndexOf(name) ? name : `seat ${seat}`}`),
       ),
     );
 
@@ -198,22 +208,26 @@
     signal.addEventListener("abort", () => [timer, addressTimer].forEach(clearTimeout));
     setViewer(linked, Math.floor(+words[1]) || 0);
     requestAnimationFrame(() => signal.aborted || goTo(step));
-    const controls = el(".controls", el(".buttons", buttons), slider, counter, replay.seats.length > 0 && viewers);
+    const marked = marks(replay, stopAt);
+    const track = el(".track", slider, marked.length > 0 && el(".marks", marked));
+    const controls = el(".controls", el(".buttons", buttons), track, counter, replay.seats.length > 0 && viewers);
     const keys = el("p.note.wide", "← and → step, Space plays, and the address links to the move shown.");
     const side = el(".side-list", list, replay.review && el("p.note", Arena.prose(replay.review)));
-    return el(".replay", el(".stage-board", controls, board, caption, keys), side);
+    const stage = el(".stage-board", controls, marked.length > 0 && verdict, board, caption, keys);
+    return el(".replay", { "data-long-names": overview.hasLongNames }, stage, side);
   }
 
   Arena.pages.set("game", {
     under: "games",
     compact: true,
     title: ([id]) => `Game ${id}`,
-    async draw({ overview, source, words, signal }) {
+    async draw(context) {
+      const { overview, source, words, signal } = context;
       const replay = await source.replay(words[0] ?? "");
       // A viewer made after its page was left would still change the address.
       if (signal.aborted) return [];
       const game = replay?.game ?? overview.game;
-      if (replay) return el("section.panel", header(replay, overview), replayViewer(game, replay, words, signal));
+      if (replay) return el("section.panel", header(replay, overview), replayViewer(game, replay, context));
       if (source.refreshMs) return Arena.emptyPanel("There is no such game");
       const command = /^\w+$/.test(words[0] ?? "") ? words[0] : "ID";
       const advice = ["Whoever has the results can show any game: ", el("code", `arena replay RESULTS ${command}`)];

@@ -13,12 +13,12 @@
       return el("tr", el("td.bot", Arena.botLink(bot)), el("td", language), el("td", el("code", version)));
     });
     const headers = ["Bot", "Language", "Version"].map((label) => ["th", label]);
-    const table = Arena.table("table", headers, rows);
+    const table = Arena.table("table.versions", headers, rows);
     return Arena.section("Bots", "A version is a hash of the files and arguments that played.", table);
   }
 
   function notes(overview, { sample, marks }) {
-    const sentences = [...overview.notes, sample && Arena.prose(sample), marks].filter(Boolean);
+    const sentences = [...overview.notes, sample && Arena.prose(sample), marks && Arena.prose(marks)].filter(Boolean);
     const paragraphs = sentences.map((sentence) => el("p", sentence));
     return sentences.length > 0 && Arena.section("Notes", null, el(".sentences", paragraphs));
   }

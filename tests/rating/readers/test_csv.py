@@ -54,7 +54,7 @@ def test_the_higher_score_wins_however_numbers_are_written(written):
         ("winner,loser\nSmith, J,b\n", "2: this row has more cells"),
         ('winner,loser\n"a,b\nc,d\n', "2: this row is not valid CSV"),
         ("winner,loser,Winner\na,b,c\n", '1: the columns "winner" and "Winner" mean the same'),
-        ("game,bot,rank\n1,a,1\n2,b,2\n", "2: a game needs 2 to 32 rows"),
+        ("game,bot,rank\n1,a,1\n2,b,2\n", "2: a game needs 2 to 100 rows"),
         ("game,bot,rank\n1,a,1\n,b,2\n", "3: this row does not say which game"),
         ("ada,bob\nbob,cy\n", "1: .* is not the headings of a CSV file of games; give winner,loser"),
     ],

@@ -62,7 +62,7 @@ def test_a_file_means_the_same_however_it_was_saved(saved):
         ("[" * 100_000, "nested too deeply"),
         ('{"round": ' + "1" * 5000 + "}", "a number is too long"),
         ("17", "a game must be a JSON object"),
-        ('{"players": [{"bot": "a", "rank": 1}]}', "2 to 32"),
+        ('{"players": [{"bot": "a", "rank": 1}]}', "2 to 100"),
         ('{"players": ["a", "b"]}', "a player must be a JSON object"),
         ('{"players": [{"bot": "a", "rank": 1}, {"rank": 2}]}', "needs a name"),
         ('{"players": [{"bot": "a", "rank": 1}, {"bot": "b"}]}', '"b" has no "rank"'),

@@ -8,10 +8,11 @@ from arena.errors import SettingError
 from arena.games.builtin.remainder.solver import answers
 from arena.games.builtin.remainder.solver.analysis import Analysis
 from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
+from arena.games.builtin.remainder.solver.kept_table import KeptTable
 from arena.games.builtin.remainder.solver.position import RemainderPosition
 from arena.games.builtin.remainder.solver.search import MAX_DIVISORS, AlphaBetaSearch
 from arena.games.options import Options
-from arena.games.solver import FULL_REVIEW_BUDGET, Mistake, OverBudget, Progress, Review, Solution, Solver, no_progress
+from arena.games.solver import Mistake, OverBudget, Progress, Review, Solution, Solver, no_progress
 from arena.text import counted, quoted
 
 MAX_TARGETS = 2_000
@@ -22,10 +23,11 @@ _MAX_KEPT_POSITIONS = 200_000
 
 
 class RemainderSolver(Solver):
-    """Remainder's solver. It keeps one search between calls, so that later games are quicker to review."""
+    """Remainder's solver. It keeps a search and a table between calls, so that later games are quicker to review."""
 
     def __init__(self) -> None:
         self._search = AlphaBetaSearch(())
+        self._table = KeptTable()
 
     def solve(self, settings: Options, words: Sequence[str], progress: Progress) -> Solution:
         targets, divisors = _list_targets(settings["target"]), tuple(settings["divisors"])
@@ -41,7 +43,8 @@ class RemainderSolver(Solver):
         sequence = [int(move) for move in moves]
         positions = _start(options).positions_along(sequence)
         search = self._search_for(positions, budget)
-        analysis = (_value_table(positions[0]) if budget >= FULL_REVIEW_BUDGET else None) or search
+        table, table_cost = self._table.within(positions[0], budget)
+        analysis = table or search
         mistakes = []
         first_checked = len(sequence)
         with suppress(OverBudget):
@@ -50,7 +53,7 @@ class RemainderSolver(Solver):
                 if cost := analysis.value(position) - analysis.move_value(position, sequence[index]):
                     mistakes.append(Mistake(index, cost, str(next(analysis.best_moves(position)))))
                 first_checked = index
-        return Review(tuple(reversed(mistakes)), first_checked, search.spent if analysis is search else budget)
+        return Review(tuple(reversed(mistakes)), first_checked, search.spent + table_cost)
 
     def hint(self, options: Options, moves: Sequence[str], seat: int) -> str | None:
         positions = _start(options).positions_along(map(int, moves))

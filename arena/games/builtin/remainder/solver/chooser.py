@@ -32,12 +32,15 @@ class AnalysisChooser:
         # A margin cannot be larger than the total that can be scored.
         margin = min(max(targets), sum(divisor - 1 for divisor in divisors))
         self._cell_bytes = 1 if margin < 2**7 else 2 if margin < 2**15 else 4
+        self.row_bytes = self._cell_bytes << len(divisors)
 
     def table(self, target: int) -> Analysis | None:
         """The value table, filled for `target`, or None if it would be too large or is not needed."""
-        rows = self._rows(target)
-        if not rows:
-            return None
+        rows = self.rows(target)
+        return self.table_of(rows) if rows else None
+
+    def table_of(self, rows: Sequence[int]) -> Analysis:
+        """The value table with just these rows, which ascend."""
         # Imported here, since NumPy is slow to load and the search does not need it.
         from arena.games.builtin.remainder.solver.value_table import ValueTable
 
@@ -59,7 +62,7 @@ class AnalysisChooser:
     def check(self, target: int) -> None:
         """Raise SettingError if it is clear before any work that `target` is too large."""
         trivial = not RemainderPosition(target, self._divisors).nontrivial
-        if trivial or len(self._divisors) <= _MAX_DIVISORS_ALWAYS_TRIED or self._rows(target):
+        if trivial or len(self._divisors) <= _MAX_DIVISORS_ALWAYS_TRIED or self.rows(target):
             return
         if len(self._divisors) > MAX_DIVISORS:
             raise self._too_large(target, f"the search takes at most {MAX_DIVISORS} divisors")
@@ -68,9 +71,9 @@ class AnalysisChooser:
                 target, f"the search takes a target of at most {_MAX_TARGET_RATIO} times the largest divisor"
             )
 
-    def _rows(self, target: int) -> list[int]:
+    def rows(self, target: int) -> list[int]:
         """The targets that the table needs a row for, ascending. Empty if it is too large or is not needed."""
-        limit = min(MAX_ROWS, MAX_TABLE_BYTES // (self._cell_bytes << len(self._divisors)))
+        limit = min(MAX_ROWS, MAX_TABLE_BYTES // self.row_bytes)
         if not (limit and RemainderPosition(target, self._divisors).nontrivial):
             return []
         floor = max(1, target - sum(divisor - 1 for divisor in self._divisors))
