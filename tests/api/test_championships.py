@@ -139,7 +139,7 @@ def test_an_interrupted_fresh_start_is_continued_as_one(cup, tmp_path, monkeypat
         ({"tournaments": ["final.yaml", "heat.yaml"]}, "played after it"),
         ({"tournaments": []}, "from 1 to 100 files"),
         ({"tournaments": ["gone.yaml"]}, "does not exist"),
-        ({"tournaments": [{"weight": 2}]}, "needs a `file`"),
+        ({"tournaments": [{"weight": 2}]}, "needs a `path`"),
         ({"tournaments": [{"file": "heat.yaml", "weight": 0}]}, "every weight is 0"),
         *(({"tournaments": [{"file": "heat.yaml", "weight": bad}]}, "weight must") for bad in (-1, "nan", "1/0", [1])),
         ({"tournaments": ["heat.yaml"], "rounds": 2}, "takes only name, tournaments, output"),
