@@ -30,7 +30,7 @@ _WHOLE_NUMBER = re.compile(r"0{0,40}(\d{1,40})(?:[.,]0+)?")
 _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
 # Rows that Canvas and Google Classroom put among the people.
 _LABELS = frozenset(["pointspossible", "date", "points", "classaverage", "studenttest", "teststudent", "total"])
-_CHOOSE = "`roster: {file: FILE, id: HEADING, name: HEADING}`"
+_CHOOSE = "`roster: {path: FILE, id: HEADING, name: HEADING}`"
 
 
 @dataclass(frozen=True)

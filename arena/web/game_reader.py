@@ -16,7 +16,7 @@ from arena.league import limits
 from arena.league.errors import Busy, NotFound
 from arena.referee.record import Record
 from arena.reports.exporting.kit import zipped_kit
-from arena.reports.overview import game_row
+from arena.reports.game_rows import game_row
 from arena.reports.replays import replay_data
 from arena.store.reader import Results, open_results
 from arena.text import printable, quoted

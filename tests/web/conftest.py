@@ -5,7 +5,7 @@ from importlib.util import find_spec
 import pytest
 
 from arena.hosting.guards import find_guards
-from tests.web.leagues import QUICK, SEED, Server
+from tests.web.leagues import ADMIN, NO_PAUSES, QUICK, SEED, Server
 
 
 @pytest.fixture(scope="session")
@@ -20,8 +20,18 @@ def serve(need):
 def league(serve, tmp_path_factory):
     folder = tmp_path_factory.mktemp("league")
     bots = ["builtin:random", "builtin:greedy"]
-    with serve(folder, "--url", "https://league.test", name="league", bots=bots, **QUICK) as server:
+    with serve(folder, "--url", "https://league.test", patch=NO_PAUSES, name="league", bots=bots, **QUICK) as server:
         yield server
+
+
+@pytest.fixture(autouse=True)
+def small_field(request):
+    """Withdraw the bots that a test gave the shared league, or every later one would have to play them."""
+    league = "league" in request.fixturenames and request.getfixturevalue("league")
+    yield
+    for bot in league.get("bots", token=ADMIN) if league else ():
+        if bot["submitted"] and bot["state"] == "playing":
+            league.ask("PATCH", "bots", token=ADMIN, body={"withdrawn": True}, name=bot["bot"])
 
 
 @pytest.fixture(scope="session")

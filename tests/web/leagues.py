@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,6 +21,13 @@ BOTS = Path(__file__).parents[1] / "bots"
 RAISES = (BOTS / "faulty" / "raises.py").read_bytes()
 PLAIN = (BOTS / "honest" / "plain.py").read_bytes()
 QUICK = {"game": "remainder", "options": {"target": "30..40", "divisors": 8}, "rounds": 2, "workers": 1}
+NO_PAUSES = """
+from arena.web import leaderboard_cache, processes
+leaderboard_cache._AGE_PER_CPU_SECOND = 1
+processes._IDLE_SECONDS_BEFORE_REPORTS = 0.5
+"""
+"""A patch that spares the tests the pauses which keep a large league's pages cheap."""
+_POLL_SECONDS = 0.1
 
 
 class Server:
@@ -98,18 +106,17 @@ class Server:
     def wait_for_field(self, *bots):
         """The leaderboard, once these bots and no others have played all their games."""
 
-        def poll():
-            board = self.get("leaderboard.json")
-            return board["complete"] and {row["bot"] for row in board["standings"]} == set(bots) and board
-
-        return wait_for(poll)
+        return self._wait_for_board(lambda board: {row["bot"] for row in board["standings"]} == set(bots) and board)
 
     def wait_for_rating(self, bot):
         """Its standing, once the league has caught up."""
 
+        return self._wait_for_board(lambda board: next((row for row in board["standings"] if row["bot"] == bot), None))
+
+    def _wait_for_board(self, find):
         def poll():
             board = self.get("leaderboard.json")
-            return board["complete"] and next((row for row in board["standings"] if row["bot"] == bot), None)
+            return (board["complete"] and find(board)) or time.sleep(_POLL_SECONDS)
 
         return wait_for(poll)
 

@@ -24,15 +24,15 @@ class Clicker:
     def twice(self, name, *sends, within=None, then=None):
         """With `then`, the second click comes only when the first has put that button on the page."""
         target = button(within or self.page, name).first
-        target.hover()
+        target.wait_for()
         self.seen.update((within or self.page.locator("main")).locator("button").all_text_contents())
         self.clicked.add(name)
         self.expected += sends
-        for count in (1, 2):
-            self.page.mouse.down(click_count=count)
-            self.page.mouse.up(click_count=count)
-            if then and count == 1:
-                button(within or self.page, then).first.hover()
+        target.click()
+        if then:
+            button(self.page, then).first.hover()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
 
     def confirm(self, name, question, *sends, within=None):
         self.twice(name, within=within)

@@ -52,7 +52,9 @@ def test_an_entrant_submits_the_starter_finds_the_verdict_on_return_and_reads_it
     assert all(address.startswith(league.url) for address in page.requested)
 
     league.submit(NAME, token=ADMIN)
+    page.route("**/bots/chatter?*", lambda route: route.abort(), times=1)
     page.reload()
+    press(page, "Try again")
     expect(page.get_by_text("The present version of")).to_be_visible()
     league.ask("POST", "bots/key", token=ADMIN, name=NAME)
     page.reload()

@@ -16,10 +16,9 @@ from arena.games.builtin.bots import BOTS
 from arena.league.address import ListenAddress
 from arena.league.config import load_league_config
 from tests.waiting import wait_for
-from tests.web.leagues import ADMIN, PLAIN, QUICK
+from tests.web.leagues import ADMIN, NO_PAUSES, PLAIN, QUICK
 
 NO_TOKENS = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
-NEVER_IDLE = "import arena.web.processes; arena.web.processes._IDLE_SECONDS_BEFORE_REPORTS = 0.1"
 
 
 def read(*words):
@@ -57,7 +56,7 @@ def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path)
     assert len(played) == 12
     assert {game["id"] for game in games} < {game["id"] for game in played}
 
-    with serve(tmp_path, "--fresh", env=env) as server:
+    with serve(tmp_path, "--fresh", patch=NO_PAUSES, env=env) as server:
         assert server.wait_for_field("ann", "bob", "cat")["games"] == 12
         server.get(f"games/{games[0]['id']}.json", 404)
         assert server.get("bots/source", name="ann", key=key) == PLAIN
@@ -83,7 +82,7 @@ def test_without_the_sandbox_people_play_but_nobody_submits_and_a_web_server_tha
 def test_a_league_outlives_its_spawner_and_a_cleaner(serve, tmp_path):
     (temporary := tmp_path / "tmp").mkdir()
     env = {"TMPDIR": str(temporary)}
-    with serve(tmp_path, "--fresh", patch=NEVER_IDLE, env=env, bots=["builtin:random"], **QUICK) as server:
+    with serve(tmp_path, "--fresh", patch=NO_PAUSES, env=env, bots=["builtin:random"], **QUICK) as server:
         server.submit("ann")
         server.wait_for_field("ann", "random")
         games = {game["id"] for game in server.get("games.json")["games"]}
@@ -104,7 +103,7 @@ def test_an_adaptive_league_gives_a_newcomer_its_allowance_and_a_stray_folder_of
     bots = shutil.copytree(BOTS, tmp_path / "bots")
     (bots / "mybot").mkdir()
     (bots / "mybot" / "main.py").write_bytes(PLAIN)
-    patch = f"import pathlib, arena.games.builtin.bots as bots; bots.BOTS = pathlib.Path({str(bots)!r})"
+    patch = f"{NO_PAUSES}import pathlib, arena.games.builtin.bots as bots; bots.BOTS = pathlib.Path({str(bots)!r})"
     keys = {"format": "adaptive", "games": 10, "top": 1, "reuse": True, "bots": ["builtin:random", "builtin:greedy"]}
     with serve(tmp_path, patch=patch, **{key: QUICK[key] for key in ("game", "options", "workers")}, **keys) as server:
         assert [game["name"] for game in server.get("league.json")["games"]] == ["remainder", "modulo", "twoormore"]

@@ -18,7 +18,7 @@ from arena.league import limits
 from arena.league.client import LeagueClient
 from tests.waiting import wait_for
 from tests.web.leagues import BOTS, PLAIN, QUICK, TOKEN
-from tests.web.pages import press, send_file
+from tests.web.pages import expect_only_failed_requests, press, send_file
 
 MANUAL = Path(__file__).parents[2] / "docs" / "league.md"
 # One process, which stays the user who started it, and writes only in its own folder.
@@ -97,6 +97,7 @@ def test_a_browser_submits_the_largest_file_and_two_friends_play_by_a_link(proxi
     for player in (page, friend):
         expect(player.locator(".live .board")).to_be_visible()
         assert all(address.startswith(proxied.url) for address in player.requested[1:])
+    expect_only_failed_requests(page)
 
 
 def test_the_command_submits_through_it_and_every_address_that_is_printed_is_the_proxys(proxied, arena):

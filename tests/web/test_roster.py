@@ -12,7 +12,7 @@ from arena.cli import arena
 from arena.config.load import load_config
 from arena.league.deadline import why_unfinished
 from tests.waiting import wait_for
-from tests.web.leagues import ADMIN, PLAIN, QUICK, TOKEN
+from tests.web.leagues import ADMIN, NO_PAUSES, PLAIN, QUICK, TOKEN
 
 CONTROLS = """
 import asyncio, datetime, pathlib
@@ -46,7 +46,7 @@ def start(serve, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
     (tmp_path / "class.csv").write_text(ROSTER)
     set_clock(tmp_path, BEFORE)
-    patch = CONTROLS.format(folder=str(tmp_path))
+    patch = NO_PAUSES + CONTROLS.format(folder=str(tmp_path))
     return lambda **more: serve(tmp_path, patch=patch, bots=["builtin:random"], closes=CLOSES, **QUICK | more)
 
 

@@ -33,7 +33,8 @@
     signal?.addEventListener("abort", () => controller.abort());
     let response, body;
     try {
-      response = await fetch(url, { method, headers, body: json ? JSON.stringify(json) : file, signal: controller.signal });
+      const content = json ? JSON.stringify(json) : file;
+      response = await fetch(url, { method, headers, body: content, signal: controller.signal });
       body = await response.blob();
     } catch {
       throw unanswered();

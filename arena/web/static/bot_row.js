@@ -12,7 +12,8 @@
     const origin = submitted ? `${filename} · ${League.dateText(submitted)}` : "from the tournament file";
     const name = state === "playing" ? Arena.botLink(bot) : el("span.name", bot);
     const tag = el(state === "playing" ? "span.tag.won" : "span.tag.fault", state);
-    return [el(".name-row", name, tag), el("p.note", origin, extension && ` · may be replaced until ${extension.text}`)];
+    const until = extension && ` · may be replaced until ${extension.text}`;
+    return [el(".name-row", name, tag), el("p.note", origin, until)];
   }
 
   /**

@@ -1,9 +1,9 @@
 // A bot's debug output under a replay, for its owner and the organiser.
 {
   const { el } = Arena;
-  const STALE_KEY = "This browser’s key for it is no longer right. Ask the organiser for the new one, and add it on the Submit tab.";
+  const STALE_KEY = "This browser’s key for it is no longer right. Ask the organiser for the new one.";
 
-  async function output(bot, game) {
+  async function output(bot, game, again) {
     try {
       const { chatter, fault } = await League.json("GET", "bots/chatter", League.forBot(bot, { game }));
       return [
@@ -13,9 +13,7 @@
     } catch (error) {
       if (error.status === 403 && League.keys.get(bot)) return el("p", STALE_KEY);
       if (error.status < 500) return el("p", error.message);
-      const again = async () => failed.replaceWith(...[await output(bot, game)].flat().filter(Boolean));
-      const failed = el(".result", el("p", error.message), League.button("button", "Try again", again, League.errorLine()));
-      return failed;
+      return el(".result", el("p", error.message), el("button", { onclick: again }, "Try again"));
     }
   }
 
@@ -24,8 +22,12 @@
     [...new Set(players.map(({ bot }) => bot))]
       .filter((bot) => Object.values(League.credentials(bot)).some(Boolean))
       .map((bot) => {
-        const content = el("", League.spinner("Loading"));
-        output(bot, id).then((found) => Arena.redraw(content, found));
+        const content = el("");
+        async function load() {
+          Arena.redraw(content, League.spinner("Loading"));
+          Arena.redraw(content, await output(bot, id, load));
+        }
+        load();
         return Arena.section(`Debug output of ${bot}`, "Only its owner and the organiser see this.", content);
       });
 }

@@ -24,7 +24,7 @@
     el(
       ".halves",
       linkCard(href("submit"), "Enter a bot", "Send a program, and see how it does against the others."),
-      overview.playable && linkCard(href("play"), "Play a game yourself", "Against a bot, a friend, or whoever is waiting."),
+      overview.playable && linkCard(href("play"), "Play a game yourself", "Against a bot, a friend, or anyone."),
     ),
   ]);
 
@@ -34,7 +34,7 @@
     return content;
   });
 
-  extend("game", async (content) => [content, STORED.test(lastReplay?.id) && (await League.debugOutput(lastReplay))]);
+  extend("game", (content) => [content, STORED.test(lastReplay?.id) && League.debugOutput(lastReplay)]);
 
   // On a phone only the first few tabs are visible.
   for (const name of ["pairs", "games", "rules", "run", "organiser"]) {

@@ -17,7 +17,8 @@
     }
   }
 
-  function botButtons({ bot, state, submitted, extension, hasKey, closes }, { errorLine, drawer, setWithdrawn }, update) {
+  function botButtons(status, { errorLine, drawer, setWithdrawn }, update) {
+    const { bot, state, submitted, extension, hasKey, closes } = status;
     async function reissue() {
       const { key } = await League.json("POST", "bots/key", asOrganiser({ query: { name: bot } }));
       if (League.keys.get(bot)) League.keys.set(bot, key);
@@ -56,7 +57,8 @@
       ];
     });
     const extension = League.part(".stack", (closes) => {
-      return closes && el("details", el("summary", "Extend the deadline for all"), League.extensionForm(null, closes, update));
+      const summary = el("summary", "Extend the deadline for all");
+      return closes && el("details", summary, League.extensionForm(null, closes, update));
     });
     const panel = el("section.panel.stack", state, errorLine, extension);
     panel.show = ({ closed, open, roster, closes }) => {
@@ -70,8 +72,9 @@
     const update = League.updater(load, (loaded) => page.isConnected && (loaded ? show(loaded) : signOut()));
     const submissions = submissionsPanel(update, signOut);
     const identical = League.part(".stack", (lines) => {
-      const sentences = el(".sentences", lines.map((line) => el("p", line)));
-      return lines.length > 0 && Arena.section("Identical entries", "Only you see this.", sentences);
+      const sentences = el(".sentences", el("p.note", "Only you see this."), lines.map((line) => el("p", line)));
+      const summary = el("summary", `Identical entries: ${Arena.counted(lines.length, "group")}`);
+      return lines.length > 0 && el("details.panel", summary, sentences);
     });
     const entrants = first.roster && League.rosterSection(update);
     const makeRow = () => League.botRow((status, parts) => botButtons(status, parts, update), update);

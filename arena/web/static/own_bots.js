@@ -3,7 +3,7 @@
   const { el, href } = Arena;
   const STALE = "This key is no longer right. Ask the organiser for the new one, and add it below.";
 
-  /** The status of each such bot. One whose key the league refuses is `stale`, and one that it never took is left out. */
+  /** Their statuses. A bot whose key the league refuses is `stale`, and one that it never took is left out. */
   League.loadOwnBots = async () => {
     const statusOf = ([name, key]) =>
       League.json("GET", "bots", { query: { name }, key }).catch((error) =>
@@ -45,7 +45,7 @@
     return el("details", el("summary", "I have the key of a bot that was sent from elsewhere"), form);
   }
 
-  /** The section of these bots, with `show(statuses)`. It calls `changed` after a change, and `forget` when asked to. */
+  /** Their section, with `show(statuses)`. It calls `changed` after a change, and `forget` when asked to. */
   League.ownBots = (changed, forget) => {
     const list = League.rowList(
       "ul.rows",

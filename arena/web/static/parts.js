@@ -15,7 +15,7 @@
     return node;
   };
 
-  /** A list whose `show(items)` keeps one row for each `idOf(item)`. `makeRow(item)` gives a row with a `show(item)`. */
+  /** A list whose `show(items)` keeps one row for each `idOf(item)`. `makeRow(item)` gives a row with `show`. */
   League.rowList = (selector, idOf, makeRow) => {
     const [list, rows] = [el(selector), new Map()];
     list.show = (items) => {
@@ -45,7 +45,7 @@
     return node;
   };
 
-  /** The whole of a page of forms. A double click there is one click, even if the first puts another button under it. */
+  /** A page of forms. A double click there is one click, even if the first puts another button under it. */
   League.formsPage = (...content) => {
     const page = el(".stack", content);
     function ignoreRepeat(event) {

@@ -55,7 +55,8 @@
 
     const download = () => League.download("roster.csv", asOrganiser(), "tokens.csv");
     const filter = el("label.check", onlyMissing, "Only those with no bot");
-    const controls = el(".result", count, el(".actions", filter, League.button("button", "Download tokens", download, errorLine)));
+    const buttons = el(".actions", filter, League.button("button", "Download tokens", download, errorLine));
+    const controls = el(".result", count, buttons);
     const note = "Only you see this list. Of all that it holds, only the names are public.";
     const section = Arena.section("Roster", note, el(".stack", controls, errorLine, warnings, list));
     section.show = (roster, closes) => {

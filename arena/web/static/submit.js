@@ -4,8 +4,11 @@
   const { upload } = League;
   const POLL_MS = 5000;
 
-  /** A command that wraps only between its words, unless one is wider than the page. */
-  const command = (text) => el("pre.output.command", text.split(" ").map((word, at) => [at > 0 && " ", el("span", word)]));
+  /** The command that submits a bot. It wraps only between its parts, unless one is wider than the page. */
+  function command({ roster }) {
+    const parts = [League.homeUrl(), "--token TOKEN", ...(roster ? [] : ["--name NAME"])];
+    return el("pre.output.command", "arena submit bot.py", parts.map((part) => [" ", el("span", part)]));
+  }
 
   function firstSteps(info) {
     const starters = Object.entries(info.starters).map(([extension, language]) =>
@@ -28,10 +31,7 @@
             el("p.note", "The kit has the rules, starters and a tournament with this league’s limits."),
             el(".actions", el("a.button", { href: "kit.zip", download: "kit.zip" }, "Download the kit")),
           ),
-        step(
-          "Send it with this form, or from a terminal",
-          command(`arena submit bot.py ${League.homeUrl()} --token TOKEN${info.roster ? "" : " --name NAME"}`),
-        ),
+        step("Send it with this form, or from a terminal", command(info)),
       ),
     );
   }
@@ -68,11 +68,13 @@
     }
 
     const note = "It is checked first, and starts to play as soon as it passes.";
-    const page = League.formsPage(verdict, el(".halves", Arena.section("Submit a bot", note, closed, form), firstSteps(info)), own);
+    const panel = Arena.section("Submit a bot", note, closed, form);
+    const page = League.formsPage(verdict, el(".halves", panel, firstSteps(info)), own);
     upload.onchange = () => {
       const { receipt } = upload.state;
       // Until the list is read again, it may say that a bot which has just returned is withdrawn.
-      if (receipt?.accepted) statuses = statuses.map((one) => (one.bot === receipt.bot ? { ...one, state: "playing" } : one));
+      const entered = receipt?.accepted && statuses.find(({ bot }) => bot === receipt.bot);
+      if (entered) entered.state = "playing";
       show();
       if (!receipt) return;
       verdict.scrollIntoView({ block: "nearest" });

@@ -14,11 +14,12 @@
   }
 
   function question({ bot, state, filename, submitted }, replace, keep) {
-    const facts = `${bot} already has a version here: ${filename}, sent on ${League.dateText(submitted)}.`;
+    const facts = `The league has ${filename}, sent on ${League.dateText(submitted)}.`;
     return el(
       ".question",
       { role: "alert" },
-      el("p", el("b", `Replace ${bot}?`), ` ${facts} `, state === "withdrawn" && "It is withdrawn, and a new version would play. "),
+      el("p", el("b", `Replace ${bot}?`)),
+      el("p", facts, state === "withdrawn" && " It is withdrawn, and a new version would play."),
       el("p.note", "If it is not your bot, keep it and give another name."),
       el(
         ".actions",
@@ -64,6 +65,7 @@
       const earlier = await replaceable(typed);
       if (!earlier) return start(typed, chosen);
       ask(question(earlier, () => start(earlier.bot, chosen), () => ask(null)));
+      asking.scrollIntoView({ block: "nearest" });
     }
 
     const form = League.form(

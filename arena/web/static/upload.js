@@ -48,13 +48,15 @@
   // Closing the tab would end the upload, and in most leagues its check.
   addEventListener("beforeunload", (event) => upload.state.pending && event.preventDefault());
 
-  upload.progress = (words) =>
-    el(".result", League.spinner(words), el("button", { type: "button", onclick: () => controller.abort() }, "Stop waiting"));
+  upload.progress = (words) => {
+    const stop = el("button", { type: "button", onclick: () => controller.abort() }, "Stop waiting");
+    return el(".result", League.spinner(words), stop);
+  };
 
   /** The verdict in a receipt. `earlier` is the state of the bot's earlier version, if it has one. */
   function verdictPanel({ bot, accepted, replaced, verdict, key }, earlier) {
     const kept = "Only this key can send a new version. This browser remembers it; keep a copy for anywhere else.";
-    const remains = earlier === "playing" ? "The earlier version plays on." : `The earlier version is still ${earlier}.`;
+    const remains = `The earlier version ${earlier === "playing" ? "plays on" : `is still ${earlier}`}.`;
     const [title, note] = accepted
       ? [`${bot} is in the league`, replaced ? "It has replaced the earlier version." : "It has passed the check."]
       : [`${earlier ? `This version of ${bot}` : bot} was not entered`, earlier ? remains : "Nothing has changed."];
