@@ -22,7 +22,6 @@ from arena.reports.figures import (
     show_ms,
     show_share,
 )
-from arena.reports.game_rows import game_row as game_row
 from arena.reports.report import Report
 from arena.reports.run_settings import run_settings
 from arena.reports.sections import INTERVALS

@@ -88,10 +88,10 @@ class ReplayBudget:
 
 @dataclass(slots=True)
 class ReplaySample:
-    """The replays of a page, each as JSON. The solver checked every move of `checked` of them."""
+    """The replays of a page, each as JSON. Of the `reviewed` ones, the solver `checked` some whole."""
 
     replays: list[str] = field(default_factory=list)
-    has_solver: bool = False
+    reviewed: int = 0
     checked: int = 0
     failed: bool = False
     bug: GameError | None = None
@@ -112,10 +112,10 @@ class ReplaySample:
         return " ".join(sentences)
 
     def describe_marks(self, occasion: Occasion) -> str:
-        if not (self.has_solver and self.replays):
+        if not self.reviewed:
             return ""
-        sentence = f"The solver checked every move in {self.checked:,} of {counted(len(self.replays), 'replay')}."
-        can_do_more = self.checked < len(self.replays) and occasion is not Occasion.REQUEST
+        sentence = f"The solver checked every move in {self.checked:,} of {counted(self.reviewed, 'game')}."
+        can_do_more = self.checked < self.reviewed and occasion is not Occasion.REQUEST
         return sentence + " `arena report RESULTS --format html` checks more." * can_do_more
 
 
@@ -133,7 +133,7 @@ def sample_replays(
     The `published` games stay, as far as the bytes allow. They are copied if the same `script` drew the same record.
     """
     solver = game.solver() if summary.listed else None
-    sample, order, published = ReplaySample(has_solver=bool(solver)), order_by_interest(board, summary), published or {}
+    sample, order, published = ReplaySample(), order_by_interest(board, summary), published or {}
     edition = blake2b(f"{script} {results.metadata.game_version}".encode()).digest()
     skipped = 0
     for result in [*order.first, *sorted(order.rest, key=lambda result: result.id not in published)]:
@@ -159,12 +159,13 @@ def sample_replays(
                 _log.warning("Game %s is left out of the report: it could not be replayed.", record.id, exc_info=True)
                 sample.failed, sample.bug = True, bug
                 break
-        budget.pictures -= pictures + data["things"] // _THINGS_PER_PICTURE
+        budget.pictures -= pictures
         if len(replay := embedded_json(data)) >= budget.bytes:
             skipped += 1
             continue
         budget.bytes -= len(replay) + 1
         sample.replays.append(replay)
+        sample.reviewed += bool(data.get("review"))
         sample.checked += bool(data.get("checked"))
     return sample
 
@@ -179,4 +180,6 @@ def _stamp(record: Record, edition: bytes) -> str:
 def _draw(game: Game, record: Record, solver: Solver | None, positions: int, budget: ReplayBudget) -> dict[str, Any]:
     review = solver.review(record.options, [move.move for move in record.moves], positions) if solver else None
     budget.positions = max(0, budget.positions - (review.positions if review else 0))
-    return replay_data(game, record, review)
+    data = replay_data(game, record, review)
+    budget.pictures -= data["things"] // _THINGS_PER_PICTURE
+    return data

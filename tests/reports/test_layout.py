@@ -18,7 +18,15 @@ FAULTS = """() => {
   const spills = (node) => node.scrollWidth > node.clientWidth + 1;
   const isCut = (node) => node.checkVisibility() && (spills(node) || node.scrollHeight > node.clientHeight + 3);
   const boxes = document.querySelectorAll("html, .panel, .match, .seat-card, .scroll:not(:has(.heat, .bracket))");
-  const faults = [...[...boxes].filter(spills), ...[...document.querySelectorAll(".name, .entry")].filter(isCut)];
+  const coversNext = (cell) => {
+    const [own, next] = [cell, cell.nextElementSibling].map((node) => node.getBoundingClientRect());
+    return next.width > 0 && own.right > next.left + 1 && own.bottom > next.top + 1;
+  };
+  const faults = [
+    ...[...boxes].filter(spills),
+    ...[...document.querySelectorAll(".name, .entry")].filter(isCut),
+    ...[...document.querySelectorAll("td:has(+ td)")].filter(coversNext),
+  ];
   return [...faults, ...document.querySelectorAll(".empty")].map((node) => `${node.className}: ${node.innerText}`);
 }"""
 WIDTHS = (390, 1280)

@@ -5,7 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from arena.config.load import load_config
+from arena.reports.files import write_reports
 from arena.store.reader import open_results
+from arena.tournament.coordinator import Coordinator
+from tests.hosting.referee_program.contests import write_contest
 from tests.reports.cups import (
     CHANCE_ONLY,
     COMMENT,
@@ -257,3 +261,11 @@ def test_a_game_outside_the_sample_names_the_command_that_shows_it(visit, crowd)
 @pytest.mark.parametrize("address", ["%", "nowhere", "bot/nobody", "pair/007", "game"])
 def test_a_wrong_address_gets_a_plain_page(visit, cup, address):
     expect(visit(cup, address).locator(".empty h2")).to_be_visible()
+
+
+def test_a_bot_whose_games_are_all_void_is_told_so(visit, tmp_path):
+    config = load_config(write_contest(tmp_path, {"abuser": "echo nonsense", "high": "echo 9", "low": "echo 2"}))
+    with Coordinator(config) as coordinator:
+        coordinator.play()
+    write_reports(config.output)
+    expect(visit(config.output, "bot/abuser").locator("main")).to_contain_text("All of its games are void")

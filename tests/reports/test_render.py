@@ -99,3 +99,12 @@ def test_what_was_out_of_the_ordinary_is_listed(cup):
     assert "Redo on 2030-01-02: 14 games of 007" in text
     assert "Redo on 2030-01-03: 1 forfeited game " in text
     assert "memory limit was raised from 512 MB to 1 GB on 2030-01-04, after 20 games." in text
+
+
+def test_a_knockout_stopped_in_its_first_stage_does_not_rank_everyone_first(whole_class):
+    with open_results(whole_class) as results:
+        results.metadata, results.last = replace(results.metadata, complete=False), 9
+        first_stage = results.drawn_waves()[:1]
+        results.drawn_waves = lambda: first_stage
+        standings = read_report(results).leaderboard.standings
+    assert all(standing.wins > standing.losses for standing in standings if standing.rank == 1)

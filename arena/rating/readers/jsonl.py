@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, check_size, clean_name
+from arena.rating.readers.lines import MAX_RECORD, BrokenRecord, Lines, ParsedGame, Skipped, check_size, clean_name
 from arena.rating.readers.players import EMPTY_VALUES, MAX_NUMBER, MAX_SEATS, ListedPlayer, forfeit_reason, game_of
 from arena.text import quoted
 
@@ -76,6 +76,8 @@ def _parse_game(number: int, record: Any) -> ParsedGame:
     if not isinstance(listed, list) or not 2 <= len(listed) <= MAX_SEATS:
         raise BrokenRecord(number, f'a game needs a list of 2 to {MAX_SEATS} "players", as in {_EXAMPLE}')
     players = [_player(number, player) for player in listed]
+    if fields.get("void"):
+        return Skipped.UNFINISHED
     options = fields.get("options")
     start_hash = hash(json.dumps(options, sort_keys=True)) if options else 0
     return game_of(number, players, start_hash, _moves_hash(number, fields.get("moves")), fields.keys() >= _OWN_KEYS)

@@ -87,7 +87,8 @@ def two(first, second, **more):
 def test_games_that_cannot_be_rated_are_skipped_and_counted():
     unfinished = two({"bot": "a", "rank": None}, {"bot": "b", "rank": None})
     alone = two({"bot": "a", "rank": 1}, {"bot": "a", "rank": 2})
-    tally, warnings = read_text(CLEAN + unfinished * 2 + alone)
+    void = json.dumps({"players": [{"bot": bot, "rank": 1} for bot in "ab"], "void": "The referee failed."}) + "\n"
+    tally, warnings = read_text(CLEAN + unfinished + void + alone)
     assert rate(tally) == EXPECTED
     assert warnings == ["skipped 2 unfinished games", "skipped 1 game of a bot against itself"]
 
