@@ -85,7 +85,7 @@ def test_an_upload_that_hangs_can_be_stopped_or_times_out_and_is_sent_again(leag
     page.clock.fast_forward("01:00:00")
     expect(page.get_by_text(NO_ANSWER)).to_be_visible()
     press(page, "Check and submit")
-    expect(page.locator(".verdict h2")).to_have_text("patient is in the league")
+    expect(page.locator(".receipt h2")).to_have_text("patient is in the league")
 
 
 def test_a_list_goes_on_refreshing_after_a_request_that_hangs(league, page):

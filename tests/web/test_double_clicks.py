@@ -98,7 +98,7 @@ def test_on_the_pages_of_a_league_with_a_roster(contest, open_page):
     clicker.twice("Sign in", then="Sign out")
     fill_in(page, PLAIN)
     clicker.twice("Check and submit", "POST /bots")
-    expect(page.locator(".verdict h2")).to_have_text("Ada is in the league")
+    expect(page.locator(".receipt h2")).to_have_text("Ada is in the league")
     fill_in(page, b"")
     clicker.twice("Check and replace my bot", "POST /bots")
     expect(page.get_by_text("The file is empty.")).to_be_visible()

@@ -21,7 +21,7 @@ def test_a_person_submits_reads_the_standings_watches_a_replay_plays_and_opens_t
         tab.type("form [type=text]", "fox")
         tab.type("form [type=password]", TOKEN)
         tab.click("button", "Check and submit")
-        tab.find(".verdict h2", "fox is in the league")
+        tab.find(".receipt h2", "fox is in the league")
         league.wait_for_rating("fox")
         tab.click("nav a", "Leaderboard")
         watch_a_replay_of(tab, "fox")

@@ -34,7 +34,7 @@ def test_the_command_and_the_page_can_each_send_their_bot_again(serve, tmp_path,
         send_file(page, PLAIN)
         press(page, "Replace it")
         assert "carl is in the league" in arena(*submit, env=env).stdout
-        expect(page.locator(".verdict h2")).to_have_text("paula is in the league", timeout=60_000)
+        expect(page.locator(".receipt h2")).to_have_text("paula is in the league", timeout=60_000)
     assert all("Failed to load resource" in error for error in page.errors)
     page.errors.clear()
 

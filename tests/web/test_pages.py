@@ -42,7 +42,8 @@ def test_an_entrant_submits_the_starter_finds_the_verdict_on_return_and_reads_it
     with page.expect_response("**/bots?*filename=*"):
         held[0].continue_()
     page.get_by_role("link", name="Submit", exact=True).click()
-    expect(page.locator(".verdict h2")).to_have_text(f"{NAME} is in the league")
+    expect(page.locator(".receipt h2")).to_have_text(f"{NAME} is in the league")
+    expect(page.locator(".receipt")).to_be_in_viewport()
     assert fits(page)
 
     league.wait_for_rating(NAME)
@@ -72,7 +73,8 @@ def test_a_shared_computer_asks_before_it_replaces_a_bot_and_can_forget_its_keys
     send_file(page, PLAIN)
     expect(page.locator("form").first.get_by_label("Name")).to_be_focused()
     send_file(page, PLAIN, "alice")
-    expect(page.locator(".verdict h2")).to_have_text("alice is in the league")
+    expect(page.locator(".receipt h2")).to_have_text("alice is in the league")
+    expect(page.locator(".receipt")).to_be_in_viewport()
 
     page.reload()
     send_file(page, RAISES)
@@ -81,17 +83,17 @@ def test_a_shared_computer_asks_before_it_replaces_a_bot_and_can_forget_its_keys
     assert sum("filename=" in address for address in page.requested) == 1
     send_file(page, PLAIN + b"# newer\n", "Alice", "bot (1).py")
     press(page, "Replace it")
-    expect(page.locator(".verdict")).to_contain_text("It has replaced the earlier version.")
+    expect(page.locator(".receipt")).to_contain_text("It has replaced the earlier version.")
     expect(page.locator(".rows li")).to_contain_text(["bot (1).py"])
     expect(page.locator(".rows .name")).to_have_text(["alice"])
 
     press(page, "Withdraw")
     press(page, "Really withdraw?")
-    expect(page.locator(".verdict")).to_have_count(0)
+    expect(page.locator(".receipt")).to_have_count(0)
     send_file(page, RAISES)
     press(page, "Replace it")
-    expect(page.locator(".verdict")).to_contain_text("ValueError: my-secret-plan")
-    expect(page.locator(".verdict .note")).to_have_text("The earlier version is still withdrawn.")
+    expect(page.locator(".receipt")).to_contain_text("ValueError: my-secret-plan")
+    expect(page.locator(".receipt .note")).to_have_text("The earlier version is still withdrawn.")
 
     press(page, "Forget this computer’s keys")
     with page.expect_event("load"):

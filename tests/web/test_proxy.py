@@ -85,7 +85,7 @@ def test_a_browser_submits_the_largest_file_and_two_friends_play_by_a_link(proxi
     with page.expect_download() as download:
         page.get_by_role("link", name="Python").click()
     send_file(page, (download.value.path().read_bytes() + b"#").ljust(limits.MAX_UPLOAD_BYTES), "large")
-    expect(page.locator(".verdict h2")).to_have_text("large is in the league")
+    expect(page.locator(".receipt h2")).to_have_text("large is in the league")
 
     page.get_by_role("link", name="Play", exact=True).click()
     page.get_by_role("radio", name="A friend").check()

@@ -61,7 +61,7 @@
       ? [`${bot} is in the league`, replaced ? "It has replaced the earlier version." : "It has passed the check."]
       : [`${earlier ? `This version of ${bot}` : bot} was not entered`, earlier ? remains : "Nothing has changed."];
     return el(
-      "section.panel.verdict",
+      "section.panel.receipt",
       { "data-accepted": accepted },
       el(
         "header.result",
