@@ -1,6 +1,7 @@
 """A league of any release is served again with its bots and their keys, on the same routes."""
 
 import os
+import re
 from importlib.util import find_spec
 from types import SimpleNamespace
 
@@ -10,6 +11,7 @@ from tests.compatibility import visiting
 from tests.compatibility.fixtures import assert_kept, each, read, unpack
 
 ROSTERS = [store for store in each("stores/*") if store.values[0].name == "roster"]
+OTHER_STARTER = re.compile(r"\.starters\.\.(?!py$)\w+")
 SERVE = ("fastapi", "uvicorn", "websockets", "httpx")
 
 
@@ -31,9 +33,18 @@ def league(request, tmp_path_factory):
         )
 
 
+def recorded_answers(file):
+    """Without the starters of other languages than Python, which a league offers only if the machine has them."""
+    answers = read(file)
+    for answer in answers.values():
+        answer["keys"] = {key: kinds for key, kinds in answer["keys"].items() if not OTHER_STARTER.fullmatch(key)}
+    return answers
+
+
 def assert_same_answers(league, part):
     keys = {name: bot["key"] for name, bot in league.bots.items()}
-    assert_kept(read(league.recorded / f"{part}.json"), visiting.visit(league.arena, league.http, keys, part))
+    answers = visiting.visit(league.arena, league.http, keys, part)
+    assert_kept(recorded_answers(league.recorded / f"{part}.json"), answers)
 
 
 def test_each_key_still_opens_its_bots_state_and_newest_source(league):
@@ -68,4 +79,4 @@ def test_personal_tokens_and_extensions_still_hold(store, tmp_path):
     arena = unpack(store, tmp_path)
     with arena.serving("cup.yaml") as http:
         answers = visiting.visit(arena, http, read(store / "tokens.json"), "roster")
-    assert_kept(read(store.parents[1] / "league/roster.json"), answers)
+    assert_kept(recorded_answers(store.parents[1] / "league/roster.json"), answers)
