@@ -97,6 +97,7 @@ def test_the_keyboard_keeps_its_place_in_twoormore_through_a_flip_and_the_others
     for key in ("Tab", "ArrowRight", "ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator('.live[data-step="1"] [data-key="b2"]')).to_be_focused()
+    expect(page.locator('[data-key="b2"]')).to_have_css("opacity", "1")
     for key in ("ArrowDown", "Enter"):
         page.keyboard.press(key)
     expect(page.locator('.live[data-state=yours]:not([data-step="1"]) [data-key="b3"]')).to_be_focused()
