@@ -16,7 +16,7 @@ from arena.config.keys import BotKeys, FileKeys, LimitKeys
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # tests/games/adapters/plugin/test_guide.py runs that page, and looks at what it prints.
-RUNNABLE = [page for page in PAGES if "```sh" in page.read_text() and page.name != "adding-a-game.md"]
+RUNNABLE = [page for page in PAGES if "```sh" in page.read_text() and page.name != "writing-rules.md"]
 BIN = Path(sys.executable).parent
 
 
@@ -39,9 +39,10 @@ def test_a_pages_commands_run_in_a_new_project(page, tmp_path):
     for name, code in re.findall(r"Save this as `(\S+)`.*?```\w+\n(.*?)```", text, re.S):
         (tmp_path / name).write_text(code)
     blocks = [block for block in re.findall(r"```sh\n(.*?)```", text, re.S) if not block.startswith("make ")]
-    shell("arena init", tmp_path)
-    demo = tmp_path / "tournaments/demo.yaml"
-    demo.write_text(demo.read_text().replace("rounds: 20", "rounds: 2"))
+    if "tournaments/demo.yaml" in "".join(blocks):
+        shell("arena init", tmp_path)
+        demo = tmp_path / "tournaments/demo.yaml"
+        demo.write_text(demo.read_text().replace("rounds: 20", "rounds: 1").replace("60..150", "20..30"))
     shell("".join(blocks), tmp_path)
 
 
@@ -61,6 +62,10 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
             assert heading in [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
 
 
+def test_the_readme_leads_to_every_page():
+    assert set(re.findall(r"\]\(docs/([\w-]+\.md)", PAGES[0].read_text())) == {page.name for page in PAGES[1:]}
+
+
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_command_has_an_example_and_exactly_its_listed_flags(name):
     command = group.get_command(click.Context(group), name)
@@ -74,6 +79,14 @@ def test_every_key_of_the_tournament_file_is_listed():
     page = (ROOT / "docs/tournament-file.md").read_text()
     assert set(re.findall(r"^\| `(\w+)` \|", page, re.M)) == {*FileKeys.model_fields, *LimitKeys.model_fields}
     assert all(f" {key}: " in page for key in BotKeys.model_fields)
+
+
+def test_the_tournament_files_first_example_is_accepted(tmp_path):
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/tournament-file.md").read_text(), re.S)[1]
+    for name, text in {"tournaments/cup.yaml": example, "bots/mine.py": "print('ready')"}.items():
+        (tmp_path / name).parent.mkdir()
+        (tmp_path / name).write_text(text)
+    assert "Bots: champion, mine" in shell("arena tournament tournaments/cup.yaml --dry-run", tmp_path)
 
 
 def test_the_shell_completes_commands_and_flags(tmp_path):

@@ -43,7 +43,6 @@ def test_its_bots_beat_chance(tournament):
     assert {max(record.players, key=lambda seat: seat.rank).bot for record in records} == {"random"}
 
 
-@pytest.mark.parametrize("page", ["adding-a-game.md", "drawing.md"])
-def test_the_docs_show_its_own_board(example, page):
+def test_the_docs_show_its_own_board(example):
     code = textwrap.dedent(inspect.getsource(example("tron")["Tron"].scene))
-    assert f"```python\n{code}```" in (Path(__file__).parents[2] / "docs" / page).read_text(encoding="utf-8")
+    assert f"```python\n{code}```" in (Path(__file__).parents[2] / "docs/drawing.md").read_text(encoding="utf-8")

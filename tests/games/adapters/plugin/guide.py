@@ -1,11 +1,11 @@
-"""The files and commands of docs/adding-a-game.md and its reference, which are also the game that these tests play."""
+"""The files and commands of docs/writing-rules.md and its reference, which are also the game that these tests play."""
 
 import json
 import re
 from pathlib import Path
 
 DOCS = Path(__file__).parents[4] / "docs"
-PAGE = "\n".join((DOCS / name).read_text(encoding="utf-8") for name in ("adding-a-game.md", "game-reference.md"))
+PAGE = "\n".join((DOCS / name).read_text(encoding="utf-8") for name in ("writing-rules.md", "game-reference.md"))
 FILES = dict(re.findall(r"Save \w+ as `(.*?)`.*?```\w+\n(.*?)```", PAGE, re.S))
 AUCTION = FILES["auction.py"]
 
