@@ -26,6 +26,9 @@ _MAX_GAMES = 3_000
 _MAX_PICTURES = 150_000
 _MAX_SKIPPED = 50
 _MAX_POSITIONS_PER_GAME = 20_000
+_MAX_POSITIONS_AFTER_RUN = 500_000
+_MAX_POSITIONS_FOR_REST = 200_000
+"""What the games after the most interesting ones share."""
 _MIN_POSITIONS_FOR_WHOLE = 250_000
 """With fewer, a whole game is out of the solver's reach, and trying would only starve the other replays."""
 _THINGS_PER_PICTURE = 200
@@ -74,7 +77,7 @@ class ReplayBudget:
         return cls(
             games=min(free + 3 * bots + earned, _MAX_GAMES),
             pictures=min((30_000 if show_all else 40 * free) + 80 * bots + 100 * earned, _MAX_PICTURES),
-            positions=min((60_000 if show_all else 15_000) + 400 * earned, FULL_REVIEW_BUDGET),
+            positions=min((60_000 if show_all else 15_000) + 400 * earned, _MAX_POSITIONS_AFTER_RUN),
             bytes=bytes,
         )
 
@@ -140,6 +143,8 @@ def sample_replays(
         old, done = published.get(result.id), len(sample.replays)
         if skipped >= _MAX_SKIPPED or (done >= budget.games and not old):
             continue
+        if done >= len(order.first):
+            budget.positions = min(budget.positions, _MAX_POSITIONS_FOR_REST)
         record = results.record(result.id)
         pictures = most_steps(record) * len(viewers(game, record))
         # A few endless games must not crowd out all the others.
