@@ -36,7 +36,7 @@
 
   extend("game", (content) => [content, STORED.test(lastReplay?.id) && League.debugOutput(lastReplay)]);
 
-  // On a phone only the first few tabs are visible.
+  // Play and Submit come straight after the leaderboard.
   for (const name of ["pairs", "games", "rules", "run", "organiser"]) {
     const page = pages.get(name);
     pages.delete(name);
