@@ -24,6 +24,7 @@ _log = logging.getLogger(__name__)
 _MAX_GAMES_SHOWN_WHOLE = 200
 _MAX_GAMES = 3_000
 _MAX_PICTURES = 150_000
+_GAMES_PER_ENTRANT, _PICTURES_PER_ENTRANT = 100, 2_500
 _MAX_SKIPPED = 50
 _MAX_POSITIONS_PER_GAME = 20_000
 _MAX_POSITIONS_AFTER_RUN = 500_000
@@ -56,12 +57,13 @@ class ReplayBudget:
     def for_page(
         cls, metadata: TournamentMetadata, board: Leaderboard, summary: ResultSummary, bytes: int, occasion: Occasion
     ) -> Self:
-        """On request it fills the page. After a run it shows a small tournament whole, and otherwise costs little."""
+        """On request it fills the page. After a run it has a share for each entrant, and more if the games were slow."""
         if occasion is Occasion.REQUEST:
             return cls(_MAX_GAMES, _MAX_PICTURES, 3 * FULL_REVIEW_BUDGET, bytes)
         if occasion is Occasion.INTERRUPT:
             return cls(40, 2_000, 0, bytes)
-        bots = len(metadata.bots)
+        # Each entrant of a field looks for their own losses. Two bots are one author's, who wants only the result.
+        shares = max(0, len(metadata.bots) - 2)
         # A game between quick bots with new processes takes about 2 ms.
         starting_ms = board.games * (0.4 if metadata.reuse else 2)
         thinking_ms = summary.thinking_ms + sum(
@@ -75,8 +77,10 @@ class ReplayBudget:
         # Every report may take a moment, and reading many results uses up some of it.
         free = max(80, _MAX_GAMES_SHOWN_WHOLE - board.games // 100)
         return cls(
-            games=min(free + 3 * bots + earned, _MAX_GAMES),
-            pictures=min((30_000 if show_all else 40 * free) + 80 * bots + 100 * earned, _MAX_PICTURES),
+            games=min(free + _GAMES_PER_ENTRANT * shares + earned, _MAX_GAMES),
+            pictures=min(
+                (30_000 if show_all else 40 * free) + _PICTURES_PER_ENTRANT * shares + 100 * earned, _MAX_PICTURES
+            ),
             positions=min((60_000 if show_all else 15_000) + 400 * earned, _MAX_POSITIONS_AFTER_RUN),
             bytes=bytes,
         )

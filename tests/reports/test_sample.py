@@ -1,6 +1,7 @@
 import json
 import shutil
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -103,11 +104,16 @@ def test_each_bot_has_losses_checked_whole_once_the_bots_have_thought_for_long(f
     assert losers == {standing.bot for standing in board.standings if standing.losses}
 
 
-def test_many_quick_games_get_a_small_budget(cup):
+@pytest.mark.parametrize(("bots", "games", "replays"), [(2, 12_000, 95), (12, 1_100, 1_190)])
+def test_quick_games_get_a_small_budget_but_each_entrant_a_share(cup, bots, games, replays):
     with open_results(cup) as results:
-        board = replace(read_report(results).leaderboard, games=12_000)
-        budget = ReplayBudget.for_page(results.metadata, board, ResultSummary(), 10**7, Occasion.END_OF_RUN)
-    assert (budget.games, budget.positions) == (119, 21_000)
+        board = replace(read_report(results).leaderboard, games=games)
+        metadata = SimpleNamespace(bots=range(bots), reuse=False)
+        budget = ReplayBudget.for_page(
+            metadata, replace(board, standings=()), ResultSummary(), 10**7, Occasion.END_OF_RUN
+        )
+    assert budget.games == replays
+    assert budget.positions <= 21_000
 
 
 def test_a_published_replay_is_drawn_again_if_another_record_has_its_id(cup, tmp_path):
