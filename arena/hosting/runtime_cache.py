@@ -4,6 +4,7 @@ It is made from Arena's own script alone, so all bots that run with the same fla
 bot starts without it wherever it cannot be made, or fails its trial.
 """
 
+import os
 import shutil
 import zlib
 from collections.abc import Sequence
@@ -32,13 +33,15 @@ class RuntimeCache:
         self._startup = startup
         self._words = words
         self._folder: Path | None = None
+        self._found_whole: tuple[Path, int] | None = None
+        """The folder that was last found whole, and its time of change."""
 
     def added_to(self, launch: LaunchSpec) -> LaunchSpec:
         """`launch` with the file, which is made first if it is not there."""
         if launch.resources.memory < _MIN_MEMORY:
             return launch
         runtime, folders = tuple(map(str, launch.argv[: self._words])), self._launcher.runtime_folders
-        if runtime not in folders or ((folder := folders[runtime]) and not is_whole(folder)):
+        if runtime not in folders or ((folder := folders[runtime]) and not self._is_still_whole(folder)):
             try:
                 folders[runtime] = self._make(launch, runtime)
             except (OSError, Fault):
@@ -48,7 +51,18 @@ class RuntimeCache:
 
     def was_lost(self) -> bool:
         """Whether the file with which the bot was last started has gone since."""
+        self._found_whole = None
         return self._folder is not None and not is_whole(self._folder)
+
+    def _is_still_whole(self, folder: Path) -> bool:
+        """A check that is quick enough for every game. Damage inside a file is left to `was_lost`."""
+        try:
+            state = folder, os.stat(folder).st_mtime_ns
+        except OSError:
+            return False
+        if state != self._found_whole and is_whole(folder):
+            self._found_whole = state
+        return state == self._found_whole
 
     def _with(self, folder: Path, launch: LaunchSpec) -> LaunchSpec:
         argv = [*launch.argv[: self._words], *fill(self._startup.use, out=folder), *launch.argv[self._words :]]
