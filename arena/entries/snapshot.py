@@ -21,6 +21,7 @@ from arena.entries.files import BotFile, FileList, check_limits, disk_file, is_i
 from arena.entries.grants import NO_GRANTS, Grants
 from arena.entries.languages import LANGUAGES, Language, Languages, language_of
 from arena.entries.layout import files_of, own_files
+from arena.entries.manifests import manifest_warning
 from arena.entries.project import Project
 from arena.entries.revisions import files_at
 from arena.entries.sources import normalize_source
@@ -63,6 +64,8 @@ class Snapshot:
     """Where each path of `grants.read` shows among the files."""
     may_be_engine: bool = False
     """Whether admission must first find out if it speaks the protocol of the game's engines."""
+    manifest_warning: str = ""
+    """Which of its manifests cannot be read, if any."""
 
     @property
     def version(self) -> str:
@@ -232,6 +235,7 @@ def _store(draft: Snapshot, found: FileList, root: Path, languages: Languages, e
             several = len(choices) > 1 or len(candidates) > 1
             draft = replace(draft, main=candidates[0].main, source_hash=candidates[0].source_hash)
             draft = replace(draft, candidates=tuple(candidates) * several, links_left_out=tuple(map(str, found.links)))
+            draft = replace(draft, manifest_warning=manifest_warning(project))
         source_hash = draft.source_hash or _hash([draft.main, draft.command, draft.args, contents])
         language = language_of(PurePosixPath(draft.main), languages)
         if language:

@@ -29,7 +29,11 @@ _KILLED = re.compile(
     r"(Killed|Terminated) signal|with signal (9|15)\b|command: Killed|signal: (9|15|killed|terminated)\b"
 )
 _LINK_FAILED = re.compile(r"\bld returned|linker command failed|linking with .{1,200} failed|\bld(\.\w+)?: ")
-_NO_STATIC_LIBRARY = re.compile(r"cannot find -l|unable to find library|_Fork\b")
+# The linker's own words. rustc also quotes its command, which always names `_Fork`.
+_NO_STATIC_LIBRARY = re.compile(
+    r"(cannot find|unable to find library) -l(c|m|stdc\+\+|gcc_eh|pthread|dl|rt|util)(?![\w+-])"
+    r"|(undefined symbol `|symbol not found: )_Fork\b"
+)
 _cannot_link_statically: set[str] = set()
 """The compilers that have been found to lack their static libraries."""
 

@@ -175,19 +175,21 @@ class Run:
         return entry.reuse or (PROTOCOLS[self.snapshots[entry.name].protocol].keeps_process and not declined)
 
     def main_file_note(self, name: str) -> str:
-        """Which file of a project plays, and which others might have. It is empty for a bot of one source file."""
+        """Which file of a project plays, and which others might have. Most bots of one source file have none."""
         snapshot, passed_over = self.snapshots[name], self._passed_over.get(name, {})
         untried = [main for main, _ in snapshot.candidates if main != snapshot.main and main not in passed_over]
-        sentences = [f"{name} plays {snapshot.main}."] if snapshot.candidates else []
+        sentences = [f"{name} plays {snapshot.main}."] if snapshot.candidates or snapshot.manifest_warning else []
+        sentences += [snapshot.manifest_warning] if snapshot.manifest_warning else []
         sentences += [f"{main} was tried first, but it {why.reason.rstrip('.')}." for main, why in passed_over.items()]
         return " ".join([*sentences, *[f"Other candidates: {', '.join(untried)}."] * bool(untried)])
 
     def tell_main_files(self) -> None:
-        """Tell the observer each note. It is a warning where the likeliest file could not play."""
+        """Tell the observer each note. It is a warning where the likeliest file or a manifest has failed."""
         for name in sorted(self.snapshots):
             if note := self.main_file_note(name):
                 log.info("%s", note)
-                (self._observer.warn if name in self._passed_over else self._observer.note)(note)
+                has_failed = name in self._passed_over or self.snapshots[name].manifest_warning
+                (self._observer.warn if has_failed else self._observer.note)(note)
 
     def build(self) -> None:
         """Build every bot in this process, without trying it: for bots that are known to start."""
@@ -296,12 +298,12 @@ class Run:
             self._take(name, with_main(snapshot, following, self.config.languages))
             return
         (main, first), *others = passed_over.items()
-        if not snapshot.candidates:
+        if not (snapshot.candidates or snapshot.manifest_warning):
             self.failures[name] = failure
             return
         also = f" Also tried: {', '.join(other for other, _ in others)}." if others else ""
         details = [first.detail, *(f"{other} {why}" for other, why in others)]
-        reason = f"{first.reason.rstrip('.')}. Its main file is {main}.{also}"
+        reason = f"{first.reason.rstrip('.')}. Its main file is {main}.{also} {snapshot.manifest_warning}".rstrip()
         self.failures[name] = type(first)(reason, "\n\n".join(details).strip())
 
 

@@ -13,6 +13,7 @@ from arena.hosting import build
 from tests.hosting.hosted import forfeits
 
 C_BOT = (STARTERS / "starter.c").read_text()
+RUST_BOT = (STARTERS / "starter.rs").read_text()
 # Two of its names are also those of functions that the C library calls.
 OWN_FUNCTIONS = """
 extern int puts(const char *), fflush(void *), getchar(void);
@@ -27,6 +28,16 @@ int main(void) {
 """
 LOADS_A_LIBRARY = """#include <dlfcn.h>
 __attribute__((constructor)) static void load(void) { if (!dlsym(dlopen("libm.so.6", RTLD_NOW), "cos")) abort(); }
+"""
+FINDS_A_FUNCTION = """#include <dlfcn.h>
+__attribute__((constructor)) static void find(void) { if (!dlsym(0, "rand")) abort(); }
+"""
+LARGE_THREAD_LOCAL = """use std::cell::Cell;
+thread_local!(static TABLE: Cell<[u8; 4_000_000]> = const { Cell::new([0; 4_000_000]) });
+fn main() {
+    std::thread::spawn(|| TABLE.with(|table| { std::hint::black_box(table); })).join().unwrap();
+    play()
+}
 """
 THREADS_AND_EXCEPTIONS = """#include <future>
 static int answer = [] {
@@ -63,11 +74,34 @@ def test_an_ordinary_bot_is_static(hosted, tmp_path, need, suffix, tool, more):
     )
 
 
-@pytest.mark.parametrize("code", [OWN_FUNCTIONS, C_BOT + LOADS_A_LIBRARY], ids=["own strcmp", "dlopen"])
-def test_a_bot_that_needs_the_shared_library_gets_it(hosted, tmp_path, code):
-    games = hosted()
-    assert not plays_and_is_static(games, tmp_path / "bot.c", code)
+@pytest.mark.parametrize(
+    ("suffix", "tool", "code"),
+    [
+        ("c", "gcc", OWN_FUNCTIONS),
+        ("c", "gcc", C_BOT + LOADS_A_LIBRARY),
+        ("c", "gcc", C_BOT + FINDS_A_FUNCTION),
+        ("rs", "rustc", RUST_BOT.replace("fn main", "fn play") + LARGE_THREAD_LOCAL),
+    ],
+    ids=["own strcmp", "dlopen", "dlsym", "thread_local"],
+)
+def test_a_bot_that_needs_the_shared_library_gets_it(hosted, tmp_path, need, suffix, tool, code):
+    need(shutil.which(tool), tool)
+    assert not plays_and_is_static(hosted(), tmp_path / f"bot.{suffix}", code)
     assert build._cannot_link_statically == set()
+
+
+@pytest.mark.parametrize(
+    ("words", "lacks"),
+    [
+        ("/usr/bin/ld: cannot find -lstdc++: No such file or directory", True),
+        ("rust-lld: error: unable to find library -lc\n", True),
+        ("rust-lld: error: --defsym:1: symbol not found: _Fork", True),
+        ("/usr/bin/ld: cannot find -lcurl: No such file or directory", False),
+        (f'note: "cc" "{c.NEEDS_RECENT_LIBRARY}"\nrust-lld: error: undefined symbol: lost', False),
+    ],
+)
+def test_one_bots_mistake_is_not_taken_for_a_missing_static_library(words, lacks):
+    assert bool(build._NO_STATIC_LIBRARY.search(words)) == lacks
 
 
 def test_a_compiler_with_no_static_library_is_asked_only_once(hosted, tmp_path, monkeypatch):
@@ -76,7 +110,7 @@ def test_a_compiler_with_no_static_library_is_asked_only_once(hosted, tmp_path, 
         build._Builder, "_execute", lambda self, command: commands.append(command) or execute(self, command)
     )
     monkeypatch.setattr(build, "_cannot_link_statically", set())
-    monkeypatch.setattr(c, "_STATIC", ("-static", "-lnot-installed"))
+    monkeypatch.setattr(c, "_STATIC", ("-static", "-Wl,--defsym=arena_fork=_Fork", "-nostdlib"))
     games = hosted()
     for name in ("first", "second"):
         assert not plays_and_is_static(games, tmp_path / f"{name}.c", f"{C_BOT}// {name}")

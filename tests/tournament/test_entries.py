@@ -23,6 +23,8 @@ def test_every_match_that_cannot_play_is_in_every_report_with_its_reason(arena, 
         "packed.rar": "Rar!",
         "needy/main.py": "import no_such_package",
         "needy/other.py": "",
+        "typo/main.py": "",
+        "typo/pyproject.toml": "[project",
         "README.md": "",
     }
     write(tmp_path, PLAIN | inside("entries", broken))
@@ -37,6 +39,7 @@ def test_every_match_that_cannot_play_is_in_every_report_with_its_reason(arena, 
         "kotlin": "is in Kotlin",
         "packed": "no archive that Arena can open",
         "needy": "needs the Python module no_such_package",
+        "typo": "Its pyproject.toml is not valid TOML",
         "linked": "left out, here main.py",
     }
     assert excluded(cup).keys() == reasons.keys()
@@ -50,9 +53,15 @@ def test_every_match_that_cannot_play_is_in_every_report_with_its_reason(arena, 
 
 def test_the_organiser_and_the_author_are_told_which_file_plays(arena, tmp_path):
     write(tmp_path, PLAIN | inside("entries/c", PY_PAIR | {"main.py": "print('Hi')", "old.py": bot(PY)}))
-    told = "c plays bot.py. main.py was tried first, but it crashes before it says ready."
+    write(tmp_path, {"entries/c/package.json": "{", "entries/d/a.py": bot(PY, '"d"'), "entries/d/Cargo.toml": "="})
+    told = (
+        "c plays bot.py. Its package.json is not valid JSON at line 1, so Arena may miss what it says. "
+        "main.py was tried first, but it crashes before it says ready."
+    )
     cup = Cup(tmp_path, bots="entries/*")
-    assert f"Warning: {told}" in arena("tournament", cup.path, "--quiet").stderr
+    warnings = arena("tournament", cup.path, "--quiet").stderr
+    assert f"Warning: {told}" in warnings
+    assert "Warning: d plays a.py. Its Cargo.toml is not valid TOML at line 1" in warnings
     assert "none to play" in arena("tournament", cup.path, "--dry-run").stdout
     verdict = arena("check", "remainder", "entries/c").stdout
     assert told in verdict

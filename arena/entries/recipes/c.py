@@ -16,11 +16,11 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".inc")
 _INCLUDE = re.compile(r'^[ \t]{0,80}#[ \t]{0,80}include[ \t]{0,80}(["<])([^">\n\0]{1,200})[">]', re.M)
 _MAX_INCLUDE_FOLDERS = 200
 # The link must fail wherever a static program could behave differently:
-# - the linker warns of calls that need shared libraries, such as `dlopen`;
+# - the linker warns of calls that need shared libraries, such as `dlopen`, and `--wrap` leaves `dlsym` undefined;
 # - with `-lc` first, a bot's own `strcmp` or `malloc` clashes with the library's and does not replace it;
 # - `_Fork` came with glibc 2.34, and before that static programs with threads crashed.
 NEEDS_RECENT_LIBRARY = "-Wl,--undefined=_Fork,--defsym=arena_fork=_Fork"
-_STATIC = ("-static", "-s", "-Wl,--fatal-warnings", NEEDS_RECENT_LIBRARY, "-lc")
+_STATIC = ("-static", "-s", "-Wl,--fatal-warnings,--wrap=dlsym", NEEDS_RECENT_LIBRARY, "-lc")
 
 
 class CRecipe(Recipe):

@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
-from typing import Any
 
+from arena.entries.manifests import read_manifest
 from arena.entries.project import Project
 from arena.entries.recipes import Recipe, StartupFile
 
@@ -21,7 +21,7 @@ class JavaScriptRecipe(Recipe):
 
     def declared_mains(self, project: Project) -> Iterable[PurePosixPath | None]:
         for manifest in project.named("package.json")[:1]:
-            data = _read(project, manifest)
+            data = read_manifest(project, manifest)
             scripts, commands = data.get("scripts"), data.get("bin")
             start = str(scripts.get("start", "")).split() if isinstance(scripts, dict) else []
             for path in [*start, *(commands.values() if isinstance(commands, dict) else [commands]), data.get("main")]:
@@ -31,16 +31,8 @@ class JavaScriptRecipe(Recipe):
         """Declare a `.js` file that uses `import` a module. Only recent versions of Node find that out themselves."""
         if main.suffix.lower() == ".js" and _MODULE_SYNTAX.search(project.code(main)):
             manifest = project.nearest("package.json", main)
-            data = _read(project, manifest) if manifest else {}
+            data = read_manifest(project, manifest) if manifest else {}
             if data.get("type") != "module":
                 path = project.root / manifest if manifest else project.root.parent / "package.json"
                 path.unlink(missing_ok=True)
                 path.write_text(json.dumps(data | {"type": "module"}))
-
-
-def _read(project: Project, manifest: PurePosixPath) -> dict[str, Any]:
-    try:
-        data = json.loads(project.text(manifest))
-    except (ValueError, RecursionError):
-        return {}
-    return data if isinstance(data, dict) else {}

@@ -1,20 +1,23 @@
 """Cargo projects, built by rustc alone: editions, a library beside the binary, and crates inside the project."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import PurePosixPath
 from typing import Any
 
+from arena.entries.leftovers import Kind
+from arena.entries.manifests import MAX_CRATES, read_manifest
 from arena.entries.project import Project
 from arena.entries.recipes import Build, Command, Recipe
 from arena.entries.recipes.c import NEEDS_RECENT_LIBRARY, stack_source
 
-_MAX_CRATES = 16
 _EDITION = "2021"
 """For a file with no manifest."""
 _STATIC = ("-Ctarget-feature=+crt-static", f"-Clink-arg={NEEDS_RECENT_LIBRARY}")
+# These link statically with no error, and then fail: a foreign function may be in a shared library, and a static
+# program does not make a thread's stack large enough for its thread-local data.
+_NEEDS_SHARED_LIBRARY = re.compile(r"\bthread_local\b|\bextern\b(?!\s{1,80}crate\b)")
 
 
 class RustRecipe(Recipe):
@@ -22,7 +25,7 @@ class RustRecipe(Recipe):
     main_function = re.compile(r"\bfn\s{1,80}main\s{0,80}\(")
 
     def declared_mains(self, project: Project) -> Iterable[PurePosixPath | None]:
-        for manifest in project.named("Cargo.toml")[:_MAX_CRATES]:
+        for manifest in project.named("Cargo.toml")[:MAX_CRATES]:
             crate = _Crate(project, manifest)
             default, binaries = crate.package.get("default-run"), crate.data.get("bin")
             listed = [one for one in binaries if isinstance(one, dict)] if isinstance(binaries, list) else []
@@ -34,13 +37,19 @@ class RustRecipe(Recipe):
         """As the manifest says, and then as a lone file."""
         binary = ["--crate-name", "bot", "-o", build.out / "bot", f"./{build.main}"]
         binary += [f"-Clink-arg={word}" for word in stack_source(build)]
+        static = () if _needs_shared_library(build.project) else _STATIC
         if manifest := build.project.nearest("Cargo.toml", build.main):
             crate, commands = _Crate(build.project, manifest), dict[PurePosixPath, Command]()
             flags = crate.add_dependencies(build, commands, ())
             if crate.library:
                 flags += ["--extern", f"{crate.name}={crate.add_library(build, commands, ())}"]
-            yield [*commands.values(), build.command(*flags, *binary)._replace(env=crate.env, static_flags=_STATIC)]
-        yield [build.command("--edition", _EDITION, *binary)._replace(static_flags=_STATIC)]
+            yield [*commands.values(), build.command(*flags, *binary)._replace(env=crate.env, static_flags=static)]
+        yield [build.command("--edition", _EDITION, *binary)._replace(static_flags=static)]
+
+
+def _needs_shared_library(project: Project) -> bool:
+    sources = project.find(".rs", up_to=max(Kind))
+    return any(_NEEDS_SHARED_LIBRARY.search(project.text(name)) for name in sources)
 
 
 class _Crate:
@@ -48,10 +57,7 @@ class _Crate:
 
     def __init__(self, project: Project, manifest: PurePosixPath) -> None:
         self._project, self._manifest = project, manifest
-        try:
-            self.data = tomllib.loads(project.text(manifest))
-        except (ValueError, RecursionError):
-            self.data = {}
+        self.data = read_manifest(project, manifest)
         self.package, library = _table(self.data, "package"), _table(self.data, "lib")
         self.name = re.sub(r"\W", "_", str(library.get("name") or self.package.get("name") or "library"))[:64]
         self.library = project.resolve(manifest.parent, library.get("path", "src/lib.rs"))
@@ -70,7 +76,7 @@ class _Crate:
             flags += ["--cfg", f'feature="{_word(feature)}"']
         for name, source in _table(self.data, "dependencies").items():
             manifest = self._manifest_of(name, source)
-            if manifest and manifest not in above and len(commands) + len(above) < _MAX_CRATES:
+            if manifest and manifest not in above and len(commands) + len(above) < MAX_CRATES:
                 crate = _Crate(self._project, manifest)
                 if crate.library:
                     built = crate.add_library(build, commands, (*above, self._manifest))
@@ -100,7 +106,7 @@ class _Crate:
     @cached_property
     def _workspace(self) -> tuple[PurePosixPath, dict[str, Any]]:
         """The folder and the table of the project's workspace."""
-        manifests = self._project.named("Cargo.toml")[:_MAX_CRATES]
+        manifests = self._project.named("Cargo.toml")[:MAX_CRATES]
         tables = ((name.parent, _table(_Crate(self._project, name).data, "workspace")) for name in manifests)
         return next((found for found in tables if found[1]), (PurePosixPath(), {}))
 
