@@ -8,14 +8,14 @@ import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from arena.config.model import Config
 from arena.errors import SettingError
+from arena.league.display_names import UNNAMED, forms, is_form_of
 from arena.league.keyring import keyring_path, load_secrets, save_secrets
-from arena.league.roster_file import UNNAMED, RosterFile, RosterRow, fold_id, read_roster
+from arena.league.roster_file import RosterFile, RosterRow, fold_id, read_roster
 from arena.league.saved_uploads import SavedUploads
 from arena.league.tokens import hash_secret, new_personal_token
 from arena.league.upload import fold_name
@@ -68,7 +68,7 @@ class Roster:
     def warnings(self) -> list[str]:
         """For the organiser. They hold nothing of the roster but display names."""
         unnamed = [one.name for one in self.entrants if one.row.name == UNNAMED]
-        kept = [one.name for one in self.entrants if not _is_form_of(one.name, one.row.name)]
+        kept = [one.name for one in self.entrants if not is_form_of(one.name, one.row.whole_name)]
         cases = (
             (unnamed, "have no name that may be shown. Fill it in, or choose a column with `name` under `roster`"),
             (kept, "have another name now, but a bot keeps the name that it was submitted under"),
@@ -78,7 +78,7 @@ class Roster:
 
 
 class _Enrolment(NamedTuple):
-    """What the store has of an entrant. `wanted` is the name in their row, which `name` may add a number to."""
+    """What the store has of an entrant. `wanted` is the name in their row, of which `name` is a form."""
 
     name: str
     wanted: str
@@ -223,16 +223,13 @@ def _assign_names(
     """A different name for each row. One that has a bot never changes, and any other stays while its row's does."""
     names, taken = dict(owners), set(map(fold_name, bots))
     for key, row in rows.items():
-        if (one := stored.get(key)) and one.name and one.wanted == row.name and fold_name(one.name) not in taken:
+        one = stored.get(key)
+        if one and one.wanted == row.name and is_form_of(one.name, row.whole_name) and fold_name(one.name) not in taken:
             names[key] = one.name
             taken.add(fold_name(one.name))
+    all_names = {row.whole_name for row in rows.values()}
     for key, row in rows.items():
         if key not in names:
-            forms = (row.name if n == 1 and row.name != UNNAMED else f"{row.name} {n}" for n in count(1))
-            names[key] = next(form for form in forms if fold_name(form) not in taken)
+            names[key] = next(form for form in forms(row.whole_name, all_names) if fold_name(form) not in taken)
             taken.add(fold_name(names[key]))
     return names
-
-
-def _is_form_of(name: str, wanted: str) -> bool:
-    return name == wanted or name.removeprefix(f"{wanted} ").isdigit()

@@ -13,18 +13,15 @@ from arena.config.problems import Problems
 from arena.config.roster_source import RosterSource
 from arena.decoding import decode
 from arena.league import limits
+from arena.league.display_names import UNNAMED, cut
 from arena.league.roster_columns import find_column, fold_heading, id_columns, is_known, name_columns, real_name_columns
 from arena.league.upload import fold_name
 from arena.rating.readers.csv_games import DELIMITERS, csv_rows, unguarded
 from arena.rating.readers.lines import BrokenRecord, numbered_lines
 from arena.text import did_you_mean, listed, quoted, shorten, size
 
-UNNAMED = "Entrant"
-"""The display name of an entrant whose row has none that may be shown."""
-
 _MAX_TITLE_LINES = 30
 _NO_DELIMITER = "\x1f"
-_NUMBER_ROOM = len(" 500")
 _PRIVATE = re.compile(r"@|\d{4}|^[\W\d]*$")
 _WHOLE_NUMBER = re.compile(r"0{0,40}(\d{1,40})(?:[.,]0+)?")
 _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
@@ -35,12 +32,17 @@ _CHOOSE = "`roster: {path: FILE, id: HEADING, name: HEADING}`"
 
 @dataclass(frozen=True)
 class RosterRow:
-    """One entrant. `name` is the display name that the row asks for, and `cells` has one for each heading."""
+    """One entrant. `cells` has one for each heading."""
 
     line: int
     id: str
-    name: str
+    whole_name: str
     cells: tuple[str, ...]
+
+    @property
+    def name(self) -> str:
+        """The display name that the row asks for."""
+        return cut(self.whole_name)
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,7 @@ def _joined(cells: Sequence[str], places: Sequence[int]) -> str:
 
 
 def _display_name(written: str) -> str:
-    """A name that a bot may have, with room for a number after it."""
+    """A name that a bot may have, once it is short enough."""
     visible = "".join(filter(str.isprintable, unicodedata.normalize("NFC", written)))
-    name = " ".join(visible.split())[: limits.MAX_NAME_LENGTH - _NUMBER_ROOM].strip()
+    name = " ".join(visible.split())
     return name if name and not is_builtin(name) else UNNAMED

@@ -96,6 +96,37 @@ def test_a_name_follows_the_roster_until_it_has_a_bot_and_never_takes_another_bo
     assert load_roster(course.config).departed == ("Sam Lee",)
 
 
+LONG = "Computer Science 101, autumn term, group"
+
+
+def test_long_names_keep_the_part_that_differs(course):
+    course.begin()
+    ends = ["A", "B", "B", "B of the evening class in the north building"]
+    rows = [f'"{LONG} {end}",p{number}@x.org' for number, end in enumerate(ends)]
+    rows += [f"{'x' * 60}{end},{end}@x.org" for end in "12"] + [f"{'y' * 60},y@x.org"]
+    first = course.enrol(*rows)
+    assert [name for name, _ in first.values()] == [
+        "Computer Science 101, autumn ter...A",
+        "Computer Science 101, autumn ter...B",
+        "Computer Science 101, autumn ter...B 2",
+        "Computer Sc...B of the evening class",
+        f"{'x' * 24}...xxxxxxxx1",
+        f"{'x' * 24}...xxxxxxxx2",
+        "y" * 36,
+    ]
+    assert course.enrol(rows[2]) == {"p2@x.org": first["p2@x.org"]}
+    assert load_roster(course.config).warnings == []
+    assert course.enrol(rows[0], rows[2].replace(" B", " C"))["p2@x.org"][0].endswith("...C")
+
+
+def test_long_names_that_a_store_has_numbered_stay_as_they_are(course):
+    course.begin()
+    numbered = course.enrol(f'"{LONG}",a@x.org', f'"{LONG}",b@x.org')
+    assert [name for name, _ in numbered.values()] == [LONG[:36], f"{LONG[:36]} 2"]
+    assert course.enrol(f'"{LONG} A",a@x.org', f'"{LONG} B",b@x.org') == numbered
+    assert load_roster(course.config).warnings == []
+
+
 def test_the_column_that_identifies_stays_so_and_may_be_neither_dropped_nor_shifted(course):
     course.begin()
     before = course.enrol("Ada,01", "Bo,02", headings="name,id")
@@ -153,7 +184,7 @@ def test_a_league_is_finished_when_every_deadline_has_passed_and_all_is_checked_
     on("04")
     assert [load_deadline(config).has_passed(one.key) for one in load_roster(config).entrants] == [True, False]
     assert why_unfinished(config) == "an extension runs until 2999-03-05 18:00 Europe/Paris"
-    course.run("extend", "none", "--for", "ada@x.org")
+    course.run("extend", "none", "--entrant", "ada@x.org")
     saved = SavedUploads(config.output)
     upload = saved.save(Upload("Ada", "b.py", "", "", False), course.file)
     assert why_open(config) is None
