@@ -1,5 +1,6 @@
 """`arena submit`: check a bot and enter it, in a tournament file or in a running league."""
 
+import os
 import re
 import shlex
 import sys
@@ -29,7 +30,7 @@ _NOT_ENTERED = "\nIt was not entered, and nothing was changed."
 @click.argument("bot")
 @click.argument("target", metavar="CONFIG|URL")
 @click.option("--name", metavar="NAME", help="The bot's name. Default: its file's, without the extension.")
-@click.option("--replace", is_flag=True, help="Take the place of the bot that has this name, whose copy is kept aside.")
+@click.option("--replace", is_flag=True, help="In a file, replace the bot of this name. Its copy is kept aside.")
 @click.option("--token", metavar="TOKEN", help=f"The league's token, or your own. Default: ${ENTRANTS_VARIABLE}.")
 @click.option("--key", metavar="KEY", help="The key of a name in a league. Default: the one remembered.")
 def command(bot: str, target: str, name: str | None, replace: bool, token: str | None, key: str | None) -> None:
@@ -42,7 +43,7 @@ def command(bot: str, target: str, name: str | None, replace: bool, token: str |
     \b
     Example:
       arena submit mine.py tournaments/demo.yaml --name alice
-      arena submit mine.py http://192.168.1.5:8000 --token TOKEN
+      arena submit mine.py http://192.168.1.5:8000 --token TOKEN --name alice
     """
     with _files_of(bot) as files:
         _enter(files, target, name, replace, token, key)
@@ -83,9 +84,20 @@ def _enter_in_file(bot: str, file: Path, name: str | None, replace: bool) -> Non
 
 def _ask_name(file_name: str) -> str:
     """Ask a person for the bot's name. A script gets the file's."""
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _was_typed():
         return file_name
     return str(click.prompt("A name for your bot (the same each time)", err=True))
+
+
+def _was_typed() -> bool:
+    """Whether a person typed this command at a shell, and can see and answer a question.
+
+    A script may have a terminal too. But only an interactive shell makes each command a foreground job of its own.
+    """
+    try:
+        return all(os.tcgetpgrp(stream) == os.getpid() != os.getsid(0) for stream in (0, 1, 2))
+    except OSError:
+        return False
 
 
 def _enter_in_league(bot: str, url: str, name: str | None, token: str | None, key: str | None) -> None:

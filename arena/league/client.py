@@ -58,8 +58,9 @@ class LeagueSubmission:
             name = ask_name(own_name) if _NO_NAME.fullmatch(own_name) and not is_known else own_name
         self.name = unicodedata.normalize("NFC", " ".join(name.split()))
         # The league takes `Alice` for `alice` from whoever has that bot's key.
-        similar = (saved for other, saved in keys.items() if fold_name(other) == fold_name(self.name))
-        self._saved_key = keys.get(self.name) or next(similar, None)
+        similar = (other for other in keys if fold_name(other) == fold_name(self.name))
+        self._saved_as = self.name if self.name in keys else next(similar, self.name)
+        self._saved_key = keys.get(self._saved_as)
         self._key = clean_secret(key or self._saved_key or "", "--key")
 
     def send(self, warn: Callable[[str], None]) -> tuple[Receipt, bool]:
@@ -67,12 +68,12 @@ class LeagueSubmission:
         if not (self._key or self._league.has_roster):
             # Saved before it is sent, so that the name stays ours if the league takes the bot and never answers.
             with suppress(OSError):
-                save_secret(self._league.url, self.name, new_key := new_secret())
+                save_secret(self._league.url, self._saved_as, new_key := new_secret())
                 self._key = self._saved_key = new_key
         receipt = self._league.submit(self._path, self.name, self._token, self._key)
         if (key := receipt.key or self._key) and key != self._saved_key:
             try:
-                save_secret(self._league.url, self.name, key)
+                save_secret(self._league.url, self._saved_as, key)
             except OSError as error:
                 warn(f"the key cannot be saved in {keyring_path()} ({error.strerror}). Give it with --key next time.")
                 return receipt, False

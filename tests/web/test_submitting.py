@@ -2,14 +2,17 @@
 
 import os
 import pty
+import shlex
 import stat
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
 
 import pytest
 
 from arena.league import limits
+from arena.league.client import LeagueSubmission
 from arena.league.keyring import save_secret
 from tests.entries.projects import zipped
 from tests.web.leagues import ADMIN, BOTS, PLAIN, RAISES, TOKEN
@@ -166,15 +169,31 @@ def test_the_command_submits_a_folder_and_remembers_its_key(league, arena, tmp_p
     arena(*again, "--key", key, code=1, env=elsewhere)
 
 
-def test_at_a_terminal_the_command_asks_for_a_name_and_knows_ones_own_in_any_case(league, tmp_path, monkeypatch):
-    monkeypatch.setenv("no_proxy", "*")
-    save_secret(league.url, "dora", league.submit("dora")["key"])
-    (tmp_path / "bot (1).py").write_bytes(TALKER)
+def at_a_terminal(shell, line, folder, typed=b""):
+    """All that a shell shows for one line, at a terminal of its own."""
     keyboard, terminal = pty.openpty()
-    os.write(keyboard, b"Dora\n")
-    command = [sys.executable, "-m", "arena", "submit", "bot (1).py", league.url, "--token", TOKEN]
-    said = subprocess.check_output(command, cwd=tmp_path, stdin=terminal, stderr=terminal, text=True)
-    assert b"A name for your bot" in os.read(keyboard, 4096)
-    os.close(keyboard)
+    os.write(keyboard, typed)
+    take_terminal = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+    subprocess.run([sys.executable, "-c", take_terminal, *shell, line], cwd=folder, stdin=terminal, timeout=120)
     os.close(terminal)
-    assert f"dora is in the league: {league.url}#/bot/dora\nIt has replaced the earlier version." in said
+    shown = b""
+    with suppress(OSError), open(keyboard, "rb", buffering=0) as screen:
+        while more := screen.read(4096):
+            shown += more
+    return shown.decode()
+
+
+def test_the_command_asks_a_person_for_a_name_but_never_a_script_and_knows_ones_own(league, tmp_path, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    key, bot = league.submit("dora")["key"], tmp_path / "bot (1).py"
+    bot.write_bytes(TALKER)
+    # A new key takes the place of a stale one, however the name was spelt.
+    save_secret(league.url, "Dora", "0" * 32)
+    LeagueSubmission(str(bot), league.url, "DORA", TOKEN, key, str).send(print)
+    line = shlex.join([sys.executable, "-m", "arena", "submit", bot.name, league.url, "--token"])
+    person = at_a_terminal(["bash", "--norc", "-ic"], f"{line} {TOKEN}; true", tmp_path, b"Dora\n")
+    assert "A name for your bot" in person
+    assert f"dora is in the league: {league.url}#/bot/dora\r\nIt has replaced the earlier version." in person
+
+    script = f"XDG_CONFIG_HOME=$PWD/one {line} wrong; XDG_CONFIG_HOME=$PWD/two exec {line} wrong"
+    assert at_a_terminal(["bash", "-c"], script, tmp_path, b"asked\nasked\n").count("Sending bot (1) to") == 2
