@@ -95,11 +95,21 @@ def test_a_shared_computer_asks_before_it_replaces_a_bot_and_can_forget_its_keys
     expect(page.locator(".receipt")).to_contain_text("ValueError: my-secret-plan")
     expect(page.locator(".receipt .note")).to_have_text("The earlier version is still withdrawn.")
 
-    press(page, "Forget this computer’s keys")
-    with page.expect_event("load"):
-        press(page, "Really forget them?")
-    expect(page.get_by_label("Token")).to_be_empty()
-    expect(page.locator("form").first.get_by_label("Name")).to_be_empty()
+    fill_in(page, b"", "ALICE")
+    page.get_by_label("Token").fill(ADMIN)
+    press(page, "Check and submit")
+    press(page, "Replace it")
+    expect(page.get_by_text("The file is empty.")).to_be_visible()
+    expect(page.get_by_label("Token")).to_have_value(TOKEN)
+    assert ADMIN not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    press(other_tab, "Forget this computer’s keys")
+    press(other_tab, "Really forget them?")
+    for tab in (other_tab, page):
+        expect(tab.get_by_label("Token")).to_be_empty()
+        expect(tab.locator("form").first.get_by_label("Name")).to_be_empty()
     send_file(page, PLAIN, "alice")
     expect(page.get_by_role("alert").filter(has_text="is taken")).to_be_visible()
     expect_only_failed_requests(page)

@@ -45,8 +45,8 @@
     return el("details", el("summary", "I have the key of a bot that was sent from elsewhere"), form);
   }
 
-  /** Their section, with `show(statuses)`. It calls `changed` after a change, and `forget` when asked to. */
-  League.ownBots = (changed, forget) => {
+  /** Their section, with `show(statuses)`. It calls `changed` after a change. */
+  League.ownBots = (changed) => {
     const list = League.rowList(
       "ul.rows",
       ({ bot, stale }) => JSON.stringify([bot, Boolean(stale)]),
@@ -55,7 +55,7 @@
     const shared = el(
       ".result.forget",
       el("p.note", "Do others use this computer? Keep a copy of your key, and then:"),
-      League.confirmButton("Forget this computer’s keys", "Really forget them?", forget),
+      League.confirmButton("Forget this computer’s keys", "Really forget them?", League.forgetSecrets),
     );
     const note = "This browser remembers their keys. A bot’s debug output is under each of its replays.";
     const section = Arena.section("Your bots", note, list, shared, keyForm(changed));

@@ -66,9 +66,16 @@ const League = {};
     token: League.organiser.token || (League.entrant.name === name && League.entrant.token),
   });
 
-  /** Forget every key and token that would let the next person at this computer act for a bot. */
+  function forgetInThisTab() {
+    League.organiser.token = League.entrant.token = League.entrant.name = "";
+    location.reload();
+  }
+
+  /** Forget every key and token that would let the next person at this computer act for a bot, in every tab. */
   League.forgetSecrets = () => {
     for (const name of ["keys", "token", "bot"]) League.save(name, null);
-    League.organiser.token = League.entrant.token = League.entrant.name = "";
+    League.save("forgotten", Date.now());
+    forgetInThisTab();
   };
+  addEventListener("storage", ({ key }) => key === storageKey("forgotten") && forgetInThisTab());
 }

@@ -46,7 +46,7 @@
       [info, statuses] = loaded;
       show();
     });
-    const [verdict, form, own] = [League.verdictPart(), League.submitForm(info), League.ownBots(update, forget)];
+    const [verdict, form, own] = [League.verdictPart(), League.submitForm(info), League.ownBots(update)];
     const closed = League.part("", (words, late) => {
       return words && el("p.error-line", words, late && " Only a bot with an extension is taken.");
     });
@@ -60,11 +60,6 @@
       form.show();
       verdict.show(receipt, statuses.find(({ bot, stale }) => bot === receipt?.bot && !stale));
       own.show(statuses.map((status) => ({ ...status, fixed: !mayChange(status) })));
-    }
-
-    function forget() {
-      League.forgetSecrets();
-      location.reload();
     }
 
     const note = "It is checked first, and starts to play as soon as it passes.";

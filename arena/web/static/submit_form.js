@@ -6,12 +6,9 @@
   const cleanName = (name) => name.trim().normalize("NFC").replace(/ +/g, " ");
   const fold = (name) => name.normalize("NFKC").toUpperCase().toLowerCase();
 
-  /** The status of the submitted bot that `typed` means, whatever its letter case, if this browser may replace it. */
-  async function replaceable(typed) {
-    const { token } = League.organiser;
-    const bots = await (token ? League.json("GET", "bots", { token }) : League.loadOwnBots());
-    return bots.find(({ bot, submitted }) => submitted && fold(bot) === fold(typed));
-  }
+  /** The status of every bot if `token` is the organiser's, and otherwise null. */
+  const everyBot = (token) =>
+    League.json("GET", "bots", { token }).catch((error) => (error.status === 401 ? null : Promise.reject(error)));
 
   function question({ bot, state, filename, submitted }, replace, keep) {
     const facts = `The league has ${filename}, sent on ${League.dateText(submitted)}.`;
@@ -45,14 +42,12 @@
       form.show();
     }
 
-    function start(bot, { filename, file: bytes }) {
-      const secret = token.value.trim();
-      League.save("token", secret);
+    function start(bot, { filename, file: bytes }, secret) {
+      token.value = League.load("token") ?? "";
       League.save("bot", bot);
       ask(null);
       upload.start(async (options) => {
-        const request = { ...options, file: bytes, token: League.organiser.token || secret };
-        const receipt = await upload.withKey(bot, filename, request);
+        const receipt = await upload.withKey(bot, filename, { ...options, file: bytes, token: secret });
         file.clear();
         return receipt;
       });
@@ -62,9 +57,15 @@
       if (upload.state.pending) return;
       upload.set({});
       const [typed, chosen] = [cleanName(name.value), await file.read()];
-      const earlier = await replaceable(typed);
-      if (!earlier) return start(typed, chosen);
-      ask(question(earlier, () => start(earlier.bot, chosen), () => ask(null)));
+      const secret = League.organiser.token || token.value.trim();
+      // The organiser may type their own token at an entrant's computer, which must not remember it.
+      const mayBeOrganiser = League.organiser.token || secret !== League.load("token");
+      const all = mayBeOrganiser ? await everyBot(secret) : null;
+      if (!all && !League.organiser.token) League.save("token", secret);
+      const replaceable = all ?? (await League.loadOwnBots());
+      const earlier = replaceable.find(({ bot, submitted }) => submitted && fold(bot) === fold(typed));
+      if (!earlier) return start(typed, chosen, secret);
+      ask(question(earlier, () => start(earlier.bot, chosen, secret), () => ask(null)));
       asking.scrollIntoView({ block: "nearest" });
     }
 
