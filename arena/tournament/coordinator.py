@@ -24,7 +24,7 @@ from arena.store.database import FILE
 from arena.store.lock import lock_folder
 from arena.store.metadata import BotVersion, Exclusion, Redo, TournamentMetadata
 from arena.store.writer import Store
-from arena.text import shorten
+from arena.text import counted, shorten
 from arena.tournament.arrivals import with_arrivals
 from arena.tournament.changes import challenger_warnings, sandbox_warnings
 from arena.tournament.field import FieldBuilder
@@ -194,7 +194,7 @@ class Coordinator:
         self._runner.name_bots({name: snapshot})
         self._runner.accept(snapshot)
         self._builder.enter(name, snapshot)
-        self._tell_identical([name])
+        self._tell_identical(newcomer=name)
         self._schedule = None
 
     def withdraw(self, name: str) -> None:
@@ -222,11 +222,17 @@ class Coordinator:
                 "own files. Move the tournament elsewhere."
             )
         self._tell(warnings)
-        self._tell_identical(self.snapshots)
+        self._tell_identical()
 
-    def _tell_identical(self, names: Collection[str]) -> None:
-        for group in (group for group in self._builder.identical if any(bot in names for bot in group.bots)):
-            self._tell([group.sentence]) if group.likeness == "copies" else log.info("%s", group.sentence)
+    def _tell_identical(self, newcomer: str | None = None) -> None:
+        """Tell of every group, or only of a newcomer's. That is kept short, since a whole class may send one file."""
+        names = {newcomer} if newcomer else self.snapshots.keys()
+        for group in (group for group in self._builder.identical if not names.isdisjoint(group.bots)):
+            sentence = group.sentence
+            if newcomer and len(group.bots) > 2:
+                first, *rest = (bot for bot in group.bots if bot != newcomer)
+                sentence = f"{group._replace(bots=(newcomer, first)).sentence}, like {counted(len(rest), 'other bot')}"
+            self._tell([sentence]) if group.likeness == "copies" else log.info("%s", sentence)
 
     def _tell(self, warnings: Iterable[str]) -> None:
         for warning in warnings:
