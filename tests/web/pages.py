@@ -1,5 +1,9 @@
 """What a person does on the league's pages."""
 
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError as BrowserTimeout
+
 from tests.waiting import wait_for
 from tests.web.leagues import ADMIN, TOKEN
 
@@ -59,7 +63,15 @@ def sleep(page):
 
 def wake_until(locator):
     """Bring its page into view, which makes it ask the league at once, until `locator` is there."""
-    wait_for(lambda: locator.page.evaluate(_SET_HIDDEN, False) or locator.count())
+
+    def wake():
+        locator.page.evaluate(_SET_HIDDEN, False)
+        # Each waking makes several requests, which need time to be answered.
+        with suppress(BrowserTimeout):
+            locator.first.wait_for(state="attached", timeout=500)
+        return locator.count()
+
+    wait_for(wake)
 
 
 def expect_only_failed_requests(page):

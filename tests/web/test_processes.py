@@ -21,9 +21,15 @@ from tests.web.leagues import ADMIN, NO_PAUSES, PLAIN, QUICK
 NO_TOKENS = {"ARENA_TOKEN": "", "ARENA_ADMIN_TOKEN": ""}
 
 
+def run(*words, code=0):
+    """Run a command in this process, which spares its start-up."""
+    done = CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False)
+    assert done.exit_code == code, done.output
+    return done
+
+
 def read(*words):
-    """What a command that only reads the results prints. It needs no process of its own."""
-    return CliRunner().invoke(command, list(map(str, words)), catch_exceptions=False).stdout
+    return run(*words).stdout
 
 
 def wait_for_restarts(server, count):
@@ -31,17 +37,17 @@ def wait_for_restarts(server, count):
     server.get("league.json")
 
 
-def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path):
+def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, tmp_path):
     (tmp_path / "tmp").mkdir()
     env = NO_TOKENS | {"TMPDIR": str(tmp_path / "tmp")}
-    with serve(tmp_path, env=env, **QUICK) as server:
+    with serve(tmp_path, patch=NO_PAUSES, env=env, **QUICK) as server:
         assert server.get("overview.json")["status"] == "waiting for bots"
         token, admin = re.findall(r"token: +(\w{32})", server.banner)
         key = server.submit("ann", token=token)["key"]
         server.submit("bob", PLAIN.replace(b"[0]", b"[-1]"), token=token)
         board = server.wait_for_field("ann", "bob")
         games = server.get("games.json")["games"]
-        refusal = arena("tournament", server.file, code=2).stderr
+        refusal = run("tournament", server.file, code=2).stderr
         assert "--output" not in refusal
         advised = shlex.split(re.search(r"`arena (report .*?)`", refusal)[1])
         assert json.loads(read(*advised, "--format", "json")) == board
@@ -51,7 +57,7 @@ def test_a_league_outlives_a_kill_a_tournament_and_fresh(serve, arena, tmp_path)
         server.stop(signal.SIGKILL)
     wait_for(lambda: not list((tmp_path / "tmp").iterdir()))
 
-    arena("tournament", server.file)
+    run("tournament", server.file)
     played = [json.loads(line) for line in read("games", server.file, "--format", "jsonl").splitlines()]
     assert len(played) == 12
     assert {game["id"] for game in games} < {game["id"] for game in played}

@@ -7,7 +7,7 @@ import pytest
 from arena.league import limits
 from tests.entries.projects import LUA, PY, PY_PAIR, PYTHON_PROJECTS, bot, inside, tarred, write, zipped
 from tests.tournament.cups import Cup
-from tests.web.leagues import QUICK
+from tests.web.leagues import NO_PAUSES, QUICK
 
 
 @pytest.mark.parametrize("filename", ["py-own-name.zip", "py-venv.zip", "py-github.tar.gz", "py-macos.zip"])
@@ -32,7 +32,7 @@ def test_the_files_languages_and_limits_are_the_leagues(serve, tmp_path, need):
     languages = {".lua": {"run": ["lua5.4", "{main}"]}, ".rs": {"build": ["no-such-rustc"]}}
     keys = QUICK | {"languages": languages, "limits": {"move": "250ms"}, "seed": 7}
     bots = ["builtin:random", "builtin:greedy"]
-    with serve(tmp_path, name="league", bots=bots, **keys) as league:
+    with serve(tmp_path, patch=NO_PAUSES, name="league", bots=bots, **keys) as league:
         assert league.submit("moon", LUA.encode(), filename="bot.lua")["verdict"].startswith("Passed: moon (Lua)")
         assert league.wait_for_rating("moon")["forfeits"] == 0
         assert b"go 250\n" in league.get("starter.py")
