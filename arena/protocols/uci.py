@@ -101,6 +101,8 @@ class UciProtocol(Protocol):
         return "Its `bestmove` was not a legal move in UCI's notation, such as e2e4 or e7e8q."
 
     def explain_timeout(self, turn: Turn | None, last_line: str, idle: bool) -> str:
+        if idle and turn and not turn.clocks:
+            return "It seemed idle. Was its output never flushed? Or it may need a clock: give it limits.time."
         if idle:
             return f"It seemed idle. Was its output never flushed{'' if turn else ', or is it no UCI engine'}?"
         if turn and not turn.clocks and self._limits.move is None:

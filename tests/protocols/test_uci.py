@@ -81,3 +81,9 @@ def test_a_moves_score_is_that_of_its_own_search_in_any_usual_form(reads):
     for read in reads:
         output.add_stdout(read)
     assert output.answers == [("e2e4", "+0.20/3")]
+
+
+@pytest.mark.parametrize("clocks", [(), (Budget(8, 0), Budget(8, 0))])
+def test_an_idle_engine_is_told_of_the_clock_only_if_it_had_none(clocks):
+    turn = Turn([], (), (), None, 8, 8 if clocks else None, clocks)
+    assert ("limits.time" in UciProtocol().explain_timeout(turn, "", idle=True)) == (not clocks)
