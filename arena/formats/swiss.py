@@ -118,7 +118,8 @@ def _summarize(
 
     def match(round: int, group: Group) -> Meeting:
         totals, games = tuple(earned[round, bot] for bot in group), played[round, group[0]]
-        winners = tuple(bot for bot in group if games and earned[round, bot] == max(totals))
+        is_over = games and games + void[round, group[0]] >= len(group)
+        winners = tuple(bot for bot in group if is_over and earned[round, bot] == max(totals))
         return Meeting(group, totals, games, winners, void[round, group[0]])
 
     return tuple(

@@ -104,9 +104,10 @@ def _by_bracket(ranking: Ranking, places: list[int], unfinished: bool = False) -
     reached = -np.array(places, np.float64)
     still_in = unfinished & (reached == reached.max(initial=-np.inf))
     ranks = ranks_by(reached, -np.array(ranking.ranks, np.float64) * still_in)
-    sorted_by = f"the bracket, and among the bots still in by {ranking.sorted_by}" if unfinished else "the bracket"
     intervals = [(min(low, own), max(high, own)) for (low, high), own in zip(ranking.intervals, ranks, strict=True)]
-    return replace(ranking, sorted_by=sorted_by, ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals)
+    return replace(
+        ranking, sorted_by="the bracket", ranks=ranks, order=in_order(ranks, ranking.order), intervals=intervals
+    )
 
 
 def _standings(

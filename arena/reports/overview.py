@@ -175,6 +175,8 @@ def _match(match: Meeting, field: Collection[str], disqualified: Collection[str]
     if not match.games:
         waiting = "Not played yet" if len(match.bots) > 1 else None
         return shared | {"points": None, "winners": match.winners, "note": void or waiting}
+    if not match.winners:
+        return shared | {"points": match.points, "winners": (), "note": void or "Not finished"}
     points, winners = dict(zip(match.bots, match.points, strict=True)), match.winners
     tied = {points[bot] for bot in winners} & {points[bot] for bot in points if bot not in winners}
     return shared | {

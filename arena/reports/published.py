@@ -2,14 +2,25 @@
 
 import json
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, TypeAlias
-
-Published: TypeAlias = dict[str, dict[str, Any]]
-"""The replays of an earlier page, by their games' ids."""
+from typing import NamedTuple, TypeAlias
 
 _MAX_PAGE_BYTES = 20_000_000
-_DATA = re.compile(rb'<script type="application/json" id="data">([^<]*)</script>')
+_REPLAYS = re.compile(rb'<script type="application/json" id="data">[^<]*?"replays":(\[[^<]*)\}</script>')
+
+
+class EmbeddedReplay(NamedTuple):
+    """One replay of a page. It stays `text`, since as Python objects it would take many times the memory."""
+
+    text: str
+    stamp: str
+    unchecked: int
+    """How many of its first moves were beyond the solver's budget."""
+
+
+Published: TypeAlias = dict[str, EmbeddedReplay]
+"""The replays of an earlier page, by their games' ids."""
 
 
 def embedded_json(data: object) -> str:
@@ -23,8 +34,16 @@ def read_published(page: Path) -> Published:
         if not page.is_file():
             return {}
         with page.open("rb") as file:
-            found = _DATA.search(file.read(_MAX_PAGE_BYTES))
-        replays = json.loads(found[1], parse_constant=int)["replays"] if found else ()
-        return {replay["id"]: replay for replay in replays}
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+            found = _REPLAYS.search(file.read(_MAX_PAGE_BYTES))
+        return dict(_replays(found[1].decode("ascii"))) if found else {}
+    except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
         return {}
+
+
+def _replays(array: str) -> Iterator[tuple[str, EmbeddedReplay]]:
+    """Each replay in the text of a JSON array, with its id."""
+    decoder, start = json.JSONDecoder(parse_constant=int), 1
+    while start < len(array) - 1:
+        data, end = decoder.raw_decode(array, start)
+        yield data["id"], EmbeddedReplay(array[start:end], data.get("stamp", ""), int(data.get("unchecked", 0)))
+        start = end + 1

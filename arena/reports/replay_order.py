@@ -14,11 +14,10 @@ _MAX_OF_A_KIND = 30
 
 
 class ReplayOrder(NamedTuple):
-    """Every listed game is once in `first` or in `rest`. `losses` has the ids of each bot's first losses."""
+    """Every listed game is once in `first` or in `rest`."""
 
     first: list[Result]
     rest: list[Result]
-    losses: set[str]
 
 
 def order_by_interest(board: Leaderboard, summary: ResultSummary) -> ReplayOrder:
@@ -32,16 +31,15 @@ def order_by_interest(board: Leaderboard, summary: ResultSummary) -> ReplayOrder
         if summary.only in (None, bot)
     ]
     losses = [games for bot, games in _losses(listed, places).items() if summary.only in (None, bot)]
-    first_losses = list(_interleave(*(games[:_FIRST_OF_A_KIND] for games in losses)))
     first = _once(
         _interleave(leaders[:_FIRST_OF_A_KIND], upsets[:_FIRST_OF_A_KIND]),
         (examples[0] for examples in forfeits),
-        first_losses,
+        _interleave(*(games[:_FIRST_OF_A_KIND] for games in losses)),
     )
     in_turn = _interleave(
         leaders[:_MAX_OF_A_KIND], upsets[:_MAX_OF_A_KIND], _interleave(*forfeits), _interleave(*losses)
     )
-    return ReplayOrder(first, _once(first, in_turn, listed)[len(first) :], {result.id for result in first_losses})
+    return ReplayOrder(first, _once(first, in_turn, listed)[len(first) :])
 
 
 def _losses(listed: list[Result], bots: Iterable[str]) -> dict[str, list[Result]]:

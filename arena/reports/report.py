@@ -56,9 +56,10 @@ class Report:
     @property
     def order(self) -> str:
         board = self.leaderboard
+        rest = f" Among the bots still in, it is by {board.rank_by}." * (self.is_bracket and not self.complete)
         if board.figure != "mu":
-            return f"The order is by {board.order}."
-        return f"The rating is {board.method} TrueSkill's mu, and the order is by {board.order}."
+            return f"The order is by {board.order}.{rest}"
+        return f"The rating is {board.method} TrueSkill's mu, and the order is by {board.order}.{rest}"
 
     @property
     def marks(self) -> list[str]:

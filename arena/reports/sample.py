@@ -4,7 +4,7 @@ import logging
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from hashlib import blake2b
-from typing import Any, Self
+from typing import Self
 
 from arena.errors import GameError
 from arena.games import Game
@@ -12,9 +12,10 @@ from arena.games.solver import FULL_REVIEW_BUDGET, Solver
 from arena.rating.standing import Leaderboard
 from arena.referee.record import Record
 from arena.reports.figures import TIMEOUT
-from arena.reports.published import Published, embedded_json
+from arena.reports.published import EmbeddedReplay, Published, embedded_json
 from arena.reports.replay_order import order_by_interest
 from arena.reports.replays import most_steps, replay_data, viewers
+from arena.reports.run_settings import show_options
 from arena.reports.summary import ResultSummary
 from arena.store.metadata import TournamentMetadata
 from arena.store.reader import Results
@@ -32,6 +33,10 @@ _MAX_POSITIONS_FOR_REST = 200_000
 """What the games after the most interesting ones share."""
 _MIN_POSITIONS_FOR_WHOLE = 250_000
 """With fewer, a whole game is out of the solver's reach, and trying would only starve the other replays."""
+_MIN_ENTRANTS, _POSITIONS_FOR_FIELD = 4, 300_000
+"""A field of this many may wait about a second for its first losses to be checked whole."""
+_MAX_BOTS_FOR_WHOLE, _MAX_GAMES_FOR_WHOLE = 500, 200_000
+"""A whole game's check may take 100 MB or more, which a larger tournament needs for its ratings."""
 _THINGS_PER_PICTURE = 200
 """Each of these many things in scenes is charged as one more picture."""
 
@@ -52,14 +57,17 @@ class ReplayBudget:
     pictures: int
     positions: int
     bytes: int
+    checks_whole: bool = True
+    """Whether one game may have most of the positions."""
 
     @classmethod
     def for_page(
         cls, metadata: TournamentMetadata, board: Leaderboard, summary: ResultSummary, bytes: int, occasion: Occasion
     ) -> Self:
-        """On request it fills the page. After a run it has a share for each entrant, and more if the games were slow."""
+        """On request it fills the page. After a run it has a share for each entrant, and more for slow games."""
+        checks_whole = len(metadata.bots) <= _MAX_BOTS_FOR_WHOLE and board.games <= _MAX_GAMES_FOR_WHOLE
         if occasion is Occasion.REQUEST:
-            return cls(_MAX_GAMES, _MAX_PICTURES, 3 * FULL_REVIEW_BUDGET, bytes)
+            return cls(_MAX_GAMES, _MAX_PICTURES, 3 * FULL_REVIEW_BUDGET, bytes, checks_whole)
         if occasion is Occasion.INTERRUPT:
             return cls(40, 2_000, 0, bytes)
         # Each entrant of a field looks for their own losses. Two bots are one author's, who wants only the result.
@@ -76,18 +84,22 @@ class ReplayBudget:
         show_all = board.games <= _MAX_GAMES_SHOWN_WHOLE
         # Every report may take a moment, and reading many results uses up some of it.
         free = max(80, _MAX_GAMES_SHOWN_WHOLE - board.games // 100)
+        positions = (60_000 if show_all else 15_000) + 400 * earned
+        if checks_whole and len(metadata.bots) >= _MIN_ENTRANTS:
+            positions = max(positions, _POSITIONS_FOR_FIELD)
         return cls(
             games=min(free + _GAMES_PER_ENTRANT * shares + earned, _MAX_GAMES),
             pictures=min(
                 (30_000 if show_all else 40 * free) + _PICTURES_PER_ENTRANT * shares + 100 * earned, _MAX_PICTURES
             ),
-            positions=min((60_000 if show_all else 15_000) + 400 * earned, _MAX_POSITIONS_AFTER_RUN),
+            positions=min(positions, _MAX_POSITIONS_AFTER_RUN),
             bytes=bytes,
+            checks_whole=checks_whole,
         )
 
     def positions_for(self, done: int, listed: int, whole: bool) -> int:
         """The next game's share of the positions. One to check `whole` gets most, but the last still get some."""
-        if whole and self.positions >= _MIN_POSITIONS_FOR_WHOLE:
+        if whole and self.checks_whole and self.positions >= _MIN_POSITIONS_FOR_WHOLE:
             return min(self.positions * 9 // 10, FULL_REVIEW_BUDGET)
         remaining = max(1, min(self.games, listed) - done)
         return min(self.positions // min(remaining, 5 + 3 * done), _MAX_POSITIONS_PER_GAME)
@@ -137,7 +149,7 @@ def sample_replays(
 ) -> ReplaySample:
     """Replay the most interesting games until `budget`, which this uses up, runs out.
 
-    The `published` games stay, as far as the bytes allow. They are copied if the same `script` drew the same record.
+    The `published` games stay, as far as the bytes allow. They may be copied if the same `script` drew them.
     """
     solver = game.solver() if summary.listed else None
     sample, order, published = ReplaySample(), order_by_interest(board, summary), published or {}
@@ -145,7 +157,7 @@ def sample_replays(
     skipped = 0
     for result in [*order.first, *sorted(order.rest, key=lambda result: result.id not in published)]:
         old, done = published.get(result.id), len(sample.replays)
-        if skipped >= _MAX_SKIPPED or (done >= budget.games and not old):
+        if not old and (skipped >= _MAX_SKIPPED or done >= budget.games):
             continue
         if done >= len(order.first):
             budget.positions = min(budget.positions, _MAX_POSITIONS_FOR_REST)
@@ -155,40 +167,53 @@ def sample_replays(
         if not old and pictures > (budget.pictures // 2 if done else budget.pictures):
             skipped += 1
             continue
-        stamp = _stamp(record, edition)
-        may_check_more = solver and budget.positions and done < budget.games
-        if old and old.get("stamp") == stamp and (old.get("checked") or not may_check_more):
-            data = old
-        else:
-            share = budget.positions_for(done, len(summary.listed), whole=result.id in order.losses)
-            try:
-                data = _draw(game, record, solver, share, budget) | {"stamp": stamp}
-            except GameError as bug:
-                # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
-                _log.warning("Game %s is left out of the report: it could not be replayed.", record.id, exc_info=True)
-                sample.failed, sample.bug = True, bug
-                break
+        share = budget.positions_for(done, len(summary.listed), whole=done < len(order.first))
+        try:
+            replay = _replay(game, record, old, edition, solver, share, budget)
+        except GameError as bug:
+            # A plug-in's drawing is faulty, or its rules have changed. The leaderboard is good all the same.
+            _log.warning("Game %s is left out of the report: it could not be replayed.", record.id, exc_info=True)
+            sample.failed, sample.bug = True, bug
+            break
         budget.pictures -= pictures
-        if len(replay := embedded_json(data)) >= budget.bytes:
+        if len(replay.text) >= budget.bytes:
             skipped += 1
             continue
-        budget.bytes -= len(replay) + 1
-        sample.replays.append(replay)
-        sample.reviewed += bool(data.get("review"))
-        sample.checked += bool(data.get("checked"))
+        budget.bytes -= len(replay.text) + 1
+        sample.replays.append(replay.text)
+        if solver and record.moves:
+            sample.reviewed += 1
+            sample.checked += not replay.unchecked
     return sample
 
 
-def _stamp(record: Record, edition: bytes) -> str:
+def _stamp(game: Game, record: Record, edition: bytes) -> str:
     """A hash that tells a game from another with its id, as after `--fresh`. It covers nothing private."""
     seats = [(seat.bot, seat.score, seat.rank, seat.forfeit and seat.forfeit.hint) for seat in record.players]
-    text = ascii((record.moves, seats, record.data.test_data))
+    text = ascii((record.moves, seats, show_options(game, record.options)))
     return blake2b(text.encode(), key=edition, digest_size=8).hexdigest()
 
 
-def _draw(game: Game, record: Record, solver: Solver | None, positions: int, budget: ReplayBudget) -> dict[str, Any]:
+def _replay(
+    game: Game,
+    record: Record,
+    old: EmbeddedReplay | None,
+    edition: bytes,
+    solver: Solver | None,
+    positions: int,
+    budget: ReplayBudget,
+) -> EmbeddedReplay:
+    """The `old` replay if it is of this record and the solver gets no further this time, or else a new one."""
+    stamp = _stamp(game, record, edition)
+    # Without the times of moves, a stamp cannot tell one deal from another.
+    old = old if old and old.stamp == stamp and record.moves else None
+    if old and not (old.unchecked and positions):
+        return old
     review = solver.review(record.options, [move.move for move in record.moves], positions) if solver else None
     budget.positions = max(0, budget.positions - (review.positions if review else 0))
+    unchecked = review.first_checked if review else 0
+    if old and old.unchecked <= unchecked:
+        return old
     data = replay_data(game, record, review)
     budget.pictures -= data["things"] // _THINGS_PER_PICTURE
-    return data
+    return EmbeddedReplay(embedded_json(data | {"stamp": stamp, "unchecked": unchecked}), stamp, unchecked)

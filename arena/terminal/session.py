@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from arena.games import Game, State
 from arena.games.interface import shows_secrets
-from arena.games.seat_names import with_named_labels, with_names
+from arena.games.seat_names import has_labels, with_named_labels, with_names
 from arena.referee.match import Step
 from arena.referee.record import Record, Setup
 from arena.terminal.screen import Screen
@@ -119,7 +119,9 @@ class TerminalSession:
         return len({tuple(self.game.draw(self.state, seat)) for seat in self.people}) == 1
 
     def _show_heading(self) -> None:
-        seats = [f"{name} in seat {seat}" for seat, name in enumerate(self.names)]
+        numbered = [f"{name} in seat {seat}" for seat, name in enumerate(self.names)]
+        drawing = self.game.draw(self.state, self.people[0] if self.people else None)
+        seats = self.names if has_labels(drawing) else numbered
         self.screen.show(f"{self.game.name}: {', '.join(seats)}")
         if self.people:
             self.screen.show("Type a move, or help, hint or quit.", style="dim")

@@ -23,7 +23,7 @@ def test_two_people_play_the_worked_game_through_typing_errors_help_and_a_hint(a
 
 def test_with_nobody_named_you_play_greedy(arena):
     done = arena("play", "modulo", input="2 5 9\n" * 5)
-    assert done.stdout.startswith("modulo: human in seat 0, greedy in seat 1")
+    assert done.stdout.startswith("modulo: human, greedy\n")
     assert "Round 5 scores" in done.stdout
 
 
@@ -31,7 +31,7 @@ def test_a_tournament_file_gives_the_seats_and_options(arena, tmp_path):
     (tmp_path / "cup.yaml").write_text("game: twoormore\nplayers: 3\noptions: {patience: 1}\nbots: [absent.py]\n")
     moves = "\n".join([*CELLS, *(f"{tile} {cell}" for tile in range(-18, 19) for cell in CELLS), "done", ""])
     done = arena("play", "cup.yaml", "builtin:random", "--seed", 1, input=moves * 12)
-    assert done.stdout.startswith("twoormore: human in seat 0, random in seat 1, greedy in seat 2")
+    assert done.stdout.startswith("twoormore: human, random, greedy\n")
     assert "The bag is empty." in done.stdout
     assert "forfeit" not in done.stdout
 

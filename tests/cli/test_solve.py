@@ -13,7 +13,7 @@ def test_remainder_s_five_questions_are_answered_in_sentences_and_as_json(arena)
     data = json.loads(arena("solve", "remainder", *SMALL, "--moves", "7, 9", "--format", "json").stdout)
     assert list(data) == ["value", "best_moves", "shortest", "longest_to_zero", "can_run_out", "pass_example"]
     text = " ".join(arena("solve", "remainder", *SMALL, "--moves", "7,9").stdout.split())
-    assert text.startswith("Target 27, with divisors 1, 2, 3, 4, 5, 6 and 8. Seat 0 is to move.")
+    assert text.startswith("Target 27, with divisors 1, 2, 3, 4, 5, 6 and 8. The first player is to move.")
     assert text.count("?") == 5
     assert f"Play {data['best_moves'][0]}" in text
     assert f"How short can a game be? {data['shortest']} turns" in text

@@ -97,6 +97,13 @@ def test_a_swiss_pairs_winners_with_winners():
     assert sorted(len(winners & set(match.bots)) for match in second.matches) == [0] * 4 + [2] * 4
 
 
+def test_a_swiss_match_has_no_winner_until_all_its_games_are_played():
+    simulation = simulate("swiss", 2, gap=1000, rounds=1)
+    results = list(simulation.results)
+    waves = [summarize("swiss", [], simulation.waves, results[:played])[0] for played in (1, 2)]
+    assert [len(wave.matches[0].winners) for wave in waves] == [0, 1]
+
+
 @given(st.sets(st.sampled_from(list(combinations(range(10), 2))), min_size=5, max_size=18))
 def test_everybody_is_paired_off_whenever_a_search_of_all_ways_finds_one(edges):
     def possible(left):

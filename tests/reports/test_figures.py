@@ -122,6 +122,7 @@ def check_round(page, round, games):
     assert cells(page, "[data-void]", "small") == [["Void: d is disqualified"]]
     show(page, page.locator("a.match").get_attribute("href").removeprefix("#/"))
     assert sorted(page.locator(".games code").all_inner_texts()) == sorted(game["id"] for game in own)
+    assert page.locator(".games :is(.tag.won, .tag.drawn, .tag.lost)").count() == 0, "a match is no one bot's"
 
 
 def test_every_figure_on_the_page_is_the_jsons(visit, field):

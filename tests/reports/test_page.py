@@ -1,12 +1,17 @@
 """The HTML report in a real browser."""
 
 import re
+import shutil
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from arena.config.load import load_config
-from arena.reports.files import write_reports
+from arena.formats.interface import Meeting, Wave
+from arena.reports.files import write_files, write_reports
+from arena.reports.sample import Occasion
+from arena.reports.summary import ResultSummary
 from arena.store.reader import open_results
 from arena.tournament.coordinator import Coordinator
 from tests.hosting.referee_program.contests import write_contest
@@ -17,9 +22,11 @@ from tests.reports.cups import (
     ODD_NAMES,
     SECRETS_ONLY,
     data_of,
+    document_of,
     page_of,
     play_cup,
     random_bots,
+    show,
     standings_of,
 )
 
@@ -221,6 +228,19 @@ def test_a_knockout_shows_its_bracket_and_its_winner(visit, knockout):
     page = visit(knockout, "waves")
     expect(page.locator(".stage h3")).to_have_text(["Quarter-finals", "Semi-finals", "Final"])
     expect(page.locator(".stage").last.locator("[data-winner] .name")).to_have_text(standings_of(knockout)[0])
+
+
+def test_an_unfinished_knockout_says_how_it_is_ordered_and_which_match_goes_on(visit, knockout, tmp_path):
+    folder = shutil.copytree(knockout, tmp_path / "out")
+    with open_results(folder) as results:
+        results.metadata = replace(results.metadata, complete=False)
+        results.waves = lambda: [Wave("Final", (Meeting(("a", "b"), (1, 0), games=1),))]
+        write_files(results, ResultSummary(results.results()), Occasion.INTERRUPT)
+    assert document_of(folder)["order"] == "the bracket"
+    page = visit(folder)
+    expect(page.locator(".legend")).to_contain_text("Among the bots still in, it is by rating.")
+    show(page, "waves")
+    expect(page.locator(".match small")).to_have_text("Not finished")
 
 
 def test_the_matches_of_a_disqualified_bot_are_void_and_lead_nowhere(visit, whole_class):

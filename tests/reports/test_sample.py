@@ -1,11 +1,12 @@
 import json
 import shutil
-from dataclasses import replace
+from dataclasses import asdict, replace
 from types import SimpleNamespace
 
 import pytest
 
 from arena.games.builtin.remainder import Remainder
+from arena.games.builtin.remainder.solver.chooser import AnalysisChooser
 from arena.games.solver import Review
 from arena.rating.result import Result
 from arena.reports.files import write_reports
@@ -24,11 +25,18 @@ from tests.reports.cups import data_of, page_of
 AMPLE = ReplayBudget(games=1000, pictures=10**6, positions=0, bytes=10**7)
 
 
-def sample_of(folder, **limits):
+def sample_of(folder, published=None, **limits):
     with open_results(folder) as results:
         summary = ResultSummary(results.results())
         board = read_report(results, summary.tally).leaderboard
-        return sample_replays(results, results.game, board, summary, replace(AMPLE, **limits)).replays
+        return sample_replays(results, results.game, board, summary, replace(AMPLE, **limits), published).replays
+
+
+def as_published(folder, replay):
+    (page := folder / "old.html").write_text(
+        f'<script type="application/json" id="data">{{"replays":[{replay}]}}</script>'
+    )
+    return read_published(page)
 
 
 def test_a_small_tournament_is_embedded_whole(cup):
@@ -94,26 +102,47 @@ def test_a_page_on_request_has_every_game_checked_whole_and_later_runs_keep_them
         assert replays_in(page_of(few)) == asked
 
 
-def test_each_bot_has_losses_checked_whole_once_the_bots_have_thought_for_long(few):
-    with open_results(few) as results:
-        summary = ResultSummary(results.results())
-        board, summary.thinking_ms = read_report(results, summary.tally).leaderboard, 20_000
-        budget = ReplayBudget.for_page(results.metadata, board, summary, 10**7, Occasion.END_OF_RUN)
-    checked = [one for one in map(json.loads, sample_of(few, games=12, positions=budget.positions)) if one["checked"]]
-    losers = {seat["bot"] for replay in checked for seat in replay["players"] if seat["rank"] == 2}
-    assert losers == {standing.bot for standing in board.standings if standing.losses}
+def budget_of(folder, bots, games, occasion=Occasion.END_OF_RUN, thinking_ms=0):
+    with open_results(folder) as results:
+        board = replace(read_report(results).leaderboard, games=games, standings=())
+    metadata, summary = SimpleNamespace(bots=range(bots), reuse=False), SimpleNamespace(thinking_ms=thinking_ms)
+    return ReplayBudget.for_page(metadata, board, summary, 10**7, occasion)
 
 
-@pytest.mark.parametrize(("bots", "games", "replays"), [(2, 12_000, 95), (12, 1_100, 1_190)])
-def test_quick_games_get_a_small_budget_but_each_entrant_a_share(cup, bots, games, replays):
-    with open_results(cup) as results:
-        board = replace(read_report(results).leaderboard, games=games)
-        metadata = SimpleNamespace(bots=range(bots), reuse=False)
-        budget = ReplayBudget.for_page(
-            metadata, replace(board, standings=()), ResultSummary(), 10**7, Occasion.END_OF_RUN
-        )
-    assert budget.games == replays
-    assert budget.positions <= 21_000
+def test_each_of_four_quick_bots_has_losses_checked_whole_after_a_run(few):
+    replays = list(map(json.loads, sample_of(few, games=12, positions=budget_of(few, 4, 60).positions)))
+    checked = [replay for replay in replays if replay["checked"]]
+    assert len({seat["bot"] for replay in checked for seat in replay["players"] if seat["rank"] == 2}) == 4
+
+
+def test_two_quick_bots_get_a_small_budget_but_each_entrant_of_a_field_a_share(cup):
+    two = budget_of(cup, 2, 12_000)
+    assert (two.games, two.positions) == (95, 21_000)
+    assert budget_of(cup, 12, 1_100).games == 1_190
+
+
+@pytest.mark.parametrize("occasion", [Occasion.END_OF_RUN, Occasion.REQUEST])
+@pytest.mark.parametrize(("bots", "games"), [(2_000, 20_000), (200, 1_000_000)])
+def test_a_very_large_tournament_is_reviewed_without_the_value_table(few, monkeypatch, occasion, bots, games):
+    monkeypatch.setattr(AnalysisChooser, "table_of", lambda *_: pytest.fail("A table was filled."))
+    budget = budget_of(few, bots, games, occasion, thinking_ms=10**9)
+    assert json.loads(sample_of(few, **asdict(budget) | {"games": 1})[0])["review"]
+
+
+def test_a_published_replay_stays_after_many_games_were_too_long_and_loses_no_marks(few, monkeypatch):
+    monkeypatch.setattr("arena.reports.sample._MAX_SKIPPED", 1)
+    last = sample_of(few)[-1]
+    assert sample_of(few, as_published(few, last), pictures=1) == [last]
+    (deep,) = sample_of(few, games=1, positions=3_000)
+    (shallow,) = sample_of(few, games=1, positions=30)
+    assert 0 < json.loads(deep)["unchecked"] < json.loads(shallow)["unchecked"]
+    assert sample_of(few, as_published(few, deep), games=1, positions=30) == [deep]
+    assert sample_of(few, as_published(few, shallow), games=1, positions=3_000) == [deep]
+
+
+def test_a_published_forfeit_with_no_moves_is_not_taken_for_another_deal(cup, tmp_path):
+    moveless = next(text for text in sample_of(cup) if not any(step["moves"] for step in json.loads(text)["steps"]))
+    assert moveless in sample_of(cup, as_published(tmp_path, moveless.replace(" wins", " STALE")))
 
 
 def test_a_published_replay_is_drawn_again_if_another_record_has_its_id(cup, tmp_path):

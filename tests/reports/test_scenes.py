@@ -182,6 +182,10 @@ def test_a_text_view_says_who_moves_first_and_only_an_engines_score_counts_as_on
     status = {"first": [1], "evaluations": ["+0.31/12"]}
     page.evaluate(SHOW, ["plug-in", {"picture": {"text": ["x.o"]}, "names": ["a", "b"], "status": status}])
     expect(page.locator(".seat-facts")).to_have_text(["Seat 0+0.31/12", "Seat 1 · moves first"])
+    labelled = {"picture": {"text": ["Seat 0: xx", "seat 1: o"]}, "names": ["<b>ada", "bo"], "status": status}
+    page.evaluate(SHOW, ["plug-in", labelled])
+    assert page.locator(".text-view pre").text_content() == "<b>ada: xx\nbo:     o"
+    expect(page.locator(".seat-facts")).to_have_text(["+0.31/12", "moves first"])
     comments = ["-M3/20", "0.00/1", "13/7", "+0.31/12 and more"]
     assert page.evaluate("(all) => all.map(Arena.isEvaluation)", comments) == [True, True, False, False]
     results = [{"score": 1}, {"score": 0, "forfeit": {"reason": "timeout"}}]

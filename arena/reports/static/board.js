@@ -5,6 +5,7 @@
   /** A longer name gets a row of its own on a narrow board. */
   const MAX_SHORT_NAME = 18;
   const [MAX_OPEN_LENGTH, MAX_OPEN_LINES] = [200, 6];
+  const [SEAT, LABEL] = [/\b[Ss]eat (\d{1,3})\b/g, /\b[Ss]eat \d{1,3}:/g];
 
   Arena.moveChoice = (legal, play) => {
     const button = (move) => el("button", { onclick: () => play(move), "data-key": move }, move);
@@ -15,14 +16,13 @@
   };
 
   /** Who is who: each seat's name, its side, whether it moves first, and its last evaluation or its final score. */
-  function seatCards(shown) {
+  function seatCards(shown, isNumbered = false) {
     const { picture, names, status } = shown;
     const { first = [], toMove = [], evaluations = [], results } = status;
     const card = (_, seat) => {
       const [side, colour] = picture.sides?.[seat] ?? [];
       const words = [
-        // A game's own text may speak of a seat by its number.
-        side || (!picture.scene && `Seat ${seat}`),
+        side || (isNumbered && `Seat ${seat}`),
         first.length === 1 && first[0] === seat && !evaluations[seat] && "moves first",
       ];
       const facts = el(
@@ -49,8 +49,11 @@
   }
 
   function textView(shown) {
-    const { picture, legal, play } = shown;
-    const text = Array.isArray(picture.text) ? picture.text.join("\n") : JSON.stringify(picture, null, 1);
+    const { picture, names, legal, play } = shown;
+    const drawn = Array.isArray(picture.text) ? picture.text.join("\n") : JSON.stringify(picture, null, 1);
+    const text = withNamedLabels(drawn, names);
+    // A drawing with no labels may show a seat as a bare number.
+    const isNumbered = text === drawn || drawn.replace(LABEL, "").match(SEAT) !== null;
     const lines = text.split("\n");
     const columns = lines.reduce((most, line) => Math.max(most, line.length), 1);
     // A small board may be large, but words should look like words.
@@ -60,7 +63,7 @@
       "--largest": /\p{L}{4}.* /u.test(text) ? "19px" : "34px",
     };
     const choice = legal.length > 0 && Arena.moveChoice(legal, play);
-    return el(".text-view", seatCards(shown), el("pre", { style }, text), notes(shown), choice);
+    return el(".text-view", seatCards(shown, isNumbered), el("pre", { style }, text), notes(shown), choice);
   }
 
   function sceneView(shown) {
@@ -72,7 +75,15 @@
   }
 
   /** Turn "Seat 0 picks 17" into "alice picks 17", as arena/games/seat_names.py does. */
-  Arena.withNames = (line, names) => line.replace(/\b[Ss]eat (\d{1,3})\b/g, (words, seat) => names[+seat] ?? words);
+  Arena.withNames = (line, names) => line.replace(SEAT, (words, seat) => names[+seat] ?? words);
+
+  /** Name the labels of a drawing, such as "Seat 0:". All get one width, so that its columns stay in line. */
+  function withNamedLabels(text, names) {
+    const width = Math.max(...names.map((name) => name.length));
+    // Long names would shrink the drawing until it could not be read.
+    if (width > MAX_SHORT_NAME) return text;
+    return text.replace(LABEL, (label) => Arena.withNames(label, names).padEnd(width + 1));
+  }
 
   /** Whether a comment is an engine's score and depth, such as +0.31/12 or -M3/20. */
   Arena.isEvaluation = (comment) => /^[+-]?(M\d+|\d+(\.\d+)?)\/\d+$/.test(comment) && /^[+-]|[.M]/.test(comment);

@@ -48,8 +48,10 @@
   }
 
   /** The games of all of `query.bots`, a page at a time: only those that they forfeited, or of one round, if asked. */
-  Arena.gameList = async (context, title, query, ...controls) => {
+  Arena.gameList = async (context, title, { isNeutral, ...query }, ...controls) => {
     const { overview, source, state } = context;
+    // A result is that of the first bot, unless the list is no more about one bot than another.
+    const subjects = isNeutral ? [] : query.bots;
     const [container, failure] = [el(""), el("p.note", { role: "alert" })];
     const headers = [
       ["th.number.wide", "Round"],
@@ -57,7 +59,7 @@
       ["th.wider", "Game"],
       ["th", ""],
     ];
-    if (query.bots.length) headers.splice(1, 0, ["th.wide", "Result"]);
+    if (subjects.length) headers.splice(1, 0, ["th.wide", "Result"]);
 
     async function turnTo(offset) {
       failure.textContent = "";
@@ -78,7 +80,7 @@
         el("span.note", `${number(offset + 1)} to ${number(offset + games.length)}`),
         button("Next", offset + GAMES_PER_PAGE, more),
       );
-      const rows = games.map((game) => row(game, query.bots, overview));
+      const rows = games.map((game) => row(game, subjects, overview));
       const list = rows.length ? Arena.table("table.games", headers, rows) : el("p.note", whyEmpty(context, query));
       Arena.redraw(container, list, (more || offset > 0) && pager, failure);
     }

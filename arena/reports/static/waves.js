@@ -57,7 +57,8 @@
       const match = wave?.matches[words[1] - 1];
       if (!match) return Arena.emptyPanel("There is no such match");
       // A Swiss pair may meet in several rounds, and a knockout's match has all of its group's games.
-      const query = { bots: match.bots, forfeits: false, round: overview.bracket ? 0 : Number(words[0]) };
+      const round = overview.bracket ? 0 : Number(words[0]);
+      const query = { bots: match.bots, forfeits: false, round, isNeutral: true };
       return [
         Arena.section(wave.title, null, el(".matches", card(match))),
         match.points && (await Arena.gameList(context, "Games of this match", query)),

@@ -1,6 +1,7 @@
 import io
 import json
 import re
+from itertools import pairwise
 from unicodedata import normalize
 
 import pytest
@@ -91,6 +92,20 @@ def test_games_that_cannot_be_rated_are_skipped_and_counted():
     tally, warnings = read_text(CLEAN + unfinished + void + alone)
     assert rate(tally) == EXPECTED
     assert warnings == ["skipped 2 unfinished games", "skipped 1 game of a bot against itself"]
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv"])
+def test_a_game_of_the_most_seats_is_rated_and_a_larger_one_refused(kind):
+    def saved(seats):
+        players = [{"bot": f"bot{rank}", "rank": rank} for rank in range(seats, 0, -1)]
+        rows = "".join(f"1,{player['bot']},{player['rank']}\n" for player in players)
+        return f"game,bot,rank\n{rows}" if kind == "csv" else json.dumps({"players": players})
+
+    standings = read_board(saved(100)).standings
+    assert [(row.bot, row.wins) for row in standings] == [(f"bot{rank}", rank == 1) for rank in range(1, 101)]
+    assert all(above.mu > below.mu for above, below in pairwise(standings))
+    with pytest.raises(SettingError, match="100"):
+        read_text(saved(101))
 
 
 def test_names_that_differ_only_in_case_get_a_warning():

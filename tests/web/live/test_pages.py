@@ -111,7 +111,7 @@ def test_a_game_from_a_file_has_rules_a_text_board_and_replays(auction_league, o
     expect(page.locator(".prose a")).to_have_count(0)
     page.goto(f"{auction_league.url}#/bot/bidder")
     page.locator("a.watch").first.click()
-    expect(page.locator(".board pre")).to_contain_text("seat 1: holding <b>word")
+    expect(page.locator(".board pre")).to_contain_text(re.compile("bidder: +holding <b>word"))
     page.wait_for_url("**/0")
     page.go_back()
     page.get_by_role("link", name="Play against it").click()

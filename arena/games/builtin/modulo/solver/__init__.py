@@ -10,6 +10,7 @@ from arena.games.builtin.modulo.solver import answers
 from arena.games.builtin.modulo.solver.equilibrium import MAX_ROUNDS_LEFT, EquilibriumFinder
 from arena.games.builtin.modulo.solver.position import HANDS, ModuloPosition
 from arena.games.options import Options
+from arena.games.seat_names import ORDINALS
 from arena.games.solver import Mistake, OverBudget, Progress, Review, Solution, Solver
 from arena.text import counted, quoted
 
@@ -102,7 +103,7 @@ def _play_typed_moves(rounds: int, words: Sequence[str]) -> ModuloState:
     """The state after the cards in `words`, six to a round."""
     if len(words) % 6:
         raise SettingError(
-            f"--moves has {counted(len(words), 'card')}, but each round needs six: seat 0's three and then seat 1's, "
+            f"--moves has {counted(len(words), 'card')}, but each round needs six: three for each player in turn, "
             'as in --moves "2,5,9 6,7,8".'
         )
     if len(words) > 6 * rounds:
@@ -115,6 +116,7 @@ def _play_typed_moves(rounds: int, words: Sequence[str]) -> ModuloState:
             try:
                 moves[seat] = text.read_move(state, seat, typed)
             except ValueError as error:
-                raise SettingError(f"--moves: round {state.round}, seat {seat}, {quoted(typed)}: {error}") from None
+                where = f"round {state.round}, the {ORDINALS[seat]} player"
+                raise SettingError(f"--moves: {where}, {quoted(typed)}: {error}") from None
         state.play(moves)
     return state

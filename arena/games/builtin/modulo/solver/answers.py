@@ -26,6 +26,7 @@ from arena.games.builtin.modulo.solver.position import (
     FloatArray,
     ModuloPosition,
 )
+from arena.games.seat_names import ORDINALS
 from arena.games.solver import Solution, SolutionTable
 from arena.text import counted
 
@@ -51,7 +52,7 @@ def describe(finder: EquilibriumFinder, position: ModuloPosition, played: int, l
         "joker": joker,
     }
     if not position.rounds_left:
-        result = f"seat {int(lead < 0)} wins by {abs(lead):g}" if lead else "it is a draw"
+        result = f"the {ORDINALS[lead < 0]} player wins by {abs(lead):g}" if lead else "it is a draw"
         return Solution(data, [f"The game is over: {result}."])
     return Solution(
         data,
@@ -120,18 +121,18 @@ def _describe_game(
 ) -> list[str | SolutionTable]:
     rounds = counted(position.rounds_left, "round")
     title = f"The last {rounds}" if played else f"The whole game of {rounds}"
-    value = f"With perfect play seat 0 expects a margin of {_points(equilibrium.value)}"
+    value = f"With perfect play the first player expects a margin of {_points(equilibrium.value)}"
     value += f" from here on, beside the {lead:+g} so far." if played else "."
     if mix_is_equilibrium(position):
         return [f"{title}\n{value} An equilibrium draws from the one-round mix again in every round."]
     return [
         f"{title}\n{value} In round {played + 1}, an equilibrium draws from these hands:",
-        _mix_table([equilibrium.mine, equilibrium.theirs], ["Seat 0", "Seat 1"]),
+        _mix_table([equilibrium.mine, equilibrium.theirs], ["First player", "Second player"]),
     ]
 
 
 def _describe_joker(joker: dict[str, Any], position: ModuloPosition, played: int, pays: Sequence[bool]) -> str:
-    chasers = " and ".join(f"seat {seat}" for seat in (0, 1) if pays[seat])
+    chasers = " and ".join(f"the {ORDINALS[seat]} player" for seat in (0, 1) if pays[seat])
     if chasers:
         verdict = f"From here, yes: {chasers} would beat the one-round mix by trying to earn it."
     elif played:

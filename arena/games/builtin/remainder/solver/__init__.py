@@ -64,7 +64,7 @@ class RemainderSolver(Solver):
         except OverBudget:
             return None
         if not value:
-            return f"{best} is best: with perfect play, both seats score the same from here on."
+            return f"{best} is best: with perfect play, both players score the same from here on."
         gap = f"{counted(abs(value), 'point')} {'more' if value > 0 else 'less'}"
         return f"{best} is best: with perfect play, you score {gap} than your opponent from here on."
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from arena.games.builtin.remainder.solver.analysis import Analysis
 from arena.games.builtin.remainder.solver.position import PASS, MoveSequence, RemainderPosition
+from arena.games.seat_names import ORDINALS
 from arena.games.solver import Solution, SolutionTable
 from arena.text import counted, listed
 
@@ -35,7 +36,7 @@ def five_answers(analysis: Analysis, position: RemainderPosition, seat: int, lea
     return Solution(
         data,
         [
-            f"Target {position.target:,}, with {_describe_divisors(position)}. Seat {seat} is to move.",
+            f"Target {position.target:,}, with {_describe_divisors(position)}. The {ORDINALS[seat]} player is to move.",
             "1. What is the best strategy?\n" + _describe_strategy(analysis, position, best_moves, seat, lead),
             "2. Is passing ever the best move?\n" + _describe_passing(analysis, position, passing),
             "3. Can the divisors run out before the target reaches 0?\n" + _describe_running_out(position),
@@ -95,7 +96,7 @@ def _describe_strategy(
 ) -> str:
     value = analysis.value(position)
     choice = "the only best move" if len(best_moves) == 1 else "which are equally good"
-    from_here = f"seat {seat} gains a margin of {value:+,} from here, and " if lead else ""
+    from_here = f"the {ORDINALS[seat]} player gains a margin of {value:+,} from here, and " if lead else ""
     greedy = position.greedy_move
     cost = value - analysis.move_value(position, greedy)
     loss = f"gives {counted(cost, 'point')} away" if cost else "gives nothing away here"
@@ -139,7 +140,8 @@ def _example(position: RemainderPosition, sequence: MoveSequence, title: str = "
 
 
 def _outcome(seat: int, margin: int) -> str:
-    return f"seat {seat if margin > 0 else 1 - seat} wins by {abs(margin):,}" if margin else "the game is a draw"
+    winner = ORDINALS[seat if margin > 0 else 1 - seat]
+    return f"the {winner} player wins by {abs(margin):,}" if margin else "the game is a draw"
 
 
 def _describe_divisors(position: RemainderPosition) -> str:

@@ -130,7 +130,7 @@ def test_a_hint_gives_the_mix_of_the_seat_that_asks():
     ("moves", "rounds", "message"),
     [
         (["2,5,9"], 5, "each round needs six"),
-        (["2,5,9", "2,2,3"], 5, "round 1, seat 1.*must all differ"),
+        (["2,5,9", "2,2,3"], 5, "round 1, the second player.*must all differ"),
         (["2,5,11", "2,4,3"], 5, "The Joker is earned"),
         (RACE, 2, "the game ends after 2"),
         (RACE, 1000, "the limit is 10"),
