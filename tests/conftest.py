@@ -8,6 +8,8 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.warm_server import WarmServer
+
 pytest_plugins = ["tests.browser", "tests.config.fixtures", "tests.hosting.fixtures"]
 
 # A shell starts a background job with Ctrl-C ignored, and the commands that the tests interrupt would inherit that.
@@ -30,20 +32,27 @@ def private_folders(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session")
+def warm(private_folders):
+    with WarmServer() as server:
+        yield server
+
+
 @pytest.fixture
-def arena(tmp_path):
-    """Run the real command in the test's own folder, and check its exit code."""
+def arena(tmp_path, warm):
+    """Run the real command in the test's own folder, and check its exit code.
+
+    It starts from a new interpreter only if it has input or unusual variables. The tests of the manual always do.
+    """
 
     def run(*words, code=0, input="", env=None, cwd=tmp_path):
-        done = subprocess.run(
-            [sys.executable, "-m", "arena", *map(str, words)],
-            cwd=cwd,
-            input=input,
-            env=os.environ | (env or {}),
-            capture_output=True,
-            text=True,
-            timeout=240,
-        )
+        words, env = [*map(str, words)], os.environ | (env or {})
+        if input or not warm.can_run(env):
+            command = [sys.executable, "-m", "arena", *words]
+            done = subprocess.run(command, cwd=cwd, input=input, env=env, capture_output=True, text=True, timeout=240)
+        else:
+            done = warm.run(words, cwd, env)
+            done.stdout, done.stderr = (data.decode().replace("\r\n", "\n") for data in (done.stdout, done.stderr))
         assert done.returncode == code, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
         return done
 

@@ -6,38 +6,13 @@ import re
 import signal
 import subprocess
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import NamedTemporaryFile
+
+from tests.caches import share_fork_servers
 
 PATIENCE = 120
 TOKEN, ADMIN_TOKEN = "entrants-token-for-tests", "organisers-token-for-tests"
-
-
-class WarmServer:
-    """Runs commands one at a time, in forks of a process that has imported Arena. Imports are most of their cost."""
-
-    def __enter__(self):
-        command = [sys.executable, "-P", Path(__file__).with_name("warm_server.py")]
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, start_new_session=True
-        )
-        self._lock = threading.Lock()
-        return self
-
-    def __exit__(self, *exception):
-        with self._process:
-            os.killpg(self._process.pid, signal.SIGKILL)
-
-    def run(self, words, folder, env):
-        with self._lock, NamedTemporaryFile() as stdout, NamedTemporaryFile() as stderr:
-            command = {"words": words, "folder": str(folder), "env": env, "stdout": stdout.name, "stderr": stderr.name}
-            print(json.dumps(command), file=self._process.stdin, flush=True)
-            return subprocess.CompletedProcess(
-                words, int(self._process.stdout.readline()), stdout.read(), stderr.read()
-            )
 
 
 class Arena:
@@ -45,7 +20,7 @@ class Arena:
 
     def __init__(self, folder, warm=None):
         self.folder, self._warm = folder, warm
-        _share_fork_servers(folder / "cache/arena/fork-servers")
+        share_fork_servers(folder / "cache")
         self.env = os.environ | {
             "XDG_CACHE_HOME": str(folder / "cache"),
             "XDG_CONFIG_HOME": str(folder / "config"),
@@ -104,14 +79,6 @@ class Arena:
             return self._warm.run([*map(str, words[2:])], self.folder, self.env)
         command = [sys.executable, "-P", *map(str, words)]
         return subprocess.run(command, cwd=self.folder, env=self.env, input=b"", capture_output=True, timeout=PATIENCE)
-
-
-def _share_fork_servers(link):
-    """Use those that the other tests have compiled."""
-    if (cache := os.environ.get("XDG_CACHE_HOME")) and not link.exists():
-        (shared := Path(cache, "arena/fork-servers")).mkdir(parents=True, exist_ok=True)
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.symlink_to(shared)
 
 
 def credentials(token=TOKEN, key=None):

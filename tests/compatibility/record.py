@@ -12,9 +12,10 @@ import tempfile
 from pathlib import Path
 
 from tests.compatibility import cases, observing, visiting
-from tests.compatibility.driving import Arena, WarmServer, credentials
+from tests.compatibility.driving import Arena, credentials
 from tests.compatibility.fixtures import RELEASES, read, unpack
 from tests.waiting import wait_for
+from tests.warm_server import WarmServer
 
 SEED = 2**80 + 1
 

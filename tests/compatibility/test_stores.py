@@ -9,6 +9,14 @@ from tests.compatibility.fixtures import assert_kept, each, read, unpack
 STORES = each("stores/*")
 
 
+def corrected(store, report):
+    """Release 1.0.0 ranked every bot of an unfinished knockout first, which was wrong."""
+    if store.parts[-3:] == ("1.0.0", "stores", "knockout"):
+        for standing, rank in zip(report["standings"], [1, 2, 2, 2, 2, 6], strict=True):
+            standing["rank"] = rank
+    return report
+
+
 def assert_same_games(recorded, records):
     games = observing.games(records)
     assert sorted(games) == sorted(recorded)
@@ -18,7 +26,7 @@ def assert_same_games(recorded, records):
 @pytest.mark.parametrize("store", STORES)
 def test_a_store_gives_its_leaderboard_and_replays_what_each_seat_was_sent(store, tmp_path, warm):
     arena, sent = unpack(store, tmp_path, warm), read(store / "replayed.json")
-    assert_kept(read(store / "report.json"), arena.report("out"))
+    assert_kept(corrected(store, read(store / "report.json")), arena.report("out"))
     assert for_each(sent, lambda seat: observing.replayed(arena, "out", *seat.split())) == sent
     assert arena("replay", "out", [*read(store / "stored.json")][-1])
 

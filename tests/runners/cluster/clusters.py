@@ -14,6 +14,7 @@ import psutil
 
 import arena
 from arena.runners.cluster.address import parse_address
+from tests.caches import share_fork_servers
 from tests.tournament.cups import RecordingObserver
 from tests.waiting import wait_for
 
@@ -36,6 +37,7 @@ class Node:
         self.folder = folder
         (folder / "site").mkdir(parents=True)
         (folder / "site" / "sitecustomize.py").write_text(_DIE_WITH_THE_TESTS + site)
+        share_fork_servers(folder / "cache")
         path = os.pathsep.join(filter(None, [str(folder / "site"), os.environ.get("PYTHONPATH")]))
         own = {"TMPDIR": str(folder), "XDG_CACHE_HOME": str(folder / "cache"), "PYTHONPATH": path}
         with (folder / "log").open("w") as log:

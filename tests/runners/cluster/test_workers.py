@@ -79,7 +79,7 @@ def test_unusable_workers_are_named_and_cost_no_bot_anything(cluster, tmp_path, 
             'the bot "c" starts on another machine, but here it needs gcc',
         ),
     }
-    for worker in [cluster.worker("--name", name, **how) for name, (how, _) in unusable.items()]:
+    for worker in [cluster.worker("--name", name, "--no-nanny", **how) for name, (how, _) in unusable.items()]:
         worker.wait_until_joined()
     monkeypatch.setenv("PYTHONPATH", str(tmp_path / "same"), prepend=":")
     cup = Cup(tmp_path, game="pick", sandbox="required", bots=[*dice("ab"), {"name": "c", "path": str(C_BOT)}])

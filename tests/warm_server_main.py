@@ -3,10 +3,18 @@
 import json
 import os
 import sys
+import tempfile
 from importlib import import_module
 
 SLOW_MODULES = (
+    "arena.cli.check",
+    "arena.cli.compare",
+    "arena.cli.match",
     "arena.cli.tournament",
+    "arena.api.tournaments",
+    "arena.runners.local",
+    "arena.runners.worker",
+    "tabulate",
     "arena.cli.report",
     "arena.cli.replay",
     "arena.rating.leaderboard",
@@ -18,6 +26,7 @@ def become(command):
     os.chdir(command["folder"])
     os.environ.clear()
     os.environ.update(command["env"])
+    tempfile.tempdir = None
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(os.open(command["stdout"], os.O_WRONLY), 1)
     os.dup2(os.open(command["stderr"], os.O_WRONLY), 2)
