@@ -92,11 +92,11 @@ def _run_child(config: Config, channel: Channel) -> NoReturn:
     try:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        inbox: SimpleQueue[Any] = SimpleQueue()
-        threading.Thread(target=_read_messages, args=(channel, inbox), daemon=True).start()
+        reader = _MessageReader(channel)
+        reader.start()
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
-        work, arguments = inbox.get()
-        channel.send(work(config, Pipe(channel.send, inbox.get), *arguments))
+        work, arguments = reader.receive()
+        channel.send(work(config, Pipe(channel.send, reader.receive), *arguments))
     except Exception as error:
         with suppress(OSError):
             channel.send(error if isinstance(error, ArenaError) else MachineError(traceback.format_exc()))
@@ -104,8 +104,26 @@ def _run_child(config: Config, channel: Channel) -> NoReturn:
         os._exit(0)
 
 
-def _read_messages(channel: Channel, inbox: SimpleQueue[Any]) -> None:
-    while not channel.ended:
-        for message in channel.receive():
-            inbox.put(message)
-    os.kill(os.getpid(), signal.SIGTERM)
+class _MessageReader(threading.Thread):
+    """Reads what the server sends to a child, and makes the child exit once the server closes its end."""
+
+    def __init__(self, channel: Channel) -> None:
+        super().__init__(daemon=True)
+        self._channel = channel
+        self._inbox: SimpleQueue[Any] = SimpleQueue()
+        self._closed = False
+
+    def run(self) -> None:
+        while not self._channel.ended:
+            for message in self._channel.receive():
+                self._inbox.put(message)
+        os.kill(os.getpid(), signal.SIGTERM)
+        # A signal that comes just before a wait does not end that wait.
+        self._closed = True
+        self._inbox.put(None)
+
+    def receive(self) -> Any:
+        message = None if self._closed else self._inbox.get()
+        if self._closed:
+            sys.exit()
+        return message
