@@ -152,8 +152,8 @@ def test_the_command_submits_a_folder_and_remembers_its_key(league, arena, tmp_p
     (tmp_path / "carl" / "main.py").write_bytes(PLAIN)
     # A package of this name that cannot be imported stands for an install without the extra.
     (tmp_path / "fastapi.py").write_text("raise ImportError('no fastapi')")
-    home = {"XDG_CONFIG_HOME": str(tmp_path / "home"), "no_proxy": "*", "ARENA_TOKEN": ""}
-    assert "pip install '.[serve]'" in arena("serve", league.file, code=2).stderr
+    home = {"XDG_CONFIG_HOME": str(tmp_path / "home"), "no_proxy": "*", "ARENA_TOKEN": "", "PYTHONPATH": str(tmp_path)}
+    assert "pip install '.[serve]'" in arena("serve", league.file, code=2, env=home).stderr
 
     said = arena("submit", "carl", league.url, "--token", TOKEN, env=home).stdout
     assert said.startswith("Passed: carl")
