@@ -102,7 +102,8 @@
     const players = replay.players.map(({ bot, score }, seat) =>
       el("span.player", Arena.seatMark(seat), name(bot), overview.scored && el("b", number(score))),
     );
-    const facts = [`Game ${replay.id}`, `round ${replay.round}`, ...options].join(" · ");
+    const round = replay.round === null ? [] : [`round ${replay.round}`];
+    const facts = [`Game ${replay.id}`, ...round, ...options].join(" · ");
     const why = replay.termination && [el("b", Arena.capitalise(replay.termination)), " · "];
     const title = el("", el("h2.title", replay.result), el("p.note", why, facts));
     return el("header.result", title, el(".seats-list", players));

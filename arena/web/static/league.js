@@ -2,7 +2,7 @@
 {
   const { el, href, pages } = Arena;
   const REFRESH_MS = 3000;
-  // A stored game's id. That of a live game is longer, and it has no debug output to show.
+  // A stored game's id. That of a live game is longer, and it has no round and no debug output.
   const STORED = /^[0-9a-f]{16}$/;
   let lastReplay = null;
 
@@ -54,7 +54,8 @@
       League.json("GET", "games.json", { query: [...bots.map((bot) => ["bot", bot]), ...Object.entries(query)] }),
     async replay(id) {
       const found = /^\w+$/.test(id) && (await League.json("GET", `games/${id}.json`).catch(League.nullIfMissing));
-      return (lastReplay = found || null);
+      lastReplay = found ? { ...found, round: STORED.test(id) ? found.round : null } : null;
+      return lastReplay;
     },
   });
 }
