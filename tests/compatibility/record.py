@@ -7,6 +7,7 @@ the serve and chess extras. FOLDER takes the place of `releases`, for a trial.
 import csv
 import json
 import shutil
+import signal
 import sys
 import tempfile
 from pathlib import Path
@@ -21,6 +22,7 @@ SEED = 2**80 + 1
 
 
 def main(releases=RELEASES):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # In a background job, its commands would ignore Ctrl-C.
     with tempfile.TemporaryDirectory() as temporary, WarmServer() as warm:
         scratch = Path(temporary)
         version, origin = (

@@ -1,0 +1,2 @@
+# Says its argument to a referee program.
+echo "$1"

@@ -1,0 +1,5 @@
+"""A game file that fails as it loads."""
+
+from arena.games import Game
+
+raise RuntimeError(Game)

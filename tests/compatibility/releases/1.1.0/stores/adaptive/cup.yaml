@@ -1,0 +1,12 @@
+{
+ "output": "out",
+ "workers": 1,
+ "limits": {"move": "1 min", "startup": "1 min"},
+ "game": "remainder",
+ "options": {"target": "20..40", "divisors": 7},
+ "format": "adaptive",
+ "games": 12,
+ "top": 1,
+ "bots": [{"name": "ann", "path": "bots/dice.py", "args": ["ann"]}, {"name": "bob", "path": "bots/dice.py", "args": ["bob"]}, {"name": "cat", "path": "bots/dice.py", "args": ["cat"]}],
+ "seed": 1208925819614629174706177
+}
