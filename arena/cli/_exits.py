@@ -35,6 +35,8 @@ def plain_exits() -> Iterator[None]:
         _drop_output()
         sys.exit(0)
     except (KeyboardInterrupt, click.Abort) as interrupt:
+        # After Ctrl-C inside an `exec`, as in a dataclass, `python -m` would end by SIGINT. A new one undoes that.
+        exec("")
         _exit(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]), INTERRUPTED)
     except ArenaError as error:
         _exit("\n".join([f"Error: {error}", *getattr(error, "__notes__", [])]), error.exit_code)

@@ -33,6 +33,15 @@ def test_ctrl_c_during_an_import_exits_130_with_no_traceback(start, module):
     assert done.stderr in ("", "Interrupted.\n")
 
 
+def test_ctrl_c_while_a_dataclass_is_made_exits_130_and_not_by_a_signal(arena, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys\n"
+        "sys.addaudithook(lambda event, arguments: event == 'import' and arguments[0] == 'arena.games'"
+        " and exec('raise KeyboardInterrupt'))"
+    )
+    assert arena("rules", env={"PYTHONPATH": str(tmp_path)}, code=130).stderr == "Interrupted.\n"
+
+
 def test_the_exit_flushes_a_file_that_a_game_left_open(arena, tmp_path):
     (tmp_path / "game.py").write_text(
         "from arena.games.builtin.remainder import GAME\n\n"
