@@ -3,6 +3,7 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -45,5 +46,6 @@ def test_a_closed_process_that_misses_its_signal_does_not_wait_for_ever(work):
     ours, theirs = socket.socketpair()
     command = [sys.executable, "-c", SPAWNER]
     with subprocess.Popen(command, stdin=theirs, cwd=Path(__file__).parents[2]) as spawner, ours, theirs:
-        asyncio.run(start_and_close())
+        with ThreadPoolExecutor(1) as thread:  # Playwright's event loop may be running in this one.
+            thread.submit(asyncio.run, start_and_close()).result()
         wait_for(lambda: not psutil.Process(spawner.pid).children(), 20)

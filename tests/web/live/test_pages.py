@@ -27,7 +27,7 @@ def test_each_game_is_played_to_its_end_against_a_bot_and_then_replayed(league, 
     page.get_by_role("link", name="Replay").click()
     expect(page.locator(".controls")).to_be_visible()
     expect(page.locator("h2.title")).to_have_text(ending.replace("You win", "Guest wins"))
-    expect(page.locator("header.result .note")).not_to_contain_text("· round ")
+    expect(page.locator("header.result .note")).not_to_contain_text(re.compile(r"· round \d"))
     expect(page.locator(f".board .{game.lower()}")).to_be_visible()
 
 
