@@ -4,17 +4,20 @@ import shutil
 
 import pytest
 
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+"""The first is the same engine with no window around it, and takes a quarter less CPU."""
+
 
 @pytest.fixture(scope="session")
 def chromium(need):
     """One browser for the whole session."""
-    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
+    program = need(next(filter(None, map(shutil.which, PROGRAMS)), None), "chromium")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=30_000)
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         yield browser
         browser.close()
 
