@@ -17,7 +17,7 @@ from arena.api.arguments import (
 from arena.api.calls import api_call
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
-from arena.api.trials import noting_result, open_trial
+from arena.api.shared_setup import noting_result, set_up_run
 from arena.authoring.compare import DEFAULT_MAX_GAMES, MAX_GAMES, ComparisonObserver, compare_bots
 from arena.authoring.comparison import ComparisonResult
 from arena.errors import SettingError
@@ -106,9 +106,9 @@ def compare(
     with (
         api_call(),
         _Progress(quiet) as progress,
-        open_trial(game, [new, old], progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial,
+        set_up_run(game, [new, old], progress, option, seed, move_time, time, output, fresh, workers, cluster) as given,
     ):
-        config, (new_entry, old_entry), keywords = trial
+        config, (new_entry, old_entry), keywords = given
         result = compare_bots(
             config,
             new_entry,

@@ -19,7 +19,7 @@ from arena.api.comparisons import ComparisonOutcome
 from arena.api.display import Displayable, Page
 from arena.api.progress import RunProgress
 from arena.api.rows import Row
-from arena.api.trials import noting_result, open_trial
+from arena.api.shared_setup import noting_result, set_up_run
 from arena.authoring.compare import MAX_GAMES
 from arena.authoring.comparison import ComparisonResult
 from arena.authoring.tuning.parameters import Parameter, Values, parse_parameter, show_values
@@ -104,9 +104,9 @@ def tune(
     with (
         api_call(),
         _Progress(quiet, parameters, budget) as progress,
-        open_trial(game, bots, progress, option, seed, move_time, time, output, fresh, workers, cluster) as trial,
+        set_up_run(game, bots, progress, option, seed, move_time, time, output, fresh, workers, cluster) as given,
     ):
-        config, (entry, *opponents), keywords = trial
+        config, (entry, *opponents), keywords = given
         result = tune_bot(config, entry, parameters, budget, against=opponents, observer=progress, **keywords)
         if folder := keywords["output"]:
             with noting_result(f"The values were {show_values(parameters, result.values)}. {result.reasons[0]}"):

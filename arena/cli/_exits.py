@@ -35,7 +35,7 @@ def plain_exits() -> Iterator[None]:
         _drop_output()
         sys.exit(0)
     except (KeyboardInterrupt, click.Abort) as interrupt:
-        # After Ctrl-C inside an `exec`, as in a dataclass, `python -m` would end by SIGINT. A new one undoes that.
+        # After Ctrl-C in an `exec`, as in a dataclass, `python -m` ends by SIGINT unless another `exec` has run.
         exec("")
         _exit(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", [])]), INTERRUPTED)
     except ArenaError as error:

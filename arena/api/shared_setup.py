@@ -35,14 +35,14 @@ class RunKeywords(TypedDict):
     cluster: SchedulerAddress | None
 
 
-class Trial(NamedTuple):
+class RunArguments(NamedTuple):
     config: Config
     entries: list[Entry]
     keywords: RunKeywords
 
 
 @contextmanager
-def open_trial(
+def set_up_run(
     game: Source,
     bots: Iterable[Source],
     progress: RunProgress,
@@ -54,12 +54,12 @@ def open_trial(
     fresh: bool,
     workers: int | str | None,
     cluster: str | None,
-) -> Iterator[Trial]:
+) -> Iterator[RunArguments]:
     """Read the shared arguments, and hold the output folder until the block ends."""
     keywords = RunKeywords(seed=read_seed(seed), output=read_output(output), fresh=fresh, cluster=read_cluster(cluster))
     with reserving(keywords["output"]):
         config = with_workers(with_flags(read_game(game), option, move_time, time), workers)
-        yield Trial(config, read_bots(config, bots, progress), keywords)
+        yield RunArguments(config, read_bots(config, bots, progress), keywords)
 
 
 @contextmanager
